@@ -4,6 +4,8 @@ They carry the compiler flags themselves, because a workspace that depends on
 ours does not read our .bazelrc.
 """
 
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+
 _COPTS = [
     "-std=c++20",
     "-fno-exceptions",
@@ -16,6 +18,25 @@ _COPTS = [
 ]
 
 _HEADERS = ["**/*.h", "**/*.def"]
+
+def _joined_under_unity(name, srcs):
+    """Returns `srcs`, with the .cc files joined into one under --config=unity."""
+    sources = [src for src in srcs if src.endswith(".cc")]
+    if len(sources) < 2:
+        return srcs
+    joined = name + ".unity.cc"
+    native.genrule(
+        name = name + "_unity",
+        srcs = sources,
+        outs = [joined],
+        cmd = """awk 'FNR == 1 { print "#line 1 \\"" FILENAME "\\"" } { print }' $(SRCS) > $@""",
+        tags = ["manual"],
+        visibility = ["//visibility:private"],
+    )
+    return select({
+        str(Label("//bazel:unity")): [joined] + [src for src in srcs if src not in sources],
+        "//conditions:default": srcs,
+    })
 
 def hlo_library(name, srcs = None, hdrs = None, copts = [], **kwargs):
     """A library whose headers are included as "hlo/FOLDER/x.h".
@@ -31,9 +52,9 @@ def hlo_library(name, srcs = None, hdrs = None, copts = [], **kwargs):
         srcs = native.glob(["**/*.cc"], exclude = ["main.cc", "**/*_test.cc"], allow_empty = True)
     if hdrs == None:
         hdrs = native.glob(_HEADERS, allow_empty = True)
-    native.cc_library(
+    cc_library(
         name = name,
-        srcs = srcs,
+        srcs = _joined_under_unity(name, srcs),
         hdrs = hdrs,
         copts = _COPTS + copts,
         include_prefix = ("hlo/" + native.package_name()).rstrip("/"),
@@ -49,7 +70,7 @@ def hlo_binary(name, srcs = ["main.cc"], copts = [], **kwargs):
       copts: flags that follow, and so override, the project's.
       **kwargs: passed to cc_binary.
     """
-    native.cc_binary(name = name, srcs = srcs, copts = _COPTS + copts, **kwargs)
+    cc_binary(name = name, srcs = _joined_under_unity(name, srcs), copts = _COPTS + copts, **kwargs)
 
 def hlo_test(name, srcs = None, deps = [], copts = [], size = "medium", **kwargs):
     """One GoogleTest program. Helpers with headers belong in an hlo_library.
@@ -63,9 +84,9 @@ def hlo_test(name, srcs = None, deps = [], copts = [], size = "medium", **kwargs
       **kwargs: passed to cc_test.
     """
     main = "@googletest//:gtest_main"
-    native.cc_test(
+    cc_test(
         name = name,
-        srcs = native.glob(["**/*_test.cc"]) if srcs == None else srcs,
+        srcs = _joined_under_unity(name, srcs or native.glob(["**/*_test.cc"])),
         deps = deps + ([] if main in deps else [main]),
         copts = _COPTS + copts,
         size = size,

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# usage: run.sh [bazel4] [bazel7] [cmake]
+# Builds and runs consumer/, a user's project, in a folder outside the checkout.
+# The Bazel tests fetch the commit at HEAD, so they do not see uncommitted changes.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=tools/install.sh
+source "$root/tools/install.sh"
+
+scratch=$(mktemp -d)
+trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
+
+# bazel_consumer BAZEL FLAG...
+bazel_consumer() {
+  need_compiler libgmock-dev git
+  sed -i.template -e "s|@REMOTE@|file://$root|" -e "s|@COMMIT@|$(git -C "$root" rev-parse HEAD)|" WORKSPACE
+  "$1" --batch --output_base="$PWD.output" test --cxxopt=-std=c++20 ${CI:+--copt=-Werror} \
+    --spawn_strategy=local --test_output=errors --show_progress_rate_limit=30 "${@:2}" //:all
+}
+
+# File by file, as users build it, which also shows that each file includes what it needs.
+test_bazel4() {
+  need bazel-bootstrap
+  bazel_consumer bazel --nosandbox_debug
+}
+
+test_bazel7() {
+  # Two environments, because conda-forge's Bazel pins an older abseil.
+  need_conda "$cache/bazel7" bazel=7
+  need_conda "$cache/abseil" 'libabseil>=20260526'
+  JAVA_HOME=$cache/bazel7/lib/jvm PKG_CONFIG_PATH=$cache/abseil/lib/pkgconfig \
+    bazel_consumer "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off \
+    --define=hlo_unity=true --copt=-Wno-subobject-linkage
+}
+
+test_cmake() {
+  need_compiler libgmock-dev cmake ninja-build
+  # The build type None is unoptimised, which keeps the test short.
+  cmake -G Ninja -S "$root" -B library -DCMAKE_BUILD_TYPE=None
+  cmake --build library
+  cmake --install library --prefix prefix >/dev/null
+  rm -r library
+  cmake -G Ninja -S . -B build -DCMAKE_PREFIX_PATH="$PWD/prefix"
+  cmake --build build
+  (cd build && ctest --output-on-failure)
+  prefix/bin/hlo fmt - <<<'ENTRY main { ROOT x = f32[2] parameter(0) }' | grep -F 'f32[2]{0} parameter(0)'
+}
+
+(($#)) || set -- bazel4 bazel7 cmake
+for name; do
+  declare -F "test_$name" >/dev/null || die "there is no packaging test named $name"
+  cp -R "$root/tests/packaging/consumer" "$scratch/$name"
+  cd "$scratch/$name"
+  "test_$name"
+done

@@ -1,0 +1,85 @@
+# shellcheck shell=bash
+# Functions that install what a command lacks. All that they print goes to standard error.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/hlotext
+
+die() {
+  echo "error: $*" >&2
+  exit 2
+}
+
+have() { command -v "$1" >/dev/null; }
+
+# Whether the system has what a Debian package provides, from that package or from elsewhere.
+provided() {
+  case $1 in
+    bazel-bootstrap) have bazel ;;
+    pkgconf) have pkg-config ;;
+    ninja-build) have ninja ;;
+    python3-venv) python3 -c 'import ensurepip' ;;
+    libabsl-dev) pkg-config --exists absl_statusor ;;
+    libre2-dev) pkg-config --exists re2 ;;
+    libgmock-dev) pkg-config --exists gmock_main ;;
+    libbenchmark-dev) pkg-config --exists benchmark ;;
+    libclang-rt-19-dev) compgen -G "$(clang-19 -print-resource-dir)/lib/*/libclang_rt.asan*" >/dev/null ;;
+    llvm-19) have llvm-symbolizer-19 ;;
+    *) have "$1" ;;
+  esac 2>/dev/null
+}
+
+# need PACKAGE...: installs those of the Debian packages that are missing.
+need() {
+  local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+  for package; do
+    provided "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  have apt-get || die "install your system's equivalents of these Debian packages: ${missing[*]}"
+  if ((EUID != 0)); then
+    have sudo || die "as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo "${as_root[@]}")
+  fi
+  echo "Installing ${missing[*]}" >&2
+  # One unreachable source fails the update, though the install may not need it.
+  "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+  "${as_root[@]}" apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+need_compiler() { need g++ pkgconf libabsl-dev libre2-dev "$@"; }
+
+# Whether the environment $1 was asked for the requirements that follow.
+env_has() {
+  local record=$1/hlotext-requirements requirement
+  for requirement in "${@:2}"; do
+    grep -qsxF -- "$requirement" "$record" || return 1
+  done
+}
+
+env_record() { printf '%s\n' "${@:2}" >>"$1/hlotext-requirements"; }
+
+# need_conda PREFIX REQUIREMENT...: installs conda-forge packages in the environment PREFIX.
+need_conda() {
+  env_has "$@" && return
+  have micromamba || die "install micromamba, which is needed for: ${*:2}"
+  local action=create
+  [[ -d $1/conda-meta ]] && action=install
+  echo "Installing ${*:2} in $1" >&2
+  micromamba "$action" --yes --quiet --channel conda-forge --prefix "$@" </dev/null >&2
+  env_record "$@"
+}
+
+# need_python REQUIREMENT...: installs packages in the project's Python environment, and sets
+# python_env to its folder. The requirements must read the same to conda and to pip.
+need_python() {
+  if have micromamba; then
+    python_env=$cache/conda
+    need_conda "$python_env" python=3.12 "$@"
+    return
+  fi
+  python_env=$cache/venv
+  env_has "$python_env" "$@" && return
+  need python3-venv
+  python3 -m venv "$python_env"
+  "$python_env/bin/python" -m pip install --quiet "$@" </dev/null >&2
+  env_record "$python_env" "$@"
+}
