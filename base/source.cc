@@ -1,0 +1,162 @@
+#include "hlo/base/source.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/base/call_once.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "hlo/base/internal/page_buffer.h"
+#include "hlo/base/strings.h"
+
+namespace hlo {
+namespace {
+
+using internal::Cat;
+using internal::PageBuffer;
+
+constexpr char kEmptyText[Source::kPadding] = {};
+
+absl::Status TooLarge(std::string_view name) {
+  return absl::OutOfRangeError(
+      Cat(name, ": the text is over the limit of 4 GiB"));
+}
+
+absl::Status Unreadable(std::string_view name) {
+  const int error = errno;
+  return absl::ErrnoToStatus(error, Cat("cannot read ", name));
+}
+
+PageBuffer PaddedCopy(std::string_view text, size_t capacity) {
+  PageBuffer buffer(capacity + Source::kPadding);
+  std::ranges::copy(text, buffer.data());
+  return buffer;
+}
+
+}  // namespace
+
+struct Source::Contents {
+  Contents(std::string name, PageBuffer bytes, size_t size)
+      : name(std::move(name)),
+        buffer(std::move(bytes)),
+        text(buffer.data(), size) {
+    std::fill_n(buffer.data() + size, kPadding, '\0');
+  }
+
+  // The offset of each '\n'.
+  const std::vector<uint32_t>& LineBreaks() const {
+    absl::call_once(indexed, [this] {
+      for (size_t at = text.find('\n'); at != std::string_view::npos;
+           at = text.find('\n', at + 1)) {
+        line_breaks.push_back(static_cast<uint32_t>(at));
+      }
+    });
+    return line_breaks;
+  }
+
+  std::string name;
+  PageBuffer buffer;
+  std::string_view text;
+  mutable absl::once_flag indexed;
+  mutable std::vector<uint32_t> line_breaks;
+};
+
+absl::StatusOr<Source> Source::FromText(std::string_view text,
+                                        std::string name) {
+  if (text.size() > kMaxSize) return TooLarge(name);
+  Source source;
+  source.contents_ = std::make_shared<Contents>(
+      std::move(name), PaddedCopy(text, text.size()), text.size());
+  return source;
+}
+
+absl::StatusOr<Source> Source::FromFile(const std::string& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return Unreadable(path);
+  absl::StatusOr<Source> source = Read(descriptor, path);
+  close(descriptor);
+  return source;
+}
+
+absl::StatusOr<Source> Source::FromStandardInput() {
+  return Read(STDIN_FILENO, "<stdin>");
+}
+
+// The text is read rather than mapped: a module refers into it for as long as
+// it lives, and the file may be rewritten meanwhile.
+absl::StatusOr<Source> Source::Read(int descriptor, std::string name) {
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0) return Unreadable(name);
+  // A pipe has no size, so the buffer must be able to grow.
+  constexpr size_t kGrowth = size_t{16} << 10;
+  const auto expected = static_cast<size_t>(status.st_size);
+  if (expected > kMaxSize) return TooLarge(name);
+  PageBuffer buffer(expected + kPadding + 1);
+  size_t size = 0;
+  while (true) {
+    if (size + kPadding == buffer.size()) {
+      if (size > kMaxSize) return TooLarge(name);
+      buffer = PaddedCopy({buffer.data(), size},
+                          std::min(2 * size + kGrowth, kMaxSize + 1));
+    }
+    const ssize_t count =
+        read(descriptor, buffer.data() + size, buffer.size() - kPadding - size);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) return Unreadable(name);
+    if (count > 0) size += static_cast<size_t>(count);
+  }
+  Source source;
+  source.contents_ =
+      std::make_shared<Contents>(std::move(name), std::move(buffer), size);
+  return source;
+}
+
+std::string_view Source::name() const {
+  return contents_ ? contents_->name : std::string_view();
+}
+
+std::string_view Source::text() const {
+  return contents_ ? contents_->text : std::string_view(kEmptyText, 0);
+}
+
+uint32_t Source::LineNumberAt(uint32_t offset) const {
+  if (!contents_) return 1;
+  const std::vector<uint32_t>& breaks = contents_->LineBreaks();
+  return 1 + static_cast<uint32_t>(std::ranges::lower_bound(breaks, offset) -
+                                   breaks.begin());
+}
+
+SourceRange Source::LineAt(uint32_t offset) const {
+  if (!contents_) return {};
+  const std::vector<uint32_t>& breaks = contents_->LineBreaks();
+  const uint32_t index = LineNumberAt(offset) - 1;
+  SourceRange line = {index == 0 ? 0 : breaks[index - 1] + 1,
+                      index < breaks.size()
+                          ? breaks[index]
+                          : static_cast<uint32_t>(text().size())};
+  if (line.end > line.begin && text()[line.end - 1] == '\r') --line.end;
+  if (index == 0 && text().starts_with("\ufeff")) line.begin = 3;
+  return line;
+}
+
+SourcePosition Source::PositionAt(uint32_t offset) const {
+  const SourceRange line = LineAt(offset);
+  const std::string_view before = text().substr(
+      line.begin, std::clamp(offset, line.begin, line.end) - line.begin);
+  const auto characters = std::ranges::count_if(
+      before, [](char byte) { return (byte & 0xC0) != 0x80; });
+  return {LineNumberAt(offset), 1 + static_cast<uint32_t>(characters)};
+}
+
+}  // namespace hlo

@@ -1,0 +1,69 @@
+// The text of a file, and places in it.
+
+#ifndef HLO_BASE_SOURCE_H_
+#define HLO_BASE_SOURCE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace hlo {
+
+// Byte offsets into a Source; `end` is exclusive.
+struct SourceRange {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+
+  bool operator==(const SourceRange&) const = default;
+};
+
+// Both count from 1. A column is a character, not a byte.
+struct SourcePosition {
+  uint32_t line = 0;
+  uint32_t column = 0;
+
+  bool operator==(const SourcePosition&) const = default;
+};
+
+// A named, immutable text. Copies share it, and all access is thread-safe.
+class Source {
+ public:
+  // The largest text, in bytes: just under 4 GiB.
+  static constexpr size_t kMaxSize = (size_t{1} << 32) - 4096;
+  // So many zero bytes follow the text, for scanners that read whole blocks.
+  static constexpr size_t kPadding = 64;
+
+  // Empty and nameless.
+  Source() = default;
+
+  // Each copies the text, and gives OutOfRange if it exceeds kMaxSize.
+  static absl::StatusOr<Source> FromText(std::string_view text,
+                                         std::string name = "<input>");
+  static absl::StatusOr<Source> FromFile(const std::string& path);
+  static absl::StatusOr<Source> FromStandardInput();
+
+  std::string_view name() const;
+  std::string_view text() const;
+
+  // The first of these calls indexes the lines. An offset past the end counts
+  // as the end.
+  uint32_t LineNumberAt(uint32_t offset) const;
+  SourcePosition PositionAt(uint32_t offset) const;
+  // The line around `offset`, without its line break.
+  SourceRange LineAt(uint32_t offset) const;
+
+ private:
+  struct Contents;
+
+  static absl::StatusOr<Source> Read(int descriptor, std::string name);
+
+  std::shared_ptr<const Contents> contents_;
+};
+
+}  // namespace hlo
+
+#endif  // HLO_BASE_SOURCE_H_
