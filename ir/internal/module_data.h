@@ -1,0 +1,197 @@
+// What the handles of module.h point to. Only the parser and the editor write
+// here.
+
+#ifndef HLO_IR_INTERNAL_MODULE_DATA_H_
+#define HLO_IR_INTERNAL_MODULE_DATA_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/base/call_once.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/types/span.h"
+#include "hlo/base/internal/arena.h"
+#include "hlo/base/source.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/metadata.h"
+#include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+class GraphIndex;
+
+inline constexpr std::string_view kMainThread = "main";
+
+// Of one instruction. Only those of other dialects could come near it.
+inline constexpr size_t kMaxAttributes = std::numeric_limits<uint8_t>::max();
+
+// A module shares one record among the uses of a spelling, and numbers them so
+// that work on them can be cached in a vector.
+struct ShapeRecord {
+  Shape shape;
+  uint32_t id;
+};
+
+struct AttributeRecord {
+  AttributeValue value;
+  AttributeId attribute;
+  uint32_t id;
+};
+
+// With a known opcode, the number of operands fits opcodes.def and the required
+// attributes are there, though their values may be RawText.
+struct InstructionRecord {
+  std::string_view name() const { return {name_data, name_size}; }
+  absl::Span<Instruction> operands() const {
+    return {operand_data, operand_count};
+  }
+  absl::Span<const Attribute> attributes() const {
+    return {attribute_data, attribute_count};
+  }
+  absl::Span<const MetadataEntry> metadata() const {
+    return {metadata_data, metadata_count};
+  }
+
+  // `name` must last as long as the module.
+  void SetName(std::string_view name) {
+    name_data = name.data();
+    name_size = static_cast<uint32_t>(name.size());
+  }
+  void SetOperands(absl::Span<const Instruction> operands, Arena& arena) {
+    operand_data = arena.Copy(operands);
+    operand_count = static_cast<uint32_t>(operands.size());
+  }
+  // At most kMaxAttributes.
+  void SetAttributes(absl::Span<const Attribute> attributes, Arena& arena);
+  // At most kMaxAttributes, whose text must last as long as the module.
+  void SetMetadata(absl::Span<const MetadataEntry> entries, Arena& arena) {
+    metadata_data = arena.Copy(entries);
+    metadata_count = static_cast<uint8_t>(entries.size());
+  }
+
+  const char* name_data = nullptr;
+  uint32_t name_size = 0;
+  uint32_t id = 0;
+  const ShapeRecord* shape = nullptr;
+  ComputationRecord* parent = nullptr;
+  Instruction* operand_data = nullptr;
+  const Attribute* attribute_data = nullptr;
+  const MetadataEntry* metadata_data = nullptr;
+  SourceRange range;  // Empty if there is no text.
+  uint32_t operand_count = 0;
+  uint8_t attribute_count = 0;
+  uint8_t metadata_count = 0;
+  Opcode opcode = Opcode::kUnknown;
+  // An attribute names a computation or an instruction, or is RawText, which
+  // may. Graph walks look at no other instruction's attributes.
+  bool has_references : 1 = false;
+  bool is_erased : 1 = false;
+  // Stands in for text with a syntax error. Its opcode is kUnknown.
+  bool is_damaged : 1 = false;
+};
+static_assert(sizeof(void*) != 8 || sizeof(InstructionRecord) == 72);
+
+struct ComputationRecord {
+  ModuleData* module = nullptr;
+  std::string_view name;
+  ArenaVector<Instruction> instructions;
+  ArenaVector<Instruction> parameters;
+  InstructionRecord* root = nullptr;
+  absl::Span<const Attribute> attributes;
+  SourceRange range;
+  uint32_t id = 0;
+  bool is_erased = false;
+  // It had a syntax error, so its parameters and root may be wrong or missing.
+  bool is_damaged = false;
+};
+
+struct ModuleData {
+  ModuleData();
+  ~ModuleData();
+
+  // Each has its id and parent, and is in no list yet.
+  InstructionRecord* NewInstruction(ComputationRecord* parent) {
+    return arena.New<InstructionRecord>(
+        {.id = instruction_id_limit++, .parent = parent});
+  }
+  ComputationRecord* NewComputation() {
+    return arena.New<ComputationRecord>(
+        {.module = this, .id = computation_id_limit++});
+  }
+  const ShapeRecord* AddShape(const Shape& shape);
+  Attribute AddAttribute(AttributeId id, const AttributeValue& value);
+
+  // Names and strings point into the source, its cleaned copy or the arena.
+  Source source;
+  Source parsed_text;  // `source` with the text around the module blanked.
+  Arena arena;
+  std::deque<ShapeRecord> shapes;
+  std::deque<AttributeRecord> attribute_records;
+
+  std::string_view name;
+  SourceRange range;
+  std::vector<Attribute> attributes;
+  StackFrameTables stack_frame_tables;
+  std::vector<Computation> computations;
+  ComputationRecord* entry = nullptr;
+  uint32_t instruction_id_limit = 0;
+  uint32_t computation_id_limit = 0;
+  // It had a syntax error. Only the verifier ever sees such a module.
+  bool is_damaged = false;
+
+  // The spellings of Opcode::kUnknown, by instruction id.
+  absl::flat_hash_map<uint32_t, std::string_view> unknown_opcodes;
+
+  // Users, callers and names, built on first use.
+  absl::once_flag index_built;
+  std::shared_ptr<GraphIndex> index;
+};
+
+// Converts between handles and records.
+struct Access {
+  static Instruction Handle(InstructionRecord* record) {
+    return Instruction(record);
+  }
+  static Computation Handle(ComputationRecord* record) {
+    return Computation(record);
+  }
+  static Attribute Handle(const AttributeRecord* record) {
+    return Attribute(record);
+  }
+  static Module Own(std::unique_ptr<ModuleData> data) {
+    return Module(std::move(data));
+  }
+
+  static InstructionRecord& Record(Instruction handle) {
+    return *handle.record_;
+  }
+  static ComputationRecord& Record(Computation handle) {
+    return *handle.record_;
+  }
+  static const AttributeRecord& Record(Attribute handle) {
+    return *handle.record_;
+  }
+  static ModuleData& Data(const Module& module) { return *module.data_; }
+
+  // A value that points to `value` without owning it, to save an allocation.
+  template <typename T>
+  static AttributeValue Borrow(const T* value) {
+    return AttributeValue(
+        KindOf<T>::kKind,
+        std::shared_ptr<const void>(std::shared_ptr<const void>(), value));
+  }
+};
+
+}  // namespace hlo::internal
+
+#endif  // HLO_IR_INTERNAL_MODULE_DATA_H_

@@ -1,0 +1,148 @@
+// The rows of opcodes.def, and those for the attributes of modules and
+// computations. Parser, printer, JSON, Python and the docs all walk these.
+
+#ifndef HLO_IR_INTERNAL_OPCODE_INFO_H_
+#define HLO_IR_INTERNAL_OPCODE_INFO_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "hlo/ir/attribute_id.h"
+#include "hlo/ir/opcode.h"
+
+namespace hlo::internal {
+
+inline constexpr size_t kOpcodeCount =
+    static_cast<size_t>(Opcode::kUnknown) + 1;
+inline constexpr size_t kAttributeCount =
+    static_cast<size_t>(AttributeId::kUnknown) + 1;
+
+enum class Presence : uint8_t {
+  kRequired,
+  kInParentheses,   // Required, and written in place of the operands.
+  kOptional,        // Printed if it was written.
+  kOmittedIfBlank,  // Optional, and an empty value is the same as none.
+  kDefaulted,       // Has a default, which is not printed.
+  kAlwaysPrinted,   // Has a default, which is printed.
+  kDroppedByXla,    // Optional. XLA reads it and never prints it.
+  kNewer,           // Optional. Only XLA after jaxlib 0.10.2 reads it.
+};
+
+// How an opcode takes one attribute.
+struct AttributeUse {
+  bool is_required() const {
+    return presence == Presence::kRequired ||
+           presence == Presence::kInParentheses;
+  }
+  bool has_default() const {
+    return presence == Presence::kDefaulted ||
+           presence == Presence::kAlwaysPrinted;
+  }
+
+  AttributeId id = AttributeId::kUnknown;
+  Presence presence = Presence::kOptional;
+  // Of an integer or a bool. Any other default is the empty value.
+  int8_t default_number = 0;
+};
+
+// A set of attributes, a bit for each.
+class AttributeSet {
+ public:
+  constexpr bool Contains(AttributeId id) const {
+    return (words_[Word(id)] & Bit(id)) != 0;
+  }
+  constexpr bool ContainsAll(const AttributeSet& other) const {
+    return (other.words_[0] & ~words_[0]) == 0 &&
+           (other.words_[1] & ~words_[1]) == 0;
+  }
+  constexpr bool empty() const { return (words_[0] | words_[1]) == 0; }
+  constexpr void Insert(AttributeId id) { words_[Word(id)] |= Bit(id); }
+
+ private:
+  static_assert(kAttributeCount <= 128);
+  static constexpr size_t Word(AttributeId id) {
+    return static_cast<size_t>(id) / 64;
+  }
+  static constexpr uint64_t Bit(AttributeId id) {
+    return uint64_t{1} << static_cast<size_t>(id) % 64;
+  }
+
+  uint64_t words_[2] = {};
+};
+
+// All the attributes that an opcode, a computation or a module takes.
+class AttributeSchema {
+ public:
+  constexpr void Add(AttributeUse use) {
+    allowed_.Insert(use.id);
+    if (use.presence == Presence::kRequired) required_.Insert(use.id);
+    if (use.presence == Presence::kAlwaysPrinted)
+      always_printed_.Insert(use.id);
+    uses_[size_++] = use;
+  }
+
+  // In print order.
+  absl::Span<const AttributeUse> uses() const { return {uses_.data(), size_}; }
+  const AttributeSet& allowed() const { return allowed_; }
+  const AttributeSet& required() const { return required_; }
+  const AttributeSet& always_printed() const { return always_printed_; }
+
+  // Null if the attribute is not taken.
+  const AttributeUse* Find(AttributeId id) const;
+  const AttributeUse* Find(std::string_view name) const;
+
+ private:
+  AttributeSet allowed_;
+  AttributeSet required_;
+  AttributeSet always_printed_;
+  std::array<AttributeUse, 21> uses_ = {};
+  uint8_t size_ = 0;
+};
+
+struct Arity {
+  bool Allows(size_t count) const {
+    return count == least || (is_variadic && count > least);
+  }
+
+  uint8_t least = 0;
+  bool is_variadic = false;
+};
+
+enum OpcodeTrait : uint8_t {
+  kElementwise = 1 << 0,
+  kCollective = 1 << 1,
+  kSideEffect = 1 << 2,   // Whatever its attributes and callees.
+  kInferable = 1 << 3,    // The text may leave out the result shape.
+  kApproximate = 1 << 4,  // Takes `result_accuracy`.
+};
+
+struct OpcodeInfo {
+  bool Has(OpcodeTrait trait) const { return (traits & trait) != 0; }
+
+  std::string_view name;
+  Arity arity;
+  uint8_t traits = 0;
+  // Its own, up to the first kUnknown. SchemaOf() has them all.
+  std::array<AttributeUse, 14> attributes = {};
+};
+
+const OpcodeInfo& InfoOf(Opcode opcode);
+const AttributeSchema& SchemaOf(Opcode opcode);
+const AttributeSchema& ComputationSchema();
+const AttributeSchema& ModuleSchema();
+
+// Whether `opcode` may be written with `-start`, `-update` and `-done`. Those
+// with a real `-start` or `-done` opcode may not.
+bool HasAsyncSugar(Opcode opcode);
+
+inline bool IsAsync(Opcode opcode) {
+  return opcode == Opcode::kAsyncStart || opcode == Opcode::kAsyncUpdate ||
+         opcode == Opcode::kAsyncDone;
+}
+
+}  // namespace hlo::internal
+
+#endif  // HLO_IR_INTERNAL_OPCODE_INFO_H_

@@ -1,0 +1,33 @@
+// XLA's order of instructions, for callers that need it many times.
+
+#ifndef HLO_IR_INTERNAL_POST_ORDER_H_
+#define HLO_IR_INTERNAL_POST_ORDER_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "hlo/ir/module.h"
+
+namespace hlo::internal {
+
+// Keeps its working memory from one computation to the next.
+class PostOrderWalker {
+ public:
+  // Appends Computation::PostOrder() to `order`.
+  void Append(Computation computation, std::vector<Instruction>& order);
+
+ private:
+  enum class Mark : uint8_t { kUnused, kUsed, kEntered, kDone };
+
+  Mark& MarkOf(Instruction instruction);
+  void Visit(Instruction start, std::vector<Instruction>& order);
+  void PushDependencies(Instruction instruction);
+
+  std::vector<Mark> marks_;  // By id, from `first_id_`.
+  uint32_t first_id_ = 0;
+  std::vector<Instruction> stack_;
+};
+
+}  // namespace hlo::internal
+
+#endif  // HLO_IR_INTERNAL_POST_ORDER_H_

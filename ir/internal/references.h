@@ -1,0 +1,28 @@
+// The edges of the graph that run through attributes.
+
+#ifndef HLO_IR_INTERNAL_REFERENCES_H_
+#define HLO_IR_INTERNAL_REFERENCES_H_
+
+#include "absl/functional/function_ref.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/module.h"
+
+namespace hlo::internal {
+
+inline bool CanHoldReferences(ValueKind kind) {
+  return kind == ValueKind::kComputation ||
+         kind == ValueKind::kComputationList ||
+         kind == ValueKind::kInstructionList || kind == ValueKind::kRawText;
+}
+
+// In the order of Instruction::callees(), names in raw text included.
+void ForEachCallee(Instruction instruction,
+                   absl::FunctionRef<void(Computation)> visit);
+
+// Control predecessors, and instructions named in raw text. Not operands.
+void ForEachReferencedInstruction(Instruction instruction,
+                                  absl::FunctionRef<void(Instruction)> visit);
+
+}  // namespace hlo::internal
+
+#endif  // HLO_IR_INTERNAL_REFERENCES_H_

@@ -1,0 +1,198 @@
+// Expands opcodes.def into tables at compile time.
+
+#include "hlo/ir/opcode.h"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "hlo/ir/attribute_id.h"
+#include "hlo/ir/internal/opcode_info.h"
+
+namespace hlo {
+namespace internal {
+namespace {
+
+using enum AttributeId;
+
+// The vocabulary of the rows.
+constexpr Arity Exactly(uint8_t count) { return {count, false}; }
+constexpr Arity AtLeast(uint8_t count) { return {count, true}; }
+
+struct Use {
+  constexpr AttributeUse operator()(AttributeId id, int8_t number = 0) const {
+    return {id, presence, number};
+  }
+
+  Presence presence;
+};
+
+// NOLINTBEGIN(readability-identifier-naming): the rows call them.
+constexpr Use Required = {Presence::kRequired};
+constexpr Use InParentheses = {Presence::kInParentheses};
+constexpr Use Optional = {Presence::kOptional};
+constexpr Use OmittedIfBlank = {Presence::kOmittedIfBlank};
+constexpr Use Defaulted = {Presence::kDefaulted};
+constexpr Use AlwaysPrinted = {Presence::kAlwaysPrinted};
+constexpr Use DroppedByXla = {Presence::kDroppedByXla};
+constexpr Use Newer = {Presence::kNewer};
+// NOLINTEND(readability-identifier-naming)
+
+constexpr OpcodeInfo kOpcodes[kOpcodeCount] = {
+#define HLO_OPCODE(enumerator, spelling, ...) {.name = spelling, __VA_ARGS__},
+#include "hlo/ir/opcodes.def"
+#undef HLO_OPCODE
+    {.name = "unknown", .arity = AtLeast(0)},
+};
+
+constexpr AttributeUse kOfAnyInstruction[] = {
+    Optional(kSharding),
+    OmittedIfBlank(kFrontendAttributes),
+    OmittedIfBlank(kControlPredecessors),
+    OmittedIfBlank(kStatistics),
+    OmittedIfBlank(kResultAccuracy),
+    Optional(kOrigin),
+    OmittedIfBlank(kBackendConfig),
+};
+
+constexpr AttributeSchema MakeSchema(std::initializer_list<AttributeUse> uses) {
+  AttributeSchema schema;
+  for (const AttributeUse use : uses) schema.Add(use);
+  return schema;
+}
+
+constexpr AttributeSchema kComputationSchema =
+    MakeSchema({Defaulted(kExecutionThread)});
+
+constexpr AttributeSchema kModuleSchema = MakeSchema({
+    Defaulted(kIsScheduled),
+    Defaulted(kInputOutputAlias),
+    Defaulted(kBufferDonor),
+    Defaulted(kAliasPassthroughParams),
+    Optional(kEntryComputationLayout),
+    Defaulted(kAllowSpmdShardingPropagationToParameters),
+    Defaulted(kAllowSpmdShardingPropagationToOutput),
+    Defaulted(kReplicaCount, 1),
+    Defaulted(kNumPartitions, 1),
+    OmittedIfBlank(kFrontendAttributes),
+    OmittedIfBlank(kOriginRecoveryTable),
+    Newer(kDebugAttributes),
+});
+
+constexpr auto kSchemas = [] {
+  std::array<AttributeSchema, kOpcodeCount> schemas;
+  for (size_t i = 0; i < kOpcodeCount; ++i) {
+    for (const AttributeUse use : kOpcodes[i].attributes) {
+      if (use.id != kUnknown) schemas[i].Add(use);
+    }
+    const bool is_approximate = (kOpcodes[i].traits & kApproximate) != 0;
+    for (const AttributeUse use : kOfAnyInstruction) {
+      if (use.id != kResultAccuracy || is_approximate) schemas[i].Add(use);
+    }
+  }
+  return schemas;
+}();
+
+// Opcodes by spelling, open-addressed. The size and three letters tell nearly
+// all of them apart.
+constexpr size_t kSlotCount = 1024;
+
+constexpr size_t FirstSlot(std::string_view name) {
+  return name.size() * 97 + static_cast<size_t>(name.front()) * 31 +
+         static_cast<size_t>(name[name.size() / 2]) * 7 +
+         static_cast<size_t>(name.back());
+}
+
+constexpr auto kSlots = [] {
+  std::array<Opcode, kSlotCount> slots = {};
+  slots.fill(Opcode::kUnknown);
+  for (size_t i = 0; i + 1 < kOpcodeCount; ++i) {
+    size_t slot = FirstSlot(kOpcodes[i].name);
+    while (slots[slot % kSlotCount] != Opcode::kUnknown) ++slot;
+    slots[slot % kSlotCount] = static_cast<Opcode>(i);
+  }
+  return slots;
+}();
+
+}  // namespace
+
+const AttributeUse* AttributeSchema::Find(AttributeId id) const {
+  for (const AttributeUse& use : uses()) {
+    if (use.id == id) return &use;
+  }
+  return nullptr;
+}
+
+const AttributeUse* AttributeSchema::Find(std::string_view name) const {
+  for (const AttributeUse& use : uses()) {
+    if (AttributeName(use.id) == name) return &use;
+  }
+  return nullptr;
+}
+
+const OpcodeInfo& InfoOf(Opcode opcode) {
+  return kOpcodes[static_cast<size_t>(opcode)];
+}
+
+const AttributeSchema& SchemaOf(Opcode opcode) {
+  return kSchemas[static_cast<size_t>(opcode)];
+}
+
+const AttributeSchema& ComputationSchema() { return kComputationSchema; }
+
+const AttributeSchema& ModuleSchema() { return kModuleSchema; }
+
+bool HasAsyncSugar(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::kAllGather:
+    case Opcode::kAllReduce:
+    case Opcode::kCollectivePermute:
+    case Opcode::kCopy:
+    case Opcode::kRecv:
+    case Opcode::kSend:
+    case Opcode::kConstant:
+    case Opcode::kParameter:
+    case Opcode::kUnknown:
+      return false;
+    default:
+      return !IsAsync(opcode);
+  }
+}
+
+}  // namespace internal
+
+std::string_view OpcodeName(Opcode opcode) {
+  return internal::InfoOf(opcode).name;
+}
+
+std::optional<Opcode> OpcodeFromName(std::string_view name) {
+  if (name.empty()) return std::nullopt;
+  for (size_t slot = internal::FirstSlot(name);; ++slot) {
+    const Opcode opcode = internal::kSlots[slot % internal::kSlotCount];
+    if (opcode == Opcode::kUnknown) return std::nullopt;
+    if (OpcodeName(opcode) == name) return opcode;
+  }
+}
+
+absl::Span<const Opcode> AllOpcodes() {
+  static constexpr Opcode kAll[] = {
+#define HLO_OPCODE(enumerator, ...) Opcode::enumerator,
+#include "hlo/ir/opcodes.def"
+#undef HLO_OPCODE
+  };
+  return kAll;
+}
+
+bool IsElementwise(Opcode opcode) {
+  return internal::InfoOf(opcode).Has(internal::kElementwise);
+}
+
+bool IsCollective(Opcode opcode) {
+  return internal::InfoOf(opcode).Has(internal::kCollective);
+}
+
+}  // namespace hlo

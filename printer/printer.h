@@ -1,0 +1,100 @@
+// Writes HLO text.
+
+#ifndef HLO_PRINTER_PRINTER_H_
+#define HLO_PRINTER_PRINTER_H_
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/module.h"
+
+namespace hlo {
+
+// By default the text is XLA's, except that nothing is lost. The presets give
+// XLA's text byte for byte, and switches have the names they have there. No
+// option invents a value for `{...}`.
+struct PrintOptions {
+  static PrintOptions Xla();
+  // No metadata, signatures, control edges or `%`; every constant.
+  static PrintOptions Short();
+  // Equal for computations that differ only in names and metadata.
+  static PrintOptions Canonical();
+  // Xla(), with every constant and the shapes of operands.
+  static PrintOptions Full();
+  // What XLA hashes to fingerprint a module. It cannot be read back.
+  static PrintOptions Fingerprint();
+
+  // Keeps what XLA's printer drops: stack frames that are unused or dangling,
+  // metadata with only line numbers, digits of floats in attributes, and
+  // whatever async sugar would hide.
+  bool lossless = true;
+  // The order of the text, rather than XLA's post-order.
+  bool keep_order = false;
+
+  // Otherwise tuples, and arrays of over 10 elements, are `{...}`.
+  bool print_large_constants = true;
+  // Only 0, 1 and integers, which shape a program; others are `{...}`.
+  bool print_only_essential_constants = false;
+  bool print_metadata = true;
+  bool print_metadata_only_op_name = false;
+  bool print_backend_config = true;
+  bool print_infeed_outfeed_config = true;
+  bool print_extra_attributes = true;
+  bool print_control_dependencies = true;
+  bool print_result_shape = true;
+  bool print_operand_shape = false;
+  bool print_operand_names = true;
+  bool print_program_shape = true;
+  bool include_layout_in_shapes = true;
+  bool print_percent = true;
+  // Otherwise a name ends at its first dot.
+  bool print_ids = true;
+  // At most four operands, and no names.
+  bool compact_operands = false;
+  // `tmp_0`, `tmp_1`, ... in each computation.
+  bool canonicalize_instruction_names = false;
+  // Orders computations by their contents.
+  bool canonicalize_computations = false;
+  // `custom-call-start` for an async-start that runs one custom-call.
+  bool syntax_sugar_async_ops = true;
+  // `/*index=5*/` before every so many operands; 0 for none.
+  int32_t print_operand_index_annotation_interval = 5;
+  // In steps of two spaces.
+  int32_t indent_amount = 0;
+
+  enum class Callees : uint8_t {
+    kOmitted,
+    kNames,
+    // Bodies are repeated at each call. Where calls are over 64 deep, or that
+    // would make the text over 256 times as long and over 2^22 instructions,
+    // names are printed instead.
+    kBodies,
+  };
+  Callees print_subcomputation_mode = Callees::kNames;
+};
+
+std::string Print(const Module& module, const PrintOptions& options = {});
+// Hands the text to `sink` in pieces, each good until it returns.
+void Print(const Module& module, const PrintOptions& options,
+           absl::FunctionRef<void(std::string_view)> sink);
+
+// A part on its own, with names and stack frame ids as the module holds them.
+// There is no line break at the end.
+std::string Print(Computation computation, const PrintOptions& options = {});
+std::string Print(Instruction instruction, const PrintOptions& options = {});
+
+// What follows `name=`. It takes a Sharding, a Window and so on too.
+std::string PrintValue(const AttributeValue& value,
+                       const PrintOptions& options = {});
+
+std::ostream& operator<<(std::ostream& out, const Module& module);
+std::ostream& operator<<(std::ostream& out, Computation computation);
+std::ostream& operator<<(std::ostream& out, Instruction instruction);
+
+}  // namespace hlo
+
+#endif  // HLO_PRINTER_PRINTER_H_
