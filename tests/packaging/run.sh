@@ -32,6 +32,8 @@ test_bazel7() {
   JAVA_HOME=$cache/bazel7/lib/jvm PKG_CONFIG_PATH=$cache/abseil/lib/pkgconfig \
     bazel_consumer "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off \
     --define=hlo_unity=true --copt=-Wno-subobject-linkage
+  # It would pass on the system's abseil too, so show that this was not used.
+  ldd bazel-bin/library_test | grep -F "$cache/abseil/lib/libabsl_status."
 }
 
 test_cmake() {
