@@ -64,7 +64,8 @@ need_conda() {
   local action=create
   [[ -d $1/conda-meta ]] && action=install
   echo "Installing ${*:2} in $1" >&2
-  micromamba "$action" --yes --quiet --channel conda-forge --prefix "$@" </dev/null >&2
+  micromamba "$action" --yes --quiet --channel conda-forge --prefix "$@" </dev/null >&2 ||
+    die "micromamba failed; to see why, run: micromamba $action -c conda-forge -p $(printf '%q ' "$@")"
   env_record "$@"
 }
 
@@ -72,8 +73,8 @@ need_conda() {
 # python_env to its folder. The requirements must read the same to conda and to pip.
 need_python() {
   if have micromamba; then
-    python_env=$cache/conda
-    need_conda "$python_env" python=3.12 "$@"
+    python_env=$cache/conda-python3.11
+    need_conda "$python_env" python=3.11 "$@"
     return
   fi
   python_env=$cache/venv
