@@ -1,0 +1,13 @@
+#ifndef HLO_BASE_VERSION_H_
+#define HLO_BASE_VERSION_H_
+
+#include <string_view>
+
+namespace hlo {
+
+// The release of hlotext, as MAJOR.MINOR.PATCH.
+inline constexpr std::string_view kVersion = "0.1.0";
+
+}  // namespace hlo
+
+#endif  // HLO_BASE_VERSION_H_

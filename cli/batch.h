@@ -1,0 +1,26 @@
+// Running a command over many files, on several threads.
+
+#ifndef HLO_CLI_BATCH_H_
+#define HLO_CLI_BATCH_H_
+
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "hlo/cli/command.h"
+#include "hlo/cli/console.h"
+
+namespace hlo::cli {
+
+inline constexpr Flag kJobsFlag = {
+    "jobs", "N", "read so many files at once (default: one for each core)"};
+
+using FileTask = absl::FunctionRef<ExitCode(const std::string& path, Console&)>;
+
+// Runs `task` on each operand, and returns the highest exit code. A bad file
+// does not stop the others.
+ExitCode ForEachFile(const Arguments& arguments, Console& console,
+                     FileTask task);
+
+}  // namespace hlo::cli
+
+#endif  // HLO_CLI_BATCH_H_

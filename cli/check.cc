@@ -1,0 +1,66 @@
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/source.h"
+#include "hlo/cli/batch.h"
+#include "hlo/cli/command.h"
+#include "hlo/cli/commands.h"
+#include "hlo/cli/console.h"
+#include "hlo/cli/input.h"
+#include "hlo/parser/parser.h"
+
+namespace hlo::cli {
+namespace {
+
+constexpr Flag kSyntaxOnlyFlag = {"syntax-only", "",
+                                  "parse, but do not verify"};
+constexpr Flag kJsonDiagnosticsFlag = {
+    "json", "", "write each diagnostic to standard output as a line of JSON"};
+constexpr Flag kMaxErrorsFlag = {
+    "max-errors", "N", "stop a file at N errors (default 20; 0 for no limit)"};
+constexpr const Flag* kCheckFlags[] = {&kSyntaxOnlyFlag, &kStrictFlag,
+                                       &kJsonDiagnosticsFlag, &kMaxErrorsFlag};
+
+ExitCode CheckSource(const Source& source, const Arguments& arguments,
+                     Console& console) {
+  ParseOptions options = {.strict = arguments.Has(kStrictFlag)};
+  if (const auto limit = arguments.Count(kMaxErrorsFlag)) {
+    options.max_errors = static_cast<size_t>(*limit);
+  }
+  ParseResult result = Parse(source, options);
+  if (arguments.Has(kJsonDiagnosticsFlag)) {
+    for (const Diagnostic& diagnostic : result.diagnostics) {
+      console.Write(diagnostic.ToJson() + "\n");
+    }
+  } else {
+    console.Report(result.diagnostics);
+  }
+  const ExitCode code = result.ok() ? ExitCode::kSuccess : ExitCode::kFailure;
+  Discard(std::move(result), console);
+  return code;
+}
+
+ExitCode RunCheck(const Arguments& arguments, Console& console) {
+  return ForEachFile(arguments, console,
+                     [&](const std::string& path, Console& out) {
+                       return WithSource(path, out, [&](const Source& source) {
+                         return CheckSource(source, arguments, out);
+                       });
+                     });
+}
+
+}  // namespace
+
+constinit const Command kCheckCommand = {
+    .name = "check",
+    .operands = "FILE...",
+    .max_operands = Command::kAnyNumber,
+    .summary = "report what is wrong with modules",
+    .description = "Parses each file, and prints nothing if all is well.",
+    .flags = kCheckFlags,
+    .run = RunCheck,
+};
+
+}  // namespace hlo::cli

@@ -1,0 +1,77 @@
+// A command is a table: parsing its arguments and its help both come from it.
+
+#ifndef HLO_CLI_COMMAND_H_
+#define HLO_CLI_COMMAND_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "hlo/cli/console.h"
+
+namespace hlo::cli {
+
+struct Flag {
+  const char* name;
+  // As help shows it, which also says what is accepted: nothing for a switch,
+  // "N" for a count, "a|b" for a choice, any other word for text.
+  std::string_view value;
+  std::string_view help;
+};
+
+// Every command takes these two.
+inline constexpr Flag kColorFlag = {"color", "auto|always|never",
+                                    "colour errors; auto heeds NO_COLOR"};
+inline constexpr Flag kHelpFlag = {"help", "", "show this help"};
+
+class Arguments;
+
+struct Command {
+  static constexpr size_t kAnyNumber = std::numeric_limits<size_t>::max();
+
+  std::string_view name;
+  // As help shows them, such as "FILE...".
+  std::string_view operands;
+  size_t min_operands = 1;
+  size_t max_operands = 1;
+  std::string_view summary;
+  std::string_view description;
+  absl::Span<const Flag* const> flags;
+  ExitCode (*run)(const Arguments& arguments, Console& console);
+};
+
+// The command's own flags, then those that every command takes.
+std::vector<const Flag*> AllFlags(const Command& command);
+
+// What follows a command's name, checked against its table.
+class Arguments {
+ public:
+  // `words[0]` is the command's name.
+  static absl::StatusOr<Arguments> Parse(const Command& command,
+                                         absl::Span<char*> words);
+
+  // Of a flag given twice, the last counts.
+  std::optional<std::string_view> Text(const Flag& flag) const;
+  std::optional<int64_t> Count(const Flag& flag) const;
+  bool Has(const Flag& flag) const { return Text(flag).has_value(); }
+
+  const std::vector<std::string>& operands() const { return operands_; }
+
+ private:
+  std::vector<std::pair<const Flag*, std::string_view>> values_;
+  std::vector<std::string> operands_;
+};
+
+std::string HelpFor(const Command& command);
+std::string Overview(absl::Span<const Command* const> commands);
+
+}  // namespace hlo::cli
+
+#endif  // HLO_CLI_COMMAND_H_

@@ -1,0 +1,119 @@
+#include "hlo/cli/console.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_split.h"
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/strings.h"
+#include "hlo/base/utf8.h"
+
+namespace hlo::cli {
+namespace {
+
+using internal::Cat;
+
+// Returns 0 or an errno.
+int WriteAll(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = write(descriptor, text.data(), text.size());
+    if (count < 0 && errno != EINTR) return errno;
+    if (count > 0) text.remove_prefix(static_cast<size_t>(count));
+  }
+  return 0;
+}
+
+std::string EscapeLines(std::string_view text) {
+  std::string escaped;
+  for (const auto line : absl::StrSplit(internal::ToAbsl(text), '\n')) {
+    escaped += internal::EscapeForTerminal(internal::ToStd(line));
+    escaped += '\n';
+  }
+  escaped.pop_back();
+  return escaped;
+}
+
+std::string_view Environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+Console::Console(std::string_view color)
+    : out_is_terminal_(isatty(STDOUT_FILENO) != 0),
+      error_is_terminal_(isatty(STDERR_FILENO) != 0 &&
+                         Environment("TERM") != "dumb"),
+      color_(color == "auto"
+                 ? error_is_terminal_ && Environment("NO_COLOR").empty()
+                 : color == "always") {}
+
+Console Console::Deferred() const {
+  Console console = *this;
+  console.deferred_ = true;
+  return console;
+}
+
+void Console::Release(const Console& deferred) {
+  WriteError(deferred.held_errors_);
+  Write(deferred.held_out_);
+}
+
+void Console::Write(std::string_view text) {
+  if (text.empty() || write_failed()) return;
+  if (deferred_) {
+    held_out_ += text;
+  } else if (out_is_terminal_) {
+    ClearProgress();
+    write_error_ = WriteAll(STDOUT_FILENO, EscapeLines(text));
+  } else {
+    write_error_ = WriteAll(STDOUT_FILENO, text);
+  }
+}
+
+void Console::WriteError(std::string_view text) {
+  if (text.empty()) return;
+  if (deferred_) {
+    held_errors_ += text;
+  } else {
+    ClearProgress();
+    WriteAll(STDERR_FILENO, text);
+  }
+}
+
+void Console::Report(const Diagnostics& diagnostics) {
+  WriteError(diagnostics.ToString(color_));
+}
+
+ExitCode Console::Fail(ExitCode code, std::string_view message) {
+  WriteError(Cat(color_ ? "hlo: \033[1;31merror:\033[0m " : "hlo: error: ",
+                 internal::EscapeForTerminal(message), "\n"));
+  return code;
+}
+
+void Console::ShowProgress(std::string_view text) {
+  if (!error_is_terminal_) return;
+  WriteAll(STDERR_FILENO, Cat("\r", text, "\033[K"));
+  shows_progress_ = true;
+}
+
+void Console::ClearProgress() {
+  if (shows_progress_) WriteAll(STDERR_FILENO, "\r\033[K");
+  shows_progress_ = false;
+}
+
+ExitCode Console::Finish(ExitCode code) {
+  ClearProgress();
+  if (!write_failed()) return code;
+  const absl::Status error =
+      absl::ErrnoToStatus(write_error_, "cannot write the output");
+  return Fail(ExitCode::kTrouble, internal::ToStd(error.message()));
+}
+
+}  // namespace hlo::cli
