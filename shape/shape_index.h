@@ -3,6 +3,7 @@
 #ifndef HLO_SHAPE_SHAPE_INDEX_H_
 #define HLO_SHAPE_SHAPE_INDEX_H_
 
+#include <concepts>
 #include <cstdint>
 #include <iosfwd>
 #include <string>
@@ -36,6 +37,23 @@ class ShapeIndex : public absl::InlinedVector<int64_t, 2> {
 
   std::string ToString() const { return ShapeIndexView(*this).ToString(); }
 };
+
+namespace internal {
+template <typename T>
+concept AnyShapeIndex =
+    std::same_as<T, ShapeIndex> || std::same_as<T, ShapeIndexView>;
+}  // namespace internal
+
+// Exact matches for every pair, since the operators of the bases are ambiguous.
+template <internal::AnyShapeIndex A, internal::AnyShapeIndex B>
+bool operator==(const A& a, const B& b) {
+  return absl::MakeConstSpan(a.data(), a.size()) ==
+         absl::MakeConstSpan(b.data(), b.size());
+}
+template <internal::AnyShapeIndex A, internal::AnyShapeIndex B>
+bool operator!=(const A& a, const B& b) {
+  return !(a == b);
+}
 
 std::ostream& operator<<(std::ostream& out, ShapeIndexView index);
 std::ostream& operator<<(std::ostream& out, const ShapeIndex& index);

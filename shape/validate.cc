@@ -94,6 +94,7 @@ Fault CheckNumbers(const Shape& array) {
   if (layout.max_sparse_elements != 0)
     return "only a sparse layout has a capacity";
   for (const Tile& tile : layout.tiles) {
+    if (tile.dimensions.empty()) return "a tile has no dimensions";
     for (const int64_t size : tile.dimensions) {
       if (size <= 0 && size != Tile::kCombine)
         return StrCat("a tile's size must be positive or *, not ", size);
@@ -107,10 +108,13 @@ Fault CheckNumbers(const Shape& array) {
 
 Fault CheckSplits(const Shape& array) {
   const Layout& layout = array.layout();
+  absl::flat_hash_set<int64_t> split_dimensions;
   for (const SplitConfig& split : layout.split_configs) {
     if (split.dimension < 0 || split.dimension >= array.rank())
       return StrCat("SC splits dimension ", split.dimension,
                     ", but the rank is ", array.rank());
+    if (!split_dimensions.insert(split.dimension).second)
+      return StrCat("SC splits dimension ", split.dimension, " twice");
     const int64_t size =
         array.dimensions()[layout.minor_to_major[array.rank() - 1 -
                                                  split.dimension]];

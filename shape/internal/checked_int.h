@@ -15,6 +15,8 @@ class CheckedInt {
   // NOLINTNEXTLINE(google-explicit-constructor): formulas read as arithmetic.
   CheckedInt(int64_t value) : value_(value) {}
 
+  static CheckedInt Overflow() { return kOverflow; }
+
   bool overflowed() const { return value_ < 0; }
   int64_t value() const { return value_; }
 

@@ -13,6 +13,18 @@
 #include "hlo/shape/validate.h"
 
 namespace hlo::internal {
+namespace {
+
+absl::Status RequireArray(const Shape& shape, bool dense, bool bounded) {
+  if (!shape.is_array()) return ShapeError(shape, "not an array");
+  if (dense && !shape.layout().is_dense())
+    return ShapeError(shape, "the layout is not dense");
+  if (bounded && shape.is_unbounded())
+    return ShapeError(shape, "a dimension has no bound");
+  return ValidateShape(shape);
+}
+
+}  // namespace
 
 absl::Status ShapeError(const Shape& shape, std::string_view problem) {
   constexpr size_t kLongestText = 200;
@@ -29,21 +41,16 @@ std::string ListText(absl::Span<const int64_t> values) {
   return absl::StrCat("[", absl::StrJoin(values, ","), "]");
 }
 
-absl::Status RequireArray(const Shape& shape) {
-  return shape.is_array() ? ValidateShape(shape)
-                          : ShapeError(shape, "not an array");
+absl::Status RequireDense(const Shape& shape) {
+  return RequireArray(shape, /*dense=*/true, /*bounded=*/false);
 }
 
-absl::Status RequireDense(const Shape& shape) {
-  if (shape.is_array() && !shape.layout().is_dense())
-    return ShapeError(shape, "the layout is not dense");
-  return RequireArray(shape);
+absl::Status RequireBounded(const Shape& shape) {
+  return RequireArray(shape, /*dense=*/false, /*bounded=*/true);
 }
 
 absl::Status RequireDenseAndBounded(const Shape& shape) {
-  if (shape.is_array() && shape.is_unbounded())
-    return ShapeError(shape, "a dimension has no bound");
-  return RequireDense(shape);
+  return RequireArray(shape, /*dense=*/true, /*bounded=*/true);
 }
 
 }  // namespace hlo::internal

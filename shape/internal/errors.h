@@ -19,10 +19,10 @@ absl::Status ShapeError(const Shape& shape, std::string_view problem);
 // "[2,3]".
 std::string ListText(absl::Span<const int64_t> values);
 
-// Each asks for all that the one before it does: a valid array; one with a
-// dense layout; one with no `?` dimension.
-absl::Status RequireArray(const Shape& shape);
+// Each asks for a valid array, and for a dense layout, no `?` dimension, or
+// both.
 absl::Status RequireDense(const Shape& shape);
+absl::Status RequireBounded(const Shape& shape);
 absl::Status RequireDenseAndBounded(const Shape& shape);
 
 }  // namespace hlo::internal

@@ -7,6 +7,7 @@
 
 #include "absl/types/span.h"
 #include "hlo/shape/internal/checked_int.h"
+#include "hlo/shape/layout.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
@@ -15,6 +16,17 @@ namespace hlo::internal {
 inline absl::Span<const int64_t> Extents(const Shape& array) {
   const DimensionVector& padded = array.layout().padded_dimensions;
   return padded.empty() ? array.dimensions() : padded;
+}
+
+// `values`, one for each dimension, from the most major dimension to the most
+// minor. The array is valid and dense.
+inline DimensionVector InMemoryOrder(const Shape& array,
+                                     absl::Span<const int64_t> values) {
+  const DimensionVector& order = array.layout().minor_to_major;
+  DimensionVector result;
+  for (auto it = order.rbegin(); it != order.rend(); ++it)
+    result.push_back(values[*it]);
+  return result;
 }
 
 // A sparse array keeps an int64 for each dimension of each entry.
