@@ -1,0 +1,217 @@
+#include "hlo/parser/internal/line_forms.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "hlo/base/internal/suggestion.h"
+
+namespace hlo::internal {
+namespace {
+
+constexpr std::string_view kHeaderKeyword = "HloModule";
+constexpr std::string_view kLineSpaces[] = {" ", "\t", "\r", "\xC2\xA0",
+                                            "\xEF\xBB\xBF"};
+
+// The size of the run of characters that a wildcard stands for.
+size_t WildcardRun(char wildcard, std::string_view text) {
+  const auto matches = [wildcard](char c) {
+    switch (wildcard) {
+      case '9':
+        return absl::ascii_isdigit(c);
+      case 'A':
+        return absl::ascii_isupper(c);
+      case 'n':
+        return absl::ascii_isalnum(c) || c == '_' || c == '.' || c == '-' ||
+               c == '%';
+      case 'w':
+        return absl::ascii_isalnum(c) || c == '_' || c == '-';
+      default:
+        return c != ' ' && c != ':';
+    }
+  };
+  return std::ranges::find_if_not(text, matches) - text.begin();
+}
+
+std::string_view SkipLineSpaces(std::string_view text) {
+  for (size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (std::string_view space : kLineSpaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+    }
+  }
+  return text;
+}
+
+// The size of the start of `line` that matches `pattern`, or 0. In a pattern
+// `9` is digits, `A` capitals, `w` a word, `n` a name, `p` a path, a space any
+// white space or none, and `$` the end. Runs never give characters back.
+size_t MatchLineStart(std::string_view line, std::string_view pattern) {
+  std::string_view rest = line;
+  for (char element : pattern) {
+    if (element == ' ') {
+      rest = SkipLineSpaces(rest);
+    } else if (element == '$') {
+      if (!rest.empty()) return 0;
+    } else {
+      const bool is_wildcard =
+          std::string_view("9Awnp").find(element) != std::string_view::npos;
+      const size_t size = is_wildcard ? WildcardRun(element, rest)
+                                      : (rest.starts_with(element) ? 1 : 0);
+      if (size == 0) return 0;
+      rest.remove_prefix(size);
+    }
+  }
+  return line.size() - rest.size();
+}
+
+size_t MatchLineStart(std::string_view line,
+                      std::initializer_list<std::string_view> patterns) {
+  for (std::string_view pattern : patterns) {
+    if (const size_t size = MatchLineStart(line, pattern)) return size;
+  }
+  return 0;
+}
+
+bool LineStartsLike(std::string_view line,
+                    std::initializer_list<std::string_view> patterns) {
+  return MatchLineStart(line, patterns) > 0;
+}
+
+// What follows the keyword of a header: a name, then attributes or nothing.
+bool IsHeaderTail(std::string_view tail) {
+  return LineStartsLike(
+      tail, {" n $", " n :$", " n ,$", " n , w =", " n n {", " n //", " n /*"});
+}
+
+bool ResemblesHeaderKeyword(std::string_view word) {
+  Suggestion suggestion(word);
+  suggestion.Consider(kHeaderKeyword);
+  return word.starts_with(kHeaderKeyword) || !suggestion.ToClause().empty();
+}
+
+// Titles such as `HloModule after fusion:` end in a colon.
+bool CouldBeDamagedHeader(std::string_view word, std::string_view line) {
+  if (!ResemblesHeaderKeyword(word)) return false;
+  return !line.ends_with(':') || line.find('=') != std::string_view::npos;
+}
+
+bool CouldBePartOfModule(std::string_view word, std::string_view line) {
+  if (word == "ROOT" || word == "FileNames" || word.starts_with('%') ||
+      std::ranges::count(line, '{') != std::ranges::count(line, '}')) {
+    return true;
+  }
+  const bool has_open_signature =
+      LineStartsLike(line, {"n (", "n n ("}) &&
+      std::ranges::count(line, '(') > std::ranges::count(line, ')');
+  const bool is_attribute = !word.empty() && absl::ascii_islower(word[0]) &&
+                            LineStartsLike(line, {"w="});
+  return has_open_signature || is_attribute ||
+         CouldBeDamagedHeader(word, line) ||
+         LineStartsLike(line, {"{",
+                               "}",
+                               ",",
+                               "->",
+                               "n , w=",
+                               "n {",
+                               "n n {$",
+                               "n n { n =",
+                               "n n { n n =",
+                               "n ( n : w[",
+                               "n ( n : (",
+                               "n ( ) ->",
+                               "n n ( n : w[",
+                               "n n ( n : (",
+                               "n n ( ) ->",
+                               "n = w(",
+                               "n n = w(",
+                               "n = (",
+                               "n =$",
+                               "= w[",
+                               "n w[ ]",
+                               "n w[9,",
+                               "w[ ]",
+                               "w[9] w(",
+                               "w[9,",
+                               "w[9]{"});
+}
+
+// A word like `Thanks`, which no printer would give to a computation.
+bool IsCapitalizedWord(std::string_view word) {
+  if (!absl::ascii_isupper(word[0]) || kHeaderKeyword.starts_with(word)) {
+    return false;
+  }
+  if (word.ends_with('.')) word.remove_suffix(1);
+  return word.size() > 1 &&
+         std::ranges::all_of(word.substr(1), absl::ascii_islower);
+}
+
+}  // namespace
+
+std::vector<std::string_view> SplitLines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+  }
+  return lines;
+}
+
+std::string_view TrimLine(std::string_view line) {
+  line = SkipLineSpaces(line);
+  for (size_t before = 0; before != line.size();) {
+    before = line.size();
+    for (std::string_view space : kLineSpaces) {
+      if (line.ends_with(space)) line.remove_suffix(space.size());
+    }
+  }
+  return line;
+}
+
+size_t LogPrefixSize(std::string_view line) {
+  return MatchLineStart(
+      line, {
+                " A9 9:9:9.9 w p:9]",        // glog and abseil
+                " 9-9-9 9:9:9.9: A p:9]",    // TensorFlow
+                " A:9-9-9 9:9:9,9:n:9:",     // JAX
+                " 9-9-9 9:9:9,9 - n - A -",  // Python's usual format
+                " 9-9-9 9:9:9,9 A p:9]",     // Python, imitating glog
+                " A:n:",                     // Python's default
+            });
+}
+
+size_t HeaderTitleSize(std::string_view line) {
+  const size_t start = line.find(kHeaderKeyword);
+  if (start == std::string_view::npos) return 0;
+  const std::string_view title = TrimLine(line.substr(0, start));
+  const std::string_view tail =
+      TrimLine(line.substr(start + kHeaderKeyword.size()));
+  const bool introduces =
+      !title.empty() && FormOfLine(title) == LineForm::kProse &&
+      std::string_view(":]`").find(title.back()) != std::string_view::npos;
+  return introduces && IsHeaderTail(tail) ? start : 0;
+}
+
+LineForm FormOfLine(std::string_view line) {
+  if (line.empty()) return LineForm::kEmpty;
+  if (line.starts_with("//") || line.starts_with("/*")) {
+    return LineForm::kComment;
+  }
+  const std::string_view word = line.substr(0, WildcardRun('n', line));
+  if (word == kHeaderKeyword && IsHeaderTail(line.substr(word.size()))) {
+    return LineForm::kHeader;
+  }
+  if (word == "ENTRY" ||
+      LineStartsLike(line, {"n = w[", "n n = w[", "n = ( w[", "n n = ( w["})) {
+    return LineForm::kHlo;
+  }
+  if (CouldBePartOfModule(word, line)) return LineForm::kMaybeHlo;
+  const bool is_name = word == line && !word.starts_with('-') &&
+                       !word.starts_with('.') && !IsCapitalizedWord(word);
+  return is_name ? LineForm::kLoneName : LineForm::kProse;
+}
+
+}  // namespace hlo::internal
