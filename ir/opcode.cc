@@ -20,6 +20,7 @@ namespace {
 using enum AttributeId;
 
 // The vocabulary of the rows.
+using Rule = ShapeRule;
 constexpr Arity Exactly(uint8_t count) { return {count, false}; }
 constexpr Arity AtLeast(uint8_t count) { return {count, true}; }
 

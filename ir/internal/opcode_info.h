@@ -111,12 +111,33 @@ struct Arity {
   bool is_variadic = false;
 };
 
-enum OpcodeTrait : uint8_t {
+enum OpcodeTrait : uint16_t {
   kElementwise = 1 << 0,
   kCollective = 1 << 1,
   kSideEffect = 1 << 2,   // Whatever its attributes and callees.
   kInferable = 1 << 3,    // The text may leave out the result shape.
   kApproximate = 1 << 4,  // Takes `result_accuracy`.
+  // Passes values on as they are, so precision and layout cannot change.
+  kExactResult = 1 << 8,
+  // Its operands may differ in floating-point type even in exact precision.
+  kMixesPrecision = 1 << 9,
+};
+
+enum class ShapeRule : uint8_t {
+#define HLO_SHAPE_RULE(Name) k##Name,
+#include "hlo/ir/internal/shape_rules.def"
+#undef HLO_SHAPE_RULE
+};
+
+// Families of element types, to be joined with `|`.
+enum TypeFamily : uint8_t {
+  kPreds = 1 << 0,
+  kSignedIntegers = 1 << 1,
+  kUnsignedIntegers = 1 << 2,
+  kFloats = 1 << 3,
+  kComplexes = 1 << 4,
+  kIntegers = kSignedIntegers | kUnsignedIntegers,
+  kNumbers = kIntegers | kFloats | kComplexes,
 };
 
 struct OpcodeInfo {
@@ -124,7 +145,9 @@ struct OpcodeInfo {
 
   std::string_view name;
   Arity arity;
-  uint8_t traits = 0;
+  uint16_t traits = 0;
+  ShapeRule rule = ShapeRule::kDeclared;
+  uint8_t types = kPreds | kNumbers;  // Of an elementwise opcode's operands.
   // Its own, up to the first kUnknown. SchemaOf() has them all.
   std::array<AttributeUse, 14> attributes = {};
 };
