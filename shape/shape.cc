@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
 #include "hlo/shape/element_type.h"
@@ -33,23 +34,31 @@ void NormalizeDynamic(const DimensionVector& dimensions,
   if (!any) dynamic.clear();
 }
 
-Shape MapArrays(const Shape& shape,
-                absl::FunctionRef<Shape(const Shape&)> change) {
+using ArrayChange = absl::FunctionRef<Shape(const Shape&)>;
+
+// `changed` has the result for each tuple met so far, so that what was shared
+// stays shared, and does not grow exponentially.
+Shape MapArrays(const Shape& shape, ArrayChange change,
+                absl::flat_hash_map<const void*, Shape>& changed) {
   if (shape.is_array()) return change(shape);
   if (shape.is_buffer())
-    return internal::UncheckedBuffer(MapArrays(shape.buffer_shape(), change));
+    return internal::UncheckedBuffer(
+        MapArrays(shape.buffer_shape(), change, changed));
   if (!shape.is_tuple()) return shape;
+  if (const auto it = changed.find(shape.identity()); it != changed.end())
+    return it->second;
   std::vector<Shape> elements;
   elements.reserve(shape.tuple_shapes().size());
-  const Shape* previous = nullptr;
   for (const Shape& element : shape.tuple_shapes()) {
-    // What was shared stays shared.
-    const bool repeats =
-        previous != nullptr && previous->identity() == element.identity();
-    elements.push_back(repeats ? elements.back() : MapArrays(element, change));
-    previous = &element;
+    elements.push_back(MapArrays(element, change, changed));
   }
-  return internal::UncheckedTuple(std::move(elements));
+  return changed[shape.identity()] =
+             internal::UncheckedTuple(std::move(elements));
+}
+
+Shape MapArrays(const Shape& shape, ArrayChange change) {
+  absl::flat_hash_map<const void*, Shape> changed;
+  return MapArrays(shape, change, changed);
 }
 
 Shape Rebuilt(const Shape& array, ElementType type, DynamicDimensions dynamic,

@@ -23,9 +23,8 @@ inline absl::Span<const int64_t> Extents(const Shape& array) {
 inline DimensionVector InMemoryOrder(const Shape& array,
                                      absl::Span<const int64_t> values) {
   const DimensionVector& order = array.layout().minor_to_major;
-  DimensionVector result;
-  for (auto it = order.rbegin(); it != order.rend(); ++it)
-    result.push_back(values[*it]);
+  DimensionVector result(order.rbegin(), order.rend());
+  for (int64_t& entry : result) entry = values[entry];
   return result;
 }
 

@@ -140,8 +140,8 @@ TEST(ShapeTest, IsAValue) {
   EXPECT_NE(Tuple({shape}), Buffer(shape));
   const Shape moved = std::move(shape);
   EXPECT_EQ(moved.rank(), 2);
-  EXPECT_EQ(shape,
-            Tuple({}));  // NOLINT(bugprone-use-after-move): it is promised.
+  // NOLINTNEXTLINE(bugprone-use-after-move): its value is promised.
+  EXPECT_EQ(shape, Tuple({}));
   shape = Tuple({moved});
   shape = shape.tuple_shapes()[0];
   EXPECT_EQ(shape.identity(), moved.identity());
@@ -173,6 +173,11 @@ TEST(ShapeTest, NestingIsLimited) {
   EXPECT_EQ(MakeTupleShape({wide}).value().subshape_count(),
             Shape::kMaxSubshapes);
   EXPECT_EQ(wide.WithElementType(kS8).leaf_count(), TwoTo(23));
+  Shape apart = F32({});
+  for (int i = 0; i < 22; ++i) apart = Tuple({apart, Shape(), apart});
+  const Shape changed = apart.WithElementType(kS8);
+  EXPECT_EQ(changed.tuple_shapes()[0].identity(),
+            changed.tuple_shapes()[2].identity());
   for (int i = 0; i < 100; ++i) wide = Tuple({wide, wide});
   EXPECT_EQ(wide.leaf_count(), INT64_MAX);
   EXPECT_EQ(Show(ValidateShape(wide)),
