@@ -1,0 +1,29 @@
+// Cuts a part of a module out as a module of its own, to study or reproduce it.
+//
+// The result shares nothing with the original. It keeps names, attributes,
+// metadata, callees, the stack frames in use and the device counts. If the
+// original is valid, so is the result. Time is linear in what is taken.
+
+#ifndef HLO_PASSES_EXTRACT_H_
+#define HLO_PASSES_EXTRACT_H_
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "hlo/ir/module.h"
+
+namespace hlo {
+
+// `instruction` and its operands to `depth` levels. The operands beyond become
+// parameters, and control edges to what is left behind are dropped. What cannot
+// stand alone brings its partners: a `-start` its `-done`, a `-done` its
+// `-start`. InvalidArgument if `depth` is negative.
+absl::StatusOr<Module> ExtractInstruction(Instruction instruction,
+                                          int64_t depth = 0);
+
+// A module whose entry is `computation`.
+absl::StatusOr<Module> ExtractComputation(Computation computation);
+
+}  // namespace hlo
+
+#endif  // HLO_PASSES_EXTRACT_H_

@@ -1,0 +1,20 @@
+// Rewrites a module of any year into one that today's XLA accepts.
+// docs/upgrade.md lists the rewrites.
+
+#ifndef HLO_PASSES_UPGRADE_H_
+#define HLO_PASSES_UPGRADE_H_
+
+#include "hlo/base/diagnostic.h"
+#include "hlo/ir/module.h"
+
+namespace hlo {
+
+// The module computes what it did, and every instruction's name is still in
+// use. A modern module is not touched. What cannot be upgraded stays as it is,
+// and is an error that names the instruction. Handles to rewritten instructions
+// may become erased.
+Diagnostics Upgrade(Module& module);
+
+}  // namespace hlo
+
+#endif  // HLO_PASSES_UPGRADE_H_
