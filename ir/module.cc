@@ -128,10 +128,6 @@ std::string_view Computation::execution_thread() const {
   return thread == nullptr ? internal::kMainThread : *thread;
 }
 
-absl::Span<const Instruction> Computation::instructions() const {
-  return record_->instructions.span();
-}
-
 absl::Span<const Instruction> Computation::parameters() const {
   return record_->parameters.span();
 }
@@ -189,10 +185,6 @@ Module::~Module() = default;
 std::string_view Module::name() const { return data_->name; }
 
 Computation Module::entry() const { return Access::Handle(data_->entry); }
-
-absl::Span<const Computation> Module::computations() const {
-  return data_->computations;
-}
 
 absl::Span<const Attribute> Module::attributes() const {
   return data_->attributes;

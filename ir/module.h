@@ -78,8 +78,8 @@ class Instruction : public internal::WithAttributes<Instruction> {
   bool is_root() const;
 
   absl::Span<const Instruction> operands() const;
-  // Each once. The first use of this, control_successors(), callers() or a
-  // lookup by name indexes the module.
+  // Each once, in text order until the module is edited. The first use of this,
+  // control_successors(), callers() or a lookup by name indexes the module.
   absl::Span<const Instruction> users() const;
   absl::Span<const Instruction> control_predecessors() const;
   absl::Span<const Instruction> control_successors() const;

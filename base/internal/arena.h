@@ -92,11 +92,7 @@ class ArenaVector {
     new (data_ + size_++) T(value);
   }
 
-  template <typename Predicate>
-  void EraseIf(Predicate predicate) {
-    size_ = static_cast<uint32_t>(
-        std::remove_if(data_, data_ + size_, predicate) - data_);
-  }
+  void Truncate(size_t size) { size_ = static_cast<uint32_t>(size); }
 
  private:
   T* data_ = nullptr;

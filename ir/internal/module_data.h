@@ -21,6 +21,7 @@
 #include "hlo/base/source.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/stale_flag.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
@@ -29,6 +30,7 @@
 namespace hlo::internal {
 
 class GraphIndex;
+class ModuleWriter;
 
 inline constexpr std::string_view kMainThread = "main";
 
@@ -110,6 +112,10 @@ struct ComputationRecord {
   absl::Span<const Attribute> attributes;
   SourceRange range;
   uint32_t id = 0;
+  // After an edit, only Computation::instructions() has the true list.
+  StaleFlag order_is_stale;
+  // An Editor made it, and its root is whatever was added last.
+  bool root_is_implicit = false;
   bool is_erased = false;
   // It had a syntax error, so its parameters and root may be wrong or missing.
   bool is_damaged = false;
@@ -143,6 +149,8 @@ struct ModuleData {
   std::vector<Attribute> attributes;
   StackFrameTables stack_frame_tables;
   std::vector<Computation> computations;
+  // After an edit, only Module::computations() has the true list.
+  StaleFlag order_is_stale;
   ComputationRecord* entry = nullptr;
   uint32_t instruction_id_limit = 0;
   uint32_t computation_id_limit = 0;
@@ -155,6 +163,8 @@ struct ModuleData {
   // Users, callers and names, built on first use.
   absl::once_flag index_built;
   std::shared_ptr<GraphIndex> index;
+  // What the module's editors share. Null until it is first edited.
+  std::shared_ptr<ModuleWriter> writer;
 };
 
 // Converts between handles and records.
@@ -183,6 +193,10 @@ struct Access {
   }
   static ModuleData& Data(const Module& module) { return *module.data_; }
 
+  // How many values share the contents of `value`; 0 if it borrows them.
+  static int64_t OwnerCount(const AttributeValue& value) {
+    return value.value_.use_count();
+  }
   // A value that points to `value` without owning it, to save an allocation.
   template <typename T>
   static AttributeValue Borrow(const T* value) {

@@ -1,0 +1,282 @@
+#include "hlo/ir/internal/graph_index.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/base/call_once.h"
+#include "absl/types/span.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/references.h"
+#include "hlo/ir/module.h"
+
+namespace hlo {
+namespace internal {
+namespace {
+
+// Held while a stale list is rewritten, which is rare and brief.
+constinit std::mutex settling;
+
+// Sorts the live items of `list` to its front, and returns their number.
+template <typename Handle>
+size_t SortLive(absl::Span<Handle> list, const GraphIndex& index) {
+  const auto erased = std::ranges::remove_if(list, &Handle::is_erased);
+  std::sort(list.begin(), erased.begin(), [&](Handle a, Handle b) {
+    return index.RankOf(a) < index.RankOf(b);
+  });
+  return list.size() - erased.size();
+}
+
+}  // namespace
+
+GraphIndex& GraphIndex::Of(ModuleData& module) {
+  absl::call_once(module.index_built,
+                  [&] { module.index = std::make_shared<GraphIndex>(module); });
+  return *module.index;
+}
+
+GraphIndex& GraphIndex::ForEditing(ModuleData& module) {
+  GraphIndex& index = Of(module);
+  index.IndexNamesAndRanks();
+  return index;
+}
+
+GraphIndex::GraphIndex(ModuleData& module) : module_(module) {
+  for (const Computation computation : module.computations) {
+    for (const Instruction instruction : computation.instructions()) {
+      AddEdges(instruction);
+    }
+  }
+}
+
+void GraphIndex::IndexNamesAndRanks() {
+  absl::call_once(names_and_ranks_indexed_, [this] {
+    for (const Computation computation : module_.computations) {
+      computation_names_.Add(kWholeModule, computation);
+      computation_ranks_.Append(0, computation.id());
+      for (const Instruction instruction : computation.instructions()) {
+        AddNames(instruction);
+        instruction_ranks_.Append(computation.id(), instruction.id());
+      }
+    }
+  });
+}
+
+void GraphIndex::AddEdges(Instruction instruction) {
+  for (const Instruction operand : instruction.operands()) {
+    users_.Append(operand.id(), instruction);
+  }
+  AddAttributeEdges(instruction);
+}
+
+void GraphIndex::AddAttributeEdges(Instruction instruction) {
+  for (const Instruction predecessor : instruction.control_predecessors()) {
+    successors_.Append(predecessor.id(), instruction);
+  }
+  ForEachReferencedInstruction(instruction, [&](Instruction target) {
+    referrers_.Append(target.id(), instruction);
+  });
+  ForEachCallee(instruction, [&](Computation callee) {
+    callers_.Append(callee.id(), instruction);
+  });
+}
+
+void GraphIndex::RemoveAttributeEdges(Instruction instruction) {
+  ForEachReferencedInstruction(instruction, [&](Instruction target) {
+    successors_.Remove(target.id(), instruction);
+    referrers_.Remove(target.id(), instruction);
+  });
+  ForEachCallee(instruction, [&](Computation callee) {
+    callers_.Remove(callee.id(), instruction);
+  });
+}
+
+void GraphIndex::AddNames(Instruction instruction) {
+  instruction_names_.Add(kWholeModule, instruction);
+  instruction_names_.Add(instruction.parent().id(), instruction);
+}
+
+void GraphIndex::RemoveNames(Instruction instruction) {
+  instruction_names_.Remove(kWholeModule, instruction);
+  instruction_names_.Remove(instruction.parent().id(), instruction);
+}
+
+absl::Span<const Computation> GraphIndex::ComputationsNamed(
+    std::string_view name) {
+  IndexNamesAndRanks();
+  return computation_names_.Find(kWholeModule, name);
+}
+
+absl::Span<const Instruction> GraphIndex::InstructionsNamed(
+    std::string_view name, std::optional<Computation> scope) {
+  IndexNamesAndRanks();
+  return instruction_names_.Find(scope ? scope->id() : kWholeModule, name);
+}
+
+void GraphIndex::Add(Instruction instruction) {
+  ComputationRecord& parent = *Access::Record(instruction).parent;
+  parent.instructions.PushBack(instruction, module_.arena);
+  instruction_ranks_.Append(parent.id, instruction.id());
+  AddNames(instruction);
+  AddEdges(instruction);
+}
+
+void GraphIndex::Add(Computation computation) {
+  module_.computations.push_back(computation);
+  computation_ranks_.Append(0, computation.id());
+  computation_names_.Add(kWholeModule, computation);
+}
+
+void GraphIndex::Erase(Instruction instruction) {
+  for (const Instruction operand : instruction.operands()) {
+    users_.Remove(operand.id(), instruction);
+  }
+  RemoveAttributeEdges(instruction);
+  RemoveNames(instruction);
+  InstructionRecord& record = Access::Record(instruction);
+  instruction_ranks_.Remove(record.parent->id, record.id);
+  record.is_erased = true;
+  record.parent->order_is_stale.Set(true);
+}
+
+void GraphIndex::Erase(Computation computation) {
+  for (const Instruction instruction : computation.instructions()) {
+    Erase(instruction);
+  }
+  computation_names_.Remove(kWholeModule, computation);
+  computation_ranks_.Remove(0, computation.id());
+  ComputationRecord& record = Access::Record(computation);
+  record.is_erased = true;
+  // It keeps its list, so that it can still be read.
+  record.order_is_stale.Set(false);
+  module_.order_is_stale.Set(true);
+}
+
+void GraphIndex::MoveBefore(Instruction instruction, Instruction next) {
+  ComputationRecord& parent = *Access::Record(instruction).parent;
+  instruction_ranks_.Remove(parent.id, instruction.id());
+  instruction_ranks_.InsertBefore(parent.id, instruction.id(), next.id());
+  parent.order_is_stale.Set(true);
+}
+
+void GraphIndex::MoveBefore(Computation computation, Computation next) {
+  computation_ranks_.Remove(0, computation.id());
+  computation_ranks_.InsertBefore(0, computation.id(), next.id());
+  module_.order_is_stale.Set(true);
+}
+
+void GraphIndex::Rename(Instruction instruction, std::string_view name) {
+  RemoveNames(instruction);
+  Access::Record(instruction).SetName(name);
+  AddNames(instruction);
+}
+
+void GraphIndex::Rename(Computation computation, std::string_view name) {
+  computation_names_.Remove(kWholeModule, computation);
+  Access::Record(computation).name = name;
+  computation_names_.Add(kWholeModule, computation);
+}
+
+void GraphIndex::SetAttributes(Instruction instruction,
+                               absl::Span<const Attribute> attributes) {
+  RemoveAttributeEdges(instruction);
+  Access::Record(instruction).SetAttributes(attributes, module_.arena);
+  AddAttributeEdges(instruction);
+}
+
+void GraphIndex::ReplaceOperands(Instruction user,
+                                 absl::Span<Instruction> operands,
+                                 Instruction old, Instruction replacement) {
+  std::ranges::replace(operands, old, replacement);
+  users_.Insert(replacement.id(), user);
+  if (!absl::c_linear_search(user.operands(), old)) {
+    users_.Remove(old.id(), user);
+  }
+}
+
+void GraphIndex::Settle(ComputationRecord& computation) {
+  const std::lock_guard lock(settling);
+  if (!computation.order_is_stale.is_set()) return;
+  computation.instructions.Truncate(
+      SortLive(computation.instructions.span(), *this));
+  computation.order_is_stale.Set(false);
+}
+
+void GraphIndex::SettleComputations() {
+  const std::lock_guard lock(settling);
+  if (!module_.order_is_stale.is_set()) return;
+  std::vector<Computation>& list = module_.computations;
+  const auto live =
+      static_cast<ptrdiff_t>(SortLive(absl::MakeSpan(list), *this));
+  list.erase(list.begin() + live, list.end());
+  module_.order_is_stale.Set(false);
+}
+
+}  // namespace internal
+namespace {
+
+template <typename Handle, typename Rank>
+std::optional<Handle> FirstOf(absl::Span<const Handle> handles, Rank rank) {
+  if (handles.empty()) return std::nullopt;
+  return *std::ranges::min_element(handles, {}, rank);
+}
+
+std::optional<Instruction> FirstInstructionNamed(
+    internal::ModuleData& module, std::string_view name,
+    std::optional<Computation> scope) {
+  auto& index = internal::GraphIndex::Of(module);
+  return FirstOf(index.InstructionsNamed(name, scope), [&](Instruction found) {
+    return std::pair(index.RankOf(found.parent()), index.RankOf(found));
+  });
+}
+
+}  // namespace
+
+absl::Span<const Instruction> Instruction::users() const {
+  return internal::GraphIndex::Of(*record_->parent->module).users(*this);
+}
+
+absl::Span<const Instruction> Instruction::control_successors() const {
+  return internal::GraphIndex::Of(*record_->parent->module).successors(*this);
+}
+
+absl::Span<const Instruction> Computation::callers() const {
+  return internal::GraphIndex::Of(*record_->module).callers(*this);
+}
+
+absl::Span<const Instruction> Computation::instructions() const {
+  if (record_->order_is_stale.is_set())
+    record_->module->index->Settle(*record_);
+  return record_->instructions.span();
+}
+
+absl::Span<const Computation> Module::computations() const {
+  if (data_->order_is_stale.is_set()) data_->index->SettleComputations();
+  return data_->computations;
+}
+
+std::optional<Instruction> Computation::FindInstruction(
+    std::string_view name) const {
+  return FirstInstructionNamed(*record_->module, name, *this);
+}
+
+std::optional<Instruction> Module::FindInstruction(
+    std::string_view name) const {
+  return FirstInstructionNamed(*data_, name, std::nullopt);
+}
+
+std::optional<Computation> Module::FindComputation(
+    std::string_view name) const {
+  auto& index = internal::GraphIndex::Of(*data_);
+  return FirstOf(index.ComputationsNamed(name),
+                 [&](Computation found) { return index.RankOf(found); });
+}
+
+}  // namespace hlo

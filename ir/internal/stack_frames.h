@@ -1,0 +1,21 @@
+// Reading the tables of stack frames, whose ids may dangle or form a cycle.
+
+#ifndef HLO_IR_INTERNAL_STACK_FRAMES_H_
+#define HLO_IR_INTERNAL_STACK_FRAMES_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace hlo::internal {
+
+// The row of a table of StackFrameTables, or null if `id` dangles.
+template <typename Row>
+const Row* RowWithId(const std::vector<Row>& table, int32_t id) {
+  const bool exists = id >= 1 && static_cast<size_t>(id) <= table.size();
+  return exists ? &table[id - 1] : nullptr;
+}
+
+}  // namespace hlo::internal
+
+#endif  // HLO_IR_INTERNAL_STACK_FRAMES_H_
