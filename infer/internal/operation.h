@@ -1,0 +1,124 @@
+// What a shape rule sees of an instruction, which need not exist yet.
+
+#ifndef HLO_INFER_INTERNAL_OPERATION_H_
+#define HLO_INFER_INTERNAL_OPERATION_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "hlo/base/diagnostic.h"
+#include "hlo/infer/internal/fault.h"
+#include "hlo/infer/internal/message.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
+#include "hlo/shape/compare.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+// What a rule gives. Absent once the operation has a fault.
+using Inferred = std::optional<Shape>;
+
+// What a rule or one of its checks returns after recording a fault.
+struct Failed {
+  // NOLINTBEGIN(google-explicit-constructor)
+  operator bool() const { return false; }
+  operator Inferred() const { return std::nullopt; }
+  // NOLINTEND(google-explicit-constructor)
+};
+
+// Rules may take it that the number of operands fits opcodes.def, that required
+// attributes are there, that each attribute has its proper kind, and that
+// operands which are arrays are valid.
+class Operation {
+ public:
+  struct Inputs {
+    Opcode opcode = Opcode::kUnknown;
+    absl::Span<const Shape* const> operands;
+    // The attributes of an instruction, or else those of none.
+    absl::Span<const Attribute> written;
+    const Attributes* detached = nullptr;
+    const Shape* declared = nullptr;
+    bool layout_sensitive = false;
+  };
+
+  explicit Operation(const Inputs& inputs) : inputs_(inputs) {}
+
+  // Applies the opcode's rule.
+  Inferred Infer();
+  // Why that gave nothing.
+  const Fault& fault() const { return *fault_; }
+
+  Opcode opcode() const { return inputs_.opcode; }
+  size_t operand_count() const { return inputs_.operands.size(); }
+  const Shape& operand(size_t i) const { return *inputs_.operands[i]; }
+  // The result shape in the text. Null if there is none.
+  const Shape* declared() const { return inputs_.declared; }
+
+  // Null if it is absent and has no default.
+  template <typename T>
+  const T* Find(AttributeKey<T> key) const {
+    const AttributeValue* value = FindValue(key.id);
+    return value == nullptr ? nullptr : value->template As<T>();
+  }
+  // Only for an attribute that is required or has a default.
+  template <typename T>
+  const T& Get(AttributeKey<T> key) const {
+    return *Find(key);
+  }
+
+  // Whether a value can pass from one shape to the other untouched.
+  bool Same(const Shape& a, const Shape& b) const {
+    return inputs_.layout_sensitive ? a == b : Compatible(a, b);
+  }
+  // The same, except that it may move to another memory or tiling.
+  bool SameOrder(const Shape& a, const Shape& b) const;
+
+  // Each records a fault; see Say() for the text.
+  template <typename... Values>
+  Failed BadOperand(size_t i, std::string_view text, const Values&... values) {
+    return Fail(DiagnosticCode::kOperandShape, Part::Operand(i), text,
+                {Shown(values)...});
+  }
+  template <typename... Values>
+  Failed BadOperandCount(std::string_view text, const Values&... values) {
+    return Fail(DiagnosticCode::kOperandCount, Part::OpcodeWord(), text,
+                {Shown(values)...});
+  }
+  template <typename... Values>
+  Failed BadAttribute(AttributeId id, std::string_view text,
+                      const Values&... values) {
+    return Fail(DiagnosticCode::kInvalidAttribute, Part::Of(id), text,
+                {Shown(values)...});
+  }
+  template <typename... Values>
+  Failed BadResult(std::string_view text, const Values&... values) {
+    return Fail(DiagnosticCode::kResultShape, Part::ResultShape(), text,
+                {Shown(values)...});
+  }
+  // `other` is the parameter or root at fault, if it is one of them.
+  template <typename... Values>
+  Failed BadCallee(Part part, std::optional<Instruction> other,
+                   std::string_view text, const Values&... values) {
+    Fail(DiagnosticCode::kCalleeSignature, part, text, {Shown(values)...});
+    fault_->other = other;
+    return {};
+  }
+
+ private:
+  const AttributeValue* FindValue(AttributeId id) const;
+  Failed Fail(DiagnosticCode code, Part part, std::string_view text,
+              std::initializer_list<Shown> values);
+
+  Inputs inputs_;
+  std::optional<Fault> fault_;
+};
+
+}  // namespace hlo::internal
+
+#endif  // HLO_INFER_INTERNAL_OPERATION_H_
