@@ -59,14 +59,18 @@ GraphIndex::GraphIndex(ModuleData& module) : module_(module) {
 void GraphIndex::IndexNamesAndRanks() {
   absl::call_once(names_and_ranks_indexed_, [this] {
     for (const Computation computation : module_.computations) {
-      computation_names_.Add(kWholeModule, computation);
-      computation_ranks_.Append(0, computation.id());
-      for (const Instruction instruction : computation.instructions()) {
-        AddNames(instruction);
-        instruction_ranks_.Append(computation.id(), instruction.id());
-      }
+      AddNamesAndRanks(computation);
     }
   });
+}
+
+void GraphIndex::AddNamesAndRanks(Computation computation) {
+  computation_names_.Add(kWholeModule, computation);
+  computation_ranks_.Append(0, computation.id());
+  for (const Instruction instruction : computation.instructions()) {
+    AddNames(instruction);
+    instruction_ranks_.Append(computation.id(), instruction.id());
+  }
 }
 
 void GraphIndex::AddEdges(Instruction instruction) {
@@ -130,8 +134,10 @@ void GraphIndex::Add(Instruction instruction) {
 
 void GraphIndex::Add(Computation computation) {
   module_.computations.push_back(computation);
-  computation_ranks_.Append(0, computation.id());
-  computation_names_.Add(kWholeModule, computation);
+  AddNamesAndRanks(computation);
+  for (const Instruction instruction : computation.instructions()) {
+    AddEdges(instruction);
+  }
 }
 
 void GraphIndex::Erase(Instruction instruction) {

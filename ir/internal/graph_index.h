@@ -56,7 +56,7 @@ class GraphIndex {
     return computation_ranks_.RankOf(computation.id());
   }
 
-  // Each appends a finished record to its list. A computation is still empty.
+  // Each appends a finished record to its list.
   void Add(Instruction instruction);
   void Add(Computation computation);
   void Erase(Instruction instruction);
@@ -85,6 +85,7 @@ class GraphIndex {
   void RemoveAttributeEdges(Instruction instruction);
   // Many readers want users alone, so names and ranks are indexed apart.
   void IndexNamesAndRanks();
+  void AddNamesAndRanks(Computation computation);
   void AddNames(Instruction instruction);
   void RemoveNames(Instruction instruction);
 

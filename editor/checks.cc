@@ -1,0 +1,196 @@
+#include "hlo/editor/internal/checks.h"
+
+#include <cstdint>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/types/span.h"
+#include "hlo/base/strings.h"
+#include "hlo/editor/internal/module_writer.h"
+#include "hlo/ir/internal/names.h"
+#include "hlo/shape/compare.h"
+
+namespace hlo::internal {
+namespace {
+
+absl::Status CheckOwned(const ModuleData& module, const ModuleData* owner,
+                        std::string_view name, bool is_erased) {
+  if (owner != &module) return Refusal(Quoted(name), " is in another module");
+  if (is_erased) return Refusal(Quoted(name), " has been erased");
+  return absl::OkStatus();
+}
+
+bool ContinuesAsync(Opcode opcode) {
+  return opcode == Opcode::kAsyncUpdate || opcode == Opcode::kAsyncDone;
+}
+
+absl::Status CheckBranches(const Attributes& attributes) {
+  const bool has_true = attributes.Find(attr::kTrueComputation) != nullptr;
+  const bool has_false = attributes.Find(attr::kFalseComputation) != nullptr;
+  const bool has_list = attributes.Find(attr::kBranchComputations) != nullptr;
+  if (has_true == has_false && has_true != has_list) return absl::OkStatus();
+  return Refusal(
+      "conditional takes either true_computation and false_computation, or "
+      "branch_computations");
+}
+
+}  // namespace
+
+absl::Status CheckLive(const ModuleData& module, Computation computation) {
+  return CheckOwned(module, Access::Record(computation).module,
+                    computation.name(), computation.is_erased());
+}
+
+absl::Status CheckLive(const ModuleData& module, Instruction instruction) {
+  return CheckOwned(module, Access::Record(instruction).parent->module,
+                    instruction.name(), instruction.is_erased());
+}
+
+absl::Status CheckMembers(Computation computation,
+                          absl::Span<const Instruction> instructions) {
+  const ModuleData& module = *Access::Record(computation).module;
+  for (const Instruction instruction : instructions) {
+    HLO_REFUSE_UNLESS(CheckLive(module, instruction));
+    if (instruction.parent() != computation) {
+      return Refusal(Quoted(instruction.name()), " is in ",
+                     Quoted(instruction.parent().name()), ", not in ",
+                     Quoted(computation.name()));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckLegalName(std::string_view name) {
+  const std::string legal = SanitizeName(name);
+  if (legal == name) return absl::OkStatus();
+  return Refusal(Quoted(name), " is not a legal name; ", Quoted(legal), " is");
+}
+
+absl::Status CheckNewName(Computation scope, std::string_view name) {
+  if (!scope.FindInstruction(name)) return CheckLegalName(name);
+  return Refusal(Quoted(scope.name()), " already has an instruction named ",
+                 Quoted(name));
+}
+
+absl::Status CheckNewName(ModuleData& module, std::string_view name) {
+  if (GraphIndex::Of(module).ComputationsNamed(name).empty()) {
+    return CheckLegalName(name);
+  }
+  return Refusal("there is already a computation named ", Quoted(name));
+}
+
+absl::Status CheckOperands(Computation computation, Opcode opcode,
+                           absl::Span<const Instruction> operands) {
+  HLO_REFUSE_UNLESS(CheckMembers(computation, operands));
+  if (opcode == Opcode::kUnknown) return absl::OkStatus();
+  const Arity arity = InfoOf(opcode).arity;
+  if (!arity.Allows(operands.size())) {
+    return Refusal(OpcodeName(opcode), " takes ",
+                   arity.is_variadic ? "at least " : "",
+                   Counted(arity.least, "operand"), ", not ", operands.size());
+  }
+  return operands.empty() ? absl::OkStatus()
+                          : CheckFirstOperand(opcode, operands[0]);
+}
+
+absl::Status CheckFirstOperand(Opcode opcode, Instruction operand) {
+  if (!ContinuesAsync(opcode) || operand.opcode() == Opcode::kAsyncStart ||
+      operand.opcode() == Opcode::kAsyncUpdate) {
+    return absl::OkStatus();
+  }
+  return Refusal(OpcodeName(opcode),
+                 " must follow an async-start or async-update, which ",
+                 Quoted(operand.name()), " is not");
+}
+
+absl::Status CheckCallees(Computation caller,
+                          absl::Span<const Computation> callees) {
+  ModuleData& module = *Access::Record(caller).module;
+  for (const Computation callee : callees) {
+    HLO_REFUSE_UNLESS(CheckLive(module, callee));
+  }
+  const auto late = ModuleWriter::Of(module).NotBefore(caller, callees);
+  if (late.empty() || late.front() != caller) return absl::OkStatus();
+  return Refusal(Quoted(caller.name()), " would call itself");
+}
+
+absl::Status CheckMayFollow(Instruction instruction,
+                            absl::Span<const Instruction> needed) {
+  ModuleData& module = *Access::Record(instruction).parent->module;
+  const auto late = ModuleWriter::Of(module).NotBefore(instruction, needed);
+  if (late.empty() || late.front() != instruction) return absl::OkStatus();
+  return CycleRefusal(instruction);
+}
+
+absl::Status CycleRefusal(Instruction instruction) {
+  return Refusal(Quoted(instruction.name()), " would depend on itself");
+}
+
+absl::Status CheckKeepsNumbering(Instruction instruction) {
+  if (instruction.opcode() != Opcode::kParameter ||
+      instruction == instruction.parent().parameters().back()) {
+    return absl::OkStatus();
+  }
+  return Refusal(Quoted(instruction.name()),
+                 " is a parameter, and only the last can be erased");
+}
+
+absl::Status CheckAttributeSet(Opcode opcode, const Attributes& attributes) {
+  if (attributes.entries().size() > kMaxAttributes) {
+    return Refusal("an instruction has at most ", kMaxAttributes,
+                   " attributes");
+  }
+  for (const AttributeUse& use : SchemaOf(opcode).uses()) {
+    if (use.is_required() && attributes.Find(use.id) == nullptr) {
+      return Refusal(OpcodeName(opcode), " needs the attribute ",
+                     Quoted(AttributeName(use.id)));
+    }
+  }
+  if (ContinuesAsync(opcode) &&
+      (attributes.Find(attr::kCalls) ||
+       attributes.Find(attr::kAsyncExecutionThread))) {
+    return Refusal(OpcodeName(opcode),
+                   " has its callee and thread from its async-start");
+  }
+  return opcode == Opcode::kConditional ? CheckBranches(attributes)
+                                        : absl::OkStatus();
+}
+
+absl::Status CheckAgainstShape(Opcode opcode, const Attributes& attributes,
+                               const Shape& shape) {
+  const Literal* literal = attributes.Get(attr::kLiteral);
+  if (opcode == Opcode::kConstant && literal != nullptr &&
+      !EqualIgnoringLayout(literal->shape(), shape)) {
+    return Refusal("a constant of shape ", shape.ToString(),
+                   " cannot hold a value of ", literal->shape().ToString());
+  }
+  return absl::OkStatus();
+}
+
+void References::Add(const AttributeValue& value) {
+  if (const auto* callee = value.As<Computation>()) {
+    computations.push_back(*callee);
+  } else if (const auto* callees = value.As<ComputationList>()) {
+    computations.insert(computations.end(), callees->begin(), callees->end());
+  } else if (const auto* list = value.As<InstructionList>()) {
+    instructions.insert(instructions.end(), list->begin(), list->end());
+  } else if (const auto* raw = value.As<RawText>()) {
+    for (const RawText::Reference& reference : raw->references) {
+      if (const auto* target = std::get_if<Instruction>(&reference.target)) {
+        instructions.push_back(*target);
+      } else {
+        computations.push_back(std::get<Computation>(reference.target));
+      }
+    }
+  }
+}
+
+absl::Status CheckReferences(Computation computation,
+                             const References& references) {
+  HLO_REFUSE_UNLESS(CheckMembers(computation, references.instructions));
+  return CheckCallees(computation, references.computations);
+}
+
+}  // namespace hlo::internal

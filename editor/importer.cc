@@ -1,0 +1,164 @@
+// Importing and cloning.
+
+#include "hlo/editor/importer.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "hlo/editor/editor.h"
+#include "hlo/editor/internal/checks.h"
+#include "hlo/editor/internal/copier.h"
+#include "hlo/editor/internal/module_writer.h"
+#include "hlo/ir/internal/module_data.h"
+
+namespace hlo {
+namespace {
+
+using internal::Access;
+using internal::Copier;
+using internal::ModuleWriter;
+
+// All that some computations lead to.
+struct ImportPlan {
+  std::vector<Computation> missing;  // In the source, callees first.
+  std::vector<Computation> present;  // In the target.
+};
+
+ImportPlan PlanImport(const Copier& copier,
+                      absl::Span<const Computation> callees) {
+  struct Step {
+    Computation computation;
+    bool is_leaving = false;
+  };
+  std::vector<Step> stack;
+  const auto push = [&](absl::Span<const Computation> all) {
+    for (auto c = all.rbegin(); c != all.rend(); ++c) stack.push_back({*c});
+  };
+  ImportPlan plan;
+  absl::flat_hash_set<uint32_t> entered;
+  for (push(callees); !stack.empty();) {
+    const auto [computation, is_leaving] = stack.back();
+    stack.pop_back();
+    if (is_leaving) {
+      plan.missing.push_back(computation);
+    } else if (const auto copy = copier.CalleeFor(computation)) {
+      plan.present.push_back(*copy);
+    } else if (entered.insert(computation.id()).second) {
+      stack.push_back({computation, true});
+      push(computation.callees());
+    }
+  }
+  return plan;
+}
+
+// Its callees must be there already.
+Computation ImportAlone(Copier& copier, Computation original) {
+  ModuleWriter& writer = ModuleWriter::Of(copier.target());
+  const Computation copy = copier.Copy(original);
+  if (!writer.index().ComputationsNamed(copy.name()).empty()) {
+    Access::Record(copy).name =
+        copier.target().arena.CopyText(writer.UnusedName(copy.name()));
+  }
+  writer.index().Add(copy);
+  return copy;
+}
+
+void GiveNextNumber(internal::InstructionRecord& parameter) {
+  internal::ModuleData& module = *parameter.parent->module;
+  const auto number = static_cast<int64_t>(parameter.parent->parameters.size());
+  std::vector<Attribute> attributes;
+  for (const Attribute attribute : parameter.attributes()) {
+    attributes.push_back(attribute.id() == attr::kParameterNumber
+                             ? module.AddAttribute(attribute.id(), number)
+                             : attribute);
+  }
+  parameter.SetAttributes(attributes, module.arena);
+}
+
+}  // namespace
+
+Importer::Importer(const Module& source, Module& target)
+    : Importer(Access::Data(source), Access::Data(target)) {}
+Importer::Importer(internal::ModuleData& source, internal::ModuleData& target)
+    : copier_(std::make_unique<Copier>(source, target)) {}
+Importer::Importer(Importer&&) noexcept = default;
+Importer& Importer::operator=(Importer&&) noexcept = default;
+Importer::~Importer() = default;
+
+absl::StatusOr<Computation> Importer::Import(Computation computation) {
+  HLO_REFUSE_UNLESS(internal::CheckLive(copier_->source(), computation));
+  if (const auto copy = copier_->CopyOf(computation)) return *copy;
+  const ImportPlan plan = PlanImport(*copier_, computation.callees());
+  for (const Computation callee : plan.missing) ImportAlone(*copier_, callee);
+  return ImportAlone(*copier_, computation);
+}
+
+absl::StatusOr<Instruction> Importer::Import(
+    Instruction instruction, Computation into,
+    absl::Span<const Instruction> operands) {
+  internal::ModuleData& target = copier_->target();
+  HLO_REFUSE_UNLESS(internal::CheckLive(copier_->source(), instruction));
+  HLO_REFUSE_UNLESS(internal::CheckLive(target, into));
+  HLO_REFUSE_UNLESS(
+      internal::CheckOperands(into, instruction.opcode(), operands));
+  const ImportPlan plan = PlanImport(*copier_, instruction.callees());
+  HLO_REFUSE_UNLESS(internal::CheckCallees(into, plan.present));
+
+  ModuleWriter& writer = ModuleWriter::Of(target);
+  for (const Computation callee : plan.missing) ImportAlone(*copier_, callee);
+  auto& record = copier_->Copy(instruction, into, operands);
+  writer.PlaceBefore(into, Access::Handle(&record).callees());
+  if (into.FindInstruction(record.name())) {
+    record.SetName(target.arena.CopyText(writer.UnusedName(record.name())));
+  }
+  if (record.opcode == Opcode::kParameter) GiveNextNumber(record);
+  return writer.Add(record);
+}
+
+absl::Status Importer::Map(Instruction original, Instruction copy) {
+  HLO_REFUSE_UNLESS(internal::CheckLive(copier_->source(), original));
+  HLO_REFUSE_UNLESS(internal::CheckLive(copier_->target(), copy));
+  copier_->Map(original, copy);
+  return absl::OkStatus();
+}
+
+absl::Status Importer::Map(Computation original, Computation copy) {
+  HLO_REFUSE_UNLESS(internal::CheckLive(copier_->source(), original));
+  HLO_REFUSE_UNLESS(internal::CheckLive(copier_->target(), copy));
+  copier_->Map(original, copy);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Instruction> Editor::Clone(Instruction instruction) {
+  return Importer(*module_, *module_)
+      .Import(instruction, instruction.parent(), instruction.operands());
+}
+
+absl::StatusOr<Computation> Editor::Clone(Computation computation) {
+  return Importer(*module_, *module_).Import(computation);
+}
+
+Module Clone(const Module& module) {
+  internal::ModuleData& original = Access::Data(module);
+  auto copy = std::make_unique<internal::ModuleData>();
+  copy->source = original.source;
+  copy->name = copy->arena.CopyText(original.name);
+  copy->range = original.range;
+  copy->stack_frame_tables = original.stack_frame_tables;
+  Copier copier(original, *copy, /*is_clone=*/true);
+  for (const Computation computation : module.computations()) {
+    copy->computations.push_back(copier.Copy(computation));
+  }
+  copy->entry = &Access::Record(*copier.CopyOf(module.entry()));
+  copy->attributes = copier.Copy(module.attributes());
+  return Access::Own(std::move(copy));
+}
+
+}  // namespace hlo

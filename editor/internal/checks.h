@@ -1,0 +1,93 @@
+// What an edit must pass before it changes anything.
+
+#ifndef HLO_EDITOR_INTERNAL_CHECKS_H_
+#define HLO_EDITOR_INTERNAL_CHECKS_H_
+
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/module.h"
+
+#define HLO_REFUSE_UNLESS(check)                         \
+  do {                                                   \
+    if (absl::Status refusal = (check); !refusal.ok()) { \
+      return refusal;                                    \
+    }                                                    \
+  } while (false)
+
+namespace hlo::internal {
+
+template <typename... Pieces>
+absl::Status Refusal(const Pieces&... pieces) {
+  return absl::InvalidArgumentError(Cat(pieces...));
+}
+
+// That it belongs to `module`, and is not erased.
+absl::Status CheckLive(const ModuleData& module, Computation computation);
+absl::Status CheckLive(const ModuleData& module, Instruction instruction);
+// That each is a live instruction of `computation`.
+absl::Status CheckMembers(Computation computation,
+                          absl::Span<const Instruction> instructions);
+
+absl::Status CheckLegalName(std::string_view name);
+// That it is legal, and that no instruction of `scope` has it.
+absl::Status CheckNewName(Computation scope, std::string_view name);
+// Likewise of the computations.
+absl::Status CheckNewName(ModuleData& module, std::string_view name);
+
+// Their computation, their number and, in an async chain, the first.
+absl::Status CheckOperands(Computation computation, Opcode opcode,
+                           absl::Span<const Instruction> operands);
+absl::Status CheckFirstOperand(Opcode opcode, Instruction operand);
+
+// That `caller` may call each: they are live, and none leads back to it.
+absl::Status CheckCallees(Computation caller,
+                          absl::Span<const Computation> callees);
+
+// That `instruction` may depend on `needed`, which are beside it.
+absl::Status CheckMayFollow(Instruction instruction,
+                            absl::Span<const Instruction> needed);
+absl::Status CycleRefusal(Instruction instruction);
+
+// That erasing it would leave no gap among the parameters.
+absl::Status CheckKeepsNumbering(Instruction instruction);
+
+// That the attributes suit the opcode and each other, and none is missing.
+absl::Status CheckAttributeSet(Opcode opcode, const Attributes& attributes);
+// That the parser would take the attributes with this shape.
+absl::Status CheckAgainstShape(Opcode opcode, const Attributes& attributes,
+                               const Shape& shape);
+
+// What a value refers to.
+struct References {
+  void Add(const AttributeValue& value);
+  bool empty() const { return instructions.empty() && computations.empty(); }
+
+  std::vector<Instruction> instructions;
+  std::vector<Computation> computations;
+};
+
+// That an instruction of `computation` may refer to them.
+absl::Status CheckReferences(Computation computation,
+                             const References& references);
+
+// The rest are in writable.cc, and check that text can hold something.
+
+// The value to store for an attribute of `owner`, which takes `schema`.
+absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
+                                             const AttributeSchema& schema,
+                                             AttributeId id,
+                                             const AttributeValue& value);
+absl::Status CheckWritable(const Shape& shape);
+absl::Status CheckWritable(const Metadata& metadata);
+
+}  // namespace hlo::internal
+
+#endif  // HLO_EDITOR_INTERNAL_CHECKS_H_

@@ -1,0 +1,75 @@
+// The steps that edits are made of. None checks anything.
+
+#ifndef HLO_EDITOR_INTERNAL_MODULE_WRITER_H_
+#define HLO_EDITOR_INTERNAL_MODULE_WRITER_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/types/span.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/graph_index.h"
+#include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/module.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+class ModuleWriter {
+ public:
+  // Makes it on the first call.
+  static ModuleWriter& Of(ModuleData& module);
+
+  explicit ModuleWriter(ModuleData& module);
+
+  GraphIndex& index() const { return index_; }
+
+  const ShapeRecord* Intern(const Shape& shape);
+  std::string UnusedName(std::string_view stem);
+
+  // With a placeholder for its root.
+  Computation AddComputation(std::string_view name);
+  // Enters a finished record. A parameter must have the next number, and the
+  // callees must come before the parent.
+  Instruction Add(InstructionRecord& record);
+  void Erase(Instruction instruction);
+  void SetRoot(Instruction root);
+  void SetShape(Instruction instruction, const Shape& shape);
+
+  // Those of `needed`, and of all that they depend on, that do not come before
+  // `position`; in order. If `position` is among them, it is the first.
+  std::vector<Instruction> NotBefore(
+      Instruction position, absl::Span<const Instruction> needed) const;
+  std::vector<Computation> NotBefore(
+      Computation position, absl::Span<const Computation> needed) const;
+  // Moves all that NotBefore() gives, which must not include `position`.
+  void PlaceBefore(Instruction position, absl::Span<const Instruction> needed);
+  void PlaceBefore(Computation position, absl::Span<const Computation> needed);
+
+ private:
+  void MoveRoot(Instruction root);
+  // Null unless `computation` is the entry and the header has its layout.
+  ProgramShape* EntryLayout(Computation computation);
+
+  ModuleData& module_;
+  GraphIndex& index_;
+  absl::flat_hash_map<Shape, const ShapeRecord*> shapes_;
+  absl::flat_hash_map<std::string, int64_t> last_suffixes_;  // By stem.
+  // By the id of their computation.
+  absl::flat_hash_map<uint32_t, Instruction> placeholders_;
+};
+
+// A value that does not depend on the module that `value` came from, unless it
+// refers to a part of it.
+AttributeValue Detached(const AttributeValue& value);
+
+// Copies the text of `entries` into the module too.
+void StoreMetadata(MetadataEntries entries, InstructionRecord& record);
+
+}  // namespace hlo::internal
+
+#endif  // HLO_EDITOR_INTERNAL_MODULE_WRITER_H_
