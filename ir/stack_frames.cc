@@ -1,6 +1,7 @@
 #include "hlo/ir/internal/stack_frames.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,9 +15,26 @@
 namespace hlo {
 namespace {
 
+using internal::InstructionRecord;
+using internal::MetadataField;
+
 std::string_view NameWithId(const std::vector<std::string>& names, int32_t id) {
   const std::string* name = internal::RowWithId(names, id);
   return name == nullptr ? std::string_view() : *name;
+}
+
+std::optional<StackFrame> Resolved(const StackFrameTables& tables,
+                                   const StackFrameTables::Frame& frame) {
+  const auto* location =
+      internal::RowWithId(tables.file_locations, frame.file_location_id);
+  if (location == nullptr) return std::nullopt;
+  return StackFrame{
+      NameWithId(tables.file_names, location->file_name_id),
+      NameWithId(tables.function_names, location->function_name_id),
+      location->line,
+      location->end_line,
+      location->column,
+      location->end_column};
 }
 
 std::vector<StackFrame> FramesFrom(const StackFrameTables& tables, int32_t id) {
@@ -24,40 +42,50 @@ std::vector<StackFrame> FramesFrom(const StackFrameTables& tables, int32_t id) {
   absl::flat_hash_set<int32_t> seen;
   while (const auto* frame = internal::RowWithId(tables.stack_frames, id)) {
     if (!seen.insert(id).second) break;
-    if (const auto* location = internal::RowWithId(tables.file_locations,
-                                                   frame->file_location_id)) {
-      frames.push_back(
-          {NameWithId(tables.file_names, location->file_name_id),
-           NameWithId(tables.function_names, location->function_name_id),
-           location->line, location->end_line, location->column,
-           location->end_column});
-    }
+    if (const auto resolved = Resolved(tables, *frame))
+      frames.push_back(*resolved);
     id = frame->parent_frame_id;
   }
   return frames;
 }
 
+int32_t MetadataNumber(const InstructionRecord& record, MetadataField field) {
+  const auto* entry = internal::FindEntry(record.metadata(), field);
+  return entry == nullptr ? 0 : entry->number();
+}
+
+std::optional<StackFrame> FrameInMetadata(const InstructionRecord& record) {
+  const auto* file =
+      internal::FindEntry(record.metadata(), MetadataField::kSourceFile);
+  if (file == nullptr) return std::nullopt;
+  return StackFrame{
+      .file = file->text(),
+      .line = MetadataNumber(record, MetadataField::kSourceLine),
+      .end_line = MetadataNumber(record, MetadataField::kSourceEndLine),
+      .column = MetadataNumber(record, MetadataField::kSourceColumn),
+      .end_column = MetadataNumber(record, MetadataField::kSourceEndColumn)};
+}
+
 }  // namespace
 
 std::vector<StackFrame> Instruction::stack_frames() const {
-  using internal::MetadataField;
-  const auto number = [this](MetadataField field) {
-    const auto* entry = internal::FindEntry(record_->metadata(), field);
-    return entry == nullptr ? 0 : entry->number();
-  };
   std::vector<StackFrame> frames =
       FramesFrom(record_->parent->module->stack_frame_tables,
-                 number(MetadataField::kStackFrameId));
-  const auto* file =
-      internal::FindEntry(record_->metadata(), MetadataField::kSourceFile);
-  if (frames.empty() && file != nullptr) {
-    frames.push_back({.file = file->text(),
-                      .line = number(MetadataField::kSourceLine),
-                      .end_line = number(MetadataField::kSourceEndLine),
-                      .column = number(MetadataField::kSourceColumn),
-                      .end_column = number(MetadataField::kSourceEndColumn)});
-  }
+                 MetadataNumber(*record_, MetadataField::kStackFrameId));
+  if (!frames.empty()) return frames;
+  if (const auto frame = FrameInMetadata(*record_)) frames.push_back(*frame);
   return frames;
+}
+
+std::optional<StackFrame> internal::InnermostFrame(Instruction instruction) {
+  const InstructionRecord& record = Access::Record(instruction);
+  const StackFrameTables& tables = record.parent->module->stack_frame_tables;
+  const auto* frame =
+      RowWithId(tables.stack_frames,
+                MetadataNumber(record, MetadataField::kStackFrameId));
+  const auto resolved =
+      frame == nullptr ? std::nullopt : Resolved(tables, *frame);
+  return resolved ? resolved : FrameInMetadata(record);
 }
 
 }  // namespace hlo

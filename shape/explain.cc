@@ -16,6 +16,7 @@
 #include "hlo/base/utf8.h"
 #include "hlo/shape/element_type.h"
 #include "hlo/shape/indices.h"
+#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/layout.h"
 #include "hlo/shape/permutation.h"
 #include "hlo/shape/shape.h"
@@ -46,12 +47,8 @@ std::optional<int64_t> PaddingBytes(const Shape& array) {
 
 // "96 bytes", "8192 bytes (8.0 KiB)".
 std::string BytesText(int64_t bytes) {
-  constexpr const char* kUnits[] = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   if (bytes < 1024) return Counted(bytes, "byte");
-  double amount = static_cast<double>(bytes) / 1024;
-  size_t unit = 0;
-  for (; amount >= 1024; ++unit) amount /= 1024;
-  return absl::StrFormat("%d bytes (%.1f %s)", bytes, amount, kUnits[unit]);
+  return absl::StrCat(bytes, " bytes (", internal::BriefByteText(bytes), ")");
 }
 
 // Why a valid shape has no size.

@@ -5,7 +5,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
+
+#include "hlo/ir/metadata.h"
+#include "hlo/ir/module.h"
 
 namespace hlo::internal {
 
@@ -15,6 +19,9 @@ const Row* RowWithId(const std::vector<Row>& table, int32_t id) {
   const bool exists = id >= 1 && static_cast<size_t>(id) <= table.size();
   return exists ? &table[id - 1] : nullptr;
 }
+
+// The first of stack_frames(), in constant time.
+std::optional<StackFrame> InnermostFrame(Instruction instruction);
 
 }  // namespace hlo::internal
 
