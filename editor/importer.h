@@ -21,6 +21,7 @@
 namespace hlo {
 namespace internal {
 class Copier;
+class Extractor;
 }  // namespace internal
 
 // It remembers what it has copied, so a shared callee stays shared. The source
@@ -47,6 +48,7 @@ class Importer {
 
  private:
   friend class Editor;
+  friend class internal::Extractor;
 
   Importer(internal::ModuleData& source, internal::ModuleData& target);
 

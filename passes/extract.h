@@ -2,7 +2,7 @@
 //
 // The result shares nothing with the original. It keeps names, attributes,
 // metadata, callees, the stack frames in use and the device counts. If the
-// original is valid, so is the result. Time is linear in what is taken.
+// original is valid, so is the result. Time is linear.
 
 #ifndef HLO_PASSES_EXTRACT_H_
 #define HLO_PASSES_EXTRACT_H_

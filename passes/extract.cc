@@ -1,0 +1,207 @@
+#include "hlo/passes/extract.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "hlo/base/strings.h"
+#include "hlo/editor/editor.h"
+#include "hlo/editor/importer.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
+
+namespace hlo {
+namespace internal {
+namespace {
+
+using InstructionSet = absl::flat_hash_set<Instruction>;
+
+// Something later must finish it.
+bool IsUnfinished(Instruction instruction) {
+  const Opcode opcode = instruction.opcode();
+  return OpcodeName(opcode).ends_with("-start") || opcode == Opcode::kSend ||
+         opcode == Opcode::kRecv || opcode == Opcode::kAsyncUpdate;
+}
+
+// Its first operand must be what it continues.
+bool IsContinuation(Instruction instruction) {
+  return OpcodeName(instruction.opcode()).ends_with("-done") ||
+         instruction.opcode() == Opcode::kAsyncUpdate;
+}
+
+// Adds to `taken` what the instructions in `level` cannot stand without, and to
+// `level` too.
+void TakePartners(InstructionList& level, InstructionSet& taken) {
+  const auto take = [&](Instruction partner) {
+    if (taken.insert(partner).second) level.push_back(partner);
+  };
+  for (size_t i = 0; i < level.size(); ++i) {
+    const Instruction instruction = level[i];
+    if (IsContinuation(instruction)) take(instruction.operands()[0]);
+    if (!IsUnfinished(instruction)) continue;
+    for (const Instruction user : instruction.users()) take(user);
+  }
+}
+
+// Breadth first, so that each is taken at its least depth.
+InstructionSet TakeOperands(Instruction start, int64_t depth) {
+  InstructionSet taken = {start};
+  InstructionList level = {start};
+  TakePartners(level, taken);
+  for (; depth > 0 && !level.empty(); --depth) {
+    for (const Instruction user : std::exchange(level, {})) {
+      for (const Instruction operand : user.operands()) {
+        if (taken.insert(operand).second) level.push_back(operand);
+      }
+    }
+    TakePartners(level, taken);
+  }
+  return taken;
+}
+
+Instruction EndOfChain(Instruction instruction) {
+  while (IsUnfinished(instruction) && !instruction.users().empty()) {
+    instruction = instruction.users().front();
+  }
+  return instruction;
+}
+
+// Whether it still holds for a module with another entry.
+bool DescribesWholeModule(AttributeId id) {
+  return id == attr::kIsScheduled || id == attr::kNumPartitions ||
+         id == attr::kReplicaCount || id == attr::kFrontendAttributes;
+}
+
+}  // namespace
+
+// Builds one module from parts of `source`. The first failure sticks.
+class Extractor {
+ public:
+  Extractor(Computation source, std::string_view name)
+      : source_(source),
+        module_(NewModule(name)),
+        editor_(module_),
+        importer_(*Access::Record(source).module, Access::Data(module_)) {}
+
+  absl::StatusOr<Module> TakeComputation() && {
+    const Computation placeholder = module_.entry();
+    status_.Update(editor_.Rename(placeholder, Cat(source_.name(), ".new")));
+    const absl::StatusOr<Computation> copy = importer_.Import(source_);
+    if (!copy.ok()) return copy.status();
+    status_.Update(editor_.SetEntry(*copy));
+    status_.Update(editor_.Erase(placeholder));
+    return Finish(/*has_same_entry=*/source_.is_entry());
+  }
+
+  absl::StatusOr<Module> TakeInstructions(const InstructionSet& taken,
+                                          Instruction root) && {
+    const Computation entry = module_.entry();
+    status_.Update(editor_.Rename(entry, source_.name()));
+    if (const auto* thread = source_.Get(attr::kExecutionThread)) {
+      status_.Update(
+          editor_.SetAttribute(entry, attr::kExecutionThread, *thread));
+    }
+    // In the order of the text, which may be a schedule.
+    InstructionList kept;
+    for (const Instruction instruction : source_.instructions()) {
+      if (taken.contains(instruction)) kept.push_back(instruction);
+    }
+    AddParameters(kept, taken);
+    for (const Instruction instruction : kept) Copy(instruction);
+    if (status_.ok()) status_ = editor_.SetRoot(copies_.at(root));
+    return Finish(/*has_same_entry=*/false);
+  }
+
+ private:
+  // Numbered by first use, so that one instruction's operands keep their order.
+  void AddParameters(const InstructionList& kept, const InstructionSet& taken) {
+    for (const Instruction user : kept) {
+      for (const Instruction operand : user.operands()) {
+        if (operand.opcode() == Opcode::kParameter) {
+          Copy(operand);
+        } else if (!taken.contains(operand)) {
+          AddStandIn(operand);
+        }
+      }
+    }
+  }
+
+  void AddStandIn(Instruction original) {
+    if (copies_.contains(original)) return;
+    InstructionOptions options = {.shape = original.shape(),
+                                  .name = std::string(original.name())};
+    // That of a send or an outfeed describes the data, and not the result.
+    const Sharding* sharding = original.Get(attr::kSharding);
+    if (sharding != nullptr && !original.shape().is_token()) {
+      options.attributes.Set(attr::kSharding, *sharding);
+    }
+    Record(original, editor_.AddInstruction(module_.entry(), Opcode::kParameter,
+                                            {}, options));
+  }
+
+  void Copy(Instruction original) {
+    if (!status_.ok() || copies_.contains(original)) return;
+    InstructionList operands;
+    for (const Instruction operand : original.operands()) {
+      operands.push_back(copies_.at(operand));
+    }
+    Record(original, importer_.Import(original, module_.entry(), operands));
+  }
+
+  void Record(Instruction original, const absl::StatusOr<Instruction>& copy) {
+    status_.Update(copy.status());
+    if (copy.ok()) copies_.emplace(original, *copy);
+  }
+
+  absl::StatusOr<Module> Finish(bool has_same_entry) {
+    // Written out, because XLA otherwise resets the layouts if the header has
+    // any other attribute.
+    ProgramShape layout = module_.entry().signature();
+    layout.parameter_names.clear();
+    status_.Update(editor_.SetModuleAttribute(attr::kEntryComputationLayout,
+                                              std::move(layout)));
+    for (const Attribute attribute :
+         Access::Record(source_).module->attributes) {
+      if (!has_same_entry && !DescribesWholeModule(attribute.id())) continue;
+      status_.Update(
+          editor_.SetModuleAttribute(attribute.id(), attribute.value()));
+    }
+    if (!status_.ok()) return status_;
+    return std::move(module_);
+  }
+
+  Computation source_;
+  Module module_;
+  Editor editor_;
+  Importer importer_;
+  absl::flat_hash_map<Instruction, Instruction> copies_;
+  absl::Status status_;
+};
+
+}  // namespace internal
+
+absl::StatusOr<Module> ExtractInstruction(Instruction instruction,
+                                          int64_t depth) {
+  if (depth < 0) return absl::InvalidArgumentError("the depth is negative");
+  if (instruction.is_erased()) {
+    return absl::InvalidArgumentError("the instruction has been erased");
+  }
+  return internal::Extractor(instruction.parent(), instruction.name())
+      .TakeInstructions(internal::TakeOperands(instruction, depth),
+                        internal::EndOfChain(instruction));
+}
+
+absl::StatusOr<Module> ExtractComputation(Computation computation) {
+  return internal::Extractor(computation, computation.name()).TakeComputation();
+}
+
+}  // namespace hlo
