@@ -53,8 +53,7 @@ Inferred Resharded(Operation& op) {
     if (extent.is_unbounded()) {
       // Any multiple or part of it is unbounded too.
     } else if (gathers) {
-      extent =
-          ClampedExtent(absl::int128(extent.size) * *shards, extent.is_dynamic);
+      extent.size = op.Narrow(absl::int128(extent.size) * *shards);
     } else if (extent.size % *shards == 0) {
       extent.size /= *shards;
     } else {

@@ -14,8 +14,9 @@ namespace {
 // The labels of one array name each of its dimensions once.
 bool RequireLabels(Operation& op, std::string_view role, int64_t first,
                    int64_t second, const IntList& spatial) {
-  DimensionVector all = {first, second};
-  all.insert(all.end(), spatial.begin(), spatial.end());
+  DimensionVector all(spatial.begin(), spatial.end());
+  all.push_back(first);
+  all.push_back(second);
   const size_t window_rank = op.Get(attr::kWindow).size();
   if (spatial.size() != window_rank) {
     return op.BadAttribute(
@@ -72,8 +73,7 @@ bool Densify(Operation& op,
   }
   Extent& extent = extents[sparsity->dimension];
   if (!extent.is_unbounded()) {
-    extent = ClampedExtent(absl::int128(extent.size) * sparsity->block_size,
-                           extent.is_dynamic);
+    extent.size = op.Narrow(absl::int128(extent.size) * sparsity->block_size);
   }
   return true;
 }

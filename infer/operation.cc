@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
+#include <limits>
 #include <string_view>
 
 #include "hlo/base/diagnostic.h"
@@ -19,15 +21,22 @@ Inferred Operation::Infer() {
 #include "hlo/ir/internal/shape_rules.def"
 #undef HLO_SHAPE_RULE
   };
-  return kRules[static_cast<size_t>(InfoOf(opcode()).rule)](*this);
+  Inferred result = kRules[static_cast<size_t>(InfoOf(opcode()).rule)](*this);
+  if (too_large_) return BadResult("the result of {} is too large", opcode());
+  return result;
 }
 
-bool Operation::SameOrder(const Shape& a, const Shape& b) const {
-  if (!inputs_.layout_sensitive) return Compatible(a, b);
+int64_t Operation::Narrow(absl::int128 size) {
+  if (size <= std::numeric_limits<int64_t>::max())
+    return static_cast<int64_t>(size);
+  too_large_ = true;
+  return std::numeric_limits<int64_t>::max();
+}
+
+bool EqualInOrder(const Shape& a, const Shape& b) {
+  if (a.identity() == b.identity()) return true;
   if (a.is_tuple() && b.is_tuple()) {
-    return std::ranges::equal(
-        a.tuple_shapes(), b.tuple_shapes(),
-        [&](const Shape& x, const Shape& y) { return SameOrder(x, y); });
+    return std::ranges::equal(a.tuple_shapes(), b.tuple_shapes(), EqualInOrder);
   }
   return EqualIgnoringLayout(a, b) &&
          a.layout().minor_to_major == b.layout().minor_to_major;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -74,11 +73,6 @@ Extent Unified(Extent a, Extent b) {
   if (a.is_unbounded()) return b;
   if (b.is_unbounded()) return a;
   return {a.size, a.is_dynamic || b.is_dynamic};
-}
-
-Extent ClampedExtent(absl::int128 size, bool is_dynamic) {
-  const bool fits = size <= std::numeric_limits<int64_t>::max();
-  return {fits ? static_cast<int64_t>(size) : -1, is_dynamic};
 }
 
 Shape ArrayIn(ElementType type, absl::Span<const Extent> extents,
@@ -192,7 +186,7 @@ bool RequireType(Operation& op, size_t operand, uint8_t families) {
 }
 
 bool RequireSameType(Operation& op, size_t operand, size_t model) {
-  const ElementType type = op.operand(model).element_type();
+  const ElementType type = op.operand(model).buffer_shape().element_type();
   return SameTypeButForPrecision(op.operand(operand).element_type(), type) ||
          op.BadOperand(operand,
                        "operand {} of {} must have {} elements as operand {} "

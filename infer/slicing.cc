@@ -13,7 +13,7 @@ namespace {
 // The operands from `first` on say where a slice of operand 0 starts: either a
 // scalar for each dimension, or one vector.
 bool RequireStartIndices(Operation& op, size_t first) {
-  const Shape& array = op.operand(0);
+  const Shape& array = op.operand(0).buffer_shape();
   const size_t count = op.operand_count() - first;
   if (count == 1 && op.operand(first).rank() == 1) {
     return RequireType(op, first, kIntegers) &&
@@ -85,9 +85,9 @@ Inferred InferDynamicSlice(Operation& op) {
 }
 
 Inferred InferDynamicUpdateSlice(Operation& op) {
-  const Shape& operand = op.operand(0);
+  const Shape& operand = op.operand(0).buffer_shape();
   const Shape& update = op.operand(1);
-  if (!RequireArray(op, 0) || !RequireArray(op, 1) ||
+  if ((!operand.is_array() && !RequireArray(op, 0)) || !RequireArray(op, 1) ||
       !RequireStartIndices(op, 2) || !RequireSameType(op, 1, 0)) {
     return Failed();
   }
@@ -99,7 +99,7 @@ Inferred InferDynamicUpdateSlice(Operation& op) {
     return op.BadOperand(1, "the update {} does not fit in {}", update,
                          operand);
   }
-  return operand;
+  return op.operand(0);
 }
 
 Inferred InferPad(Operation& op) {
@@ -127,7 +127,7 @@ Inferred InferPad(Operation& op) {
           attr::kPadding,
           "the padding removes more than dimension {} of {} has", i, operand);
     }
-    extents[i] = ClampedExtent(size, extents[i].is_dynamic);
+    extents[i].size = op.Narrow(size);
   }
   return ArrayOf(
       WiderType(operand.element_type(), op.operand(1).element_type()), extents);
@@ -152,9 +152,9 @@ Inferred InferConcatenate(Operation& op) {
         extents[d] = Unified(a, b);
       } else if (a.is_unbounded() || b.is_unbounded()) {
         extents[d] = {Shape::kUnbounded, true};
-      } else if (a.size >= 0) {
-        extents[d] = ClampedExtent(absl::int128(a.size) + b.size,
-                                   a.is_dynamic || b.is_dynamic);
+      } else {
+        extents[d] = {op.Narrow(absl::int128(a.size) + b.size),
+                      a.is_dynamic || b.is_dynamic};
       }
     }
     if (!fits) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/ir/attribute_id.h"
@@ -22,18 +23,19 @@ struct Part {
   static Part ResultShape() { return {Kind::kShape}; }
   static Part OpcodeWord() { return {Kind::kOpcode}; }
   static Part Operand(size_t number) { return {Kind::kOperand, number}; }
-  static Part Of(AttributeId id) { return {Kind::kAttribute, 0, id}; }
+  static Part Of(std::string_view name) { return {Kind::kAttribute, 0, name}; }
+  static Part Of(AttributeId id) { return Of(AttributeName(id)); }
 
   Kind kind = Kind::kName;
   size_t operand = 0;
-  AttributeId attribute = AttributeId::kUnknown;
+  std::string_view attribute;
 };
 
 struct Fault {
   DiagnosticCode code = DiagnosticCode::kResultShape;
   Part part;
   std::string message;
-  // A parameter or the root of a callee that the instruction disagrees with.
+  // Another instruction that this one disagrees with.
   std::optional<Instruction> other;
 };
 

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string_view>
 
+#include "absl/numeric/int128.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/infer/internal/fault.h"
@@ -20,6 +21,9 @@
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
+
+// Equal, but for the parts of layouts that follow `:`.
+bool EqualInOrder(const Shape& a, const Shape& b);
 
 // What a rule gives. Absent once the operation has a fault.
 using Inferred = std::optional<Shape>;
@@ -77,7 +81,12 @@ class Operation {
     return inputs_.layout_sensitive ? a == b : Compatible(a, b);
   }
   // The same, except that it may move to another memory or tiling.
-  bool SameOrder(const Shape& a, const Shape& b) const;
+  bool SameOrder(const Shape& a, const Shape& b) const {
+    return inputs_.layout_sensitive ? EqualInOrder(a, b) : Compatible(a, b);
+  }
+
+  // `size` is not negative. If it does not fit, the rule fails in the end.
+  int64_t Narrow(absl::int128 size);
 
   // Each records a fault; see Say() for the text.
   template <typename... Values>
@@ -117,6 +126,7 @@ class Operation {
 
   Inputs inputs_;
   std::optional<Fault> fault_;
+  bool too_large_ = false;
 };
 
 }  // namespace hlo::internal

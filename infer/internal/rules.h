@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/numeric/int128.h"
 #include "absl/types/span.h"
 #include "hlo/infer/internal/operation.h"
 #include "hlo/ir/attribute.h"
@@ -42,8 +41,6 @@ inline Extent ExtentOf(const Shape& array, int64_t dimension) {
 Extents ExtentsOf(const Shape& array);
 // What two dimensions of matching sizes say together.
 Extent Unified(Extent a, Extent b);
-// Of `size`, which is not negative. Too large a size makes an invalid shape.
-Extent ClampedExtent(absl::int128 size, bool is_dynamic);
 
 Shape ArrayIn(ElementType type, absl::Span<const Extent> extents,
               Layout layout);
