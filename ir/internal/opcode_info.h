@@ -81,6 +81,9 @@ class AttributeSchema {
     if (use.presence == Presence::kRequired) required_.Insert(use.id);
     if (use.presence == Presence::kAlwaysPrinted)
       always_printed_.Insert(use.id);
+    if (use.presence == Presence::kInParentheses)
+      in_parentheses_.Insert(use.id);
+    if (use.presence == Presence::kDroppedByXla) dropped_by_xla_.Insert(use.id);
     uses_[size_++] = use;
   }
 
@@ -89,6 +92,8 @@ class AttributeSchema {
   const AttributeSet& allowed() const { return allowed_; }
   const AttributeSet& required() const { return required_; }
   const AttributeSet& always_printed() const { return always_printed_; }
+  const AttributeSet& in_parentheses() const { return in_parentheses_; }
+  const AttributeSet& dropped_by_xla() const { return dropped_by_xla_; }
 
   // Null if the attribute is not taken.
   const AttributeUse* Find(AttributeId id) const;
@@ -98,6 +103,8 @@ class AttributeSchema {
   AttributeSet allowed_;
   AttributeSet required_;
   AttributeSet always_printed_;
+  AttributeSet in_parentheses_;
+  AttributeSet dropped_by_xla_;
   std::array<AttributeUse, 21> uses_ = {};
   uint8_t size_ = 0;
 };

@@ -9,7 +9,7 @@
 
 namespace hlo::internal {
 
-inline bool CanHoldReferences(ValueKind kind) {
+constexpr bool CanHoldReferences(ValueKind kind) {
   return kind == ValueKind::kComputation ||
          kind == ValueKind::kComputationList ||
          kind == ValueKind::kInstructionList || kind == ValueKind::kRawText;

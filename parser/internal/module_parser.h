@@ -1,0 +1,240 @@
+// The recursive-descent parser of one module. Its rules are spread over a file
+// for each part of the grammar, as marked below.
+
+#ifndef HLO_PARSER_INTERNAL_MODULE_PARSER_H_
+#define HLO_PARSER_INTERNAL_MODULE_PARSER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "hlo/base/internal/spelling_map.h"
+#include "hlo/base/source.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/module.h"
+#include "hlo/parser/internal/reader.h"
+#include "hlo/parser/internal/shape_parser.h"
+
+namespace hlo::internal {
+
+// Of instructions and computations that are written inside others.
+inline constexpr int kMaxInlineDepth = 100;
+
+// The attributes of an instruction, a computation or a header, as they are
+// read.
+struct AttributeDraft {
+  // One that the schema does not have. Its value has only been skipped.
+  struct Foreign {
+    std::string_view name;
+    std::string_view value;
+  };
+
+  void Add(Attribute attribute) {
+    seen.Insert(Access::Record(attribute).attribute);
+    attributes.push_back(attribute);
+  }
+  bool Has(AttributeId id) const { return seen.Contains(id); }
+  template <typename T>
+  const T* Get(AttributeKey<T> key) const {
+    const AttributeValue* value =
+        Has(key) ? FindOrDefault(attributes, *schema, key) : nullptr;
+    return value == nullptr ? nullptr : value->template As<T>();
+  }
+  void Remove(AttributeId id);
+
+  const AttributeSchema* schema = nullptr;
+  AttributeSet seen;
+  AttributeList attributes;
+  std::vector<Foreign> foreign;
+};
+
+// An instruction, as it is read.
+struct InstructionDraft : AttributeDraft {
+  const char* start = nullptr;
+  std::string_view name;
+  const ShapeRecord* shape = nullptr;  // Null until it is written or inferred.
+  std::string_view shape_text;
+  Opcode opcode = Opcode::kUnknown;
+  Opcode wrapped = Opcode::kUnknown;  // The `add` of `add-start`.
+  std::string_view opcode_text;
+  absl::InlinedVector<Instruction, 8> operands;
+  MetadataEntries metadata;
+  bool has_metadata = false;
+  // It refers to something that had an error, which was reported there.
+  bool is_damaged = false;
+};
+
+class ModuleParser {
+ public:
+  // `text` is what `reader` reads.
+  ModuleParser(Reader& reader, const Source& text);
+  ~ModuleParser();
+
+  // Each is called once. After errors the module is marked as damaged, or is
+  // null if nothing could be read.
+  std::unique_ptr<ModuleData> ReadModule();
+  std::unique_ptr<ModuleData> ReadLoneInstruction();
+
+ private:
+  // A computation that is being read. They are reused, with their memory.
+  struct Scope {
+    ComputationRecord* computation = nullptr;
+    SpellingMap<InstructionRecord*> names;
+    std::vector<Instruction> instructions;
+    std::vector<std::pair<int64_t, Instruction>> parameters;
+    std::string_view root_keyword;
+    // An operand that is not defined becomes a parameter.
+    bool invents_parameters = false;
+  };
+
+  // module_parser.cc
+  bool ReadHeader();
+  bool AtNextModule() const;
+  void ReadTopLevelComputation();
+  bool ReadSignature(const ShapeRecord*& result, std::string_view& text);
+  void CheckResult(const ComputationRecord& computation, const Shape& declared,
+                   std::string_view text);
+  void DefineComputation(std::string_view name, ComputationRecord* computation);
+  bool ReadBody(ComputationRecord* computation);
+  void OpenScope(ComputationRecord* computation);
+  void CloseScope();
+  void NumberParameters();
+  bool ReadCallee(std::optional<Computation>& callee, bool& is_damaged);
+  bool ReadInlineComputation(std::optional<Computation>& callee);
+  bool ReadDefinedName(std::string_view& name, std::string_view what);
+  std::unique_ptr<ModuleData> Finish();
+
+  // instruction_parser.cc
+  bool ReadInstruction();
+  bool ReadRightHandSide(InstructionDraft& draft, bool takes_attributes);
+  bool ReadResultShape(InstructionDraft& draft);
+  bool ReadOpcode(InstructionDraft& draft);
+  bool ReadParameterNumber(InstructionDraft& draft);
+  bool ReadConstantValue(InstructionDraft& draft);
+  bool CheckName(InstructionDraft& draft);
+  InstructionRecord* Commit(const InstructionDraft& draft);
+  void Define(std::string_view name, InstructionRecord* instruction);
+  void SetRoot(std::string_view keyword, InstructionRecord* instruction);
+
+  // operand_parser.cc
+  bool ReadOperand(InstructionDraft& user);
+  bool ReadInlineOperand(InstructionDraft& user);
+  InstructionRecord* Resolve(std::string_view name, const ShapeRecord* shape);
+  InstructionRecord* ResolveUndefined(std::string_view name,
+                                      const ShapeRecord* shape);
+  InstructionRecord* AddParameter(std::string_view name,
+                                  const ShapeRecord* shape);
+  bool ReadTupleIndices(std::string_view name, InstructionRecord*& operand);
+  bool CheckOperandShape(const InstructionRecord& operand,
+                         const ShapeRecord& written, std::string_view text);
+
+  // attribute_parser.cc
+  bool ReadAttributes(InstructionDraft& draft);
+  bool ReadAttribute(InstructionDraft& draft);
+  bool ReadAttributeValue(InstructionDraft& draft, AttributeId id,
+                          std::string_view key);
+  bool ReadCachedValue(InstructionDraft& draft, AttributeId id,
+                       std::string_view key);
+  bool ReadReferences(InstructionDraft& draft, AttributeId id);
+  bool ReadPredecessors(InstructionDraft& draft);
+  bool ReadForeign(InstructionDraft& draft, std::string_view key);
+  bool FailRepeated(std::string_view key);
+  RawText MakeRawText(std::string_view name, std::string_view text);
+  Attribute ParameterNumber(int64_t number);
+  void AddAttribute(AttributeDraft& draft, AttributeId id,
+                    const AttributeValue& value) {
+    draft.Add(module_->AddAttribute(id, value));
+  }
+
+  // instruction_rules.cc
+  bool Complete(InstructionDraft& draft);
+  bool CheckOperandCount(const InstructionDraft& draft);
+  bool CheckRequiredAttributes(const InstructionDraft& draft);
+  bool InferResultShape(InstructionDraft& draft);
+  bool ApplyOpcodeRules(InstructionDraft& draft);
+  bool DeriveShape(InstructionDraft& draft);
+  bool CheckConditional(const InstructionDraft& draft);
+  bool CheckLayoutConstraints(const InstructionDraft& draft);
+  bool CheckReplication(const InstructionDraft& draft);
+  bool Refuse(const InstructionDraft& draft, std::string_view message);
+
+  // async_parser.cc
+  bool ReadAsyncSugar(InstructionDraft& draft);
+  bool CompleteAsync(InstructionDraft& draft);
+  bool WrapOperation(InstructionDraft& draft);
+  bool CheckAsyncLink(InstructionDraft& draft);
+  void NoteAsync(const InstructionDraft& draft, InstructionRecord* instruction);
+  void PropagateThreads();
+  void SetThread(ComputationRecord& computation, const std::string& thread);
+
+  // dialect.cc
+  bool ReadForeignOpcode(InstructionDraft& draft);
+  bool IsRetiredForm(const InstructionDraft& draft) const;
+  bool KeepRetiredForm(InstructionDraft& draft);
+  bool ResolveForeignAttributes(InstructionDraft& draft);
+  bool ResolveForeign(InstructionDraft& draft, AttributeDraft::Foreign foreign);
+  bool ReadCustomCallee(InstructionDraft& draft,
+                        AttributeDraft::Foreign foreign);
+  std::optional<AttributeValue> RereadValue(ValueKind kind,
+                                            AttributeDraft::Foreign foreign);
+  bool Reread(InstructionDraft& draft, AttributeId id,
+              AttributeDraft::Foreign foreign);
+  bool ConvertOldAttribute(InstructionDraft& draft, AttributeId id,
+                           AttributeDraft::Foreign foreign);
+  bool KeepUnknownAttribute(InstructionDraft& draft,
+                            AttributeDraft::Foreign foreign);
+
+  // recovery.cc
+  static bool AtInstruction(Lexer lexer);
+  static bool AtComputation(Lexer lexer);
+  bool SkipToNextInstruction(const char* start);
+  bool SkipToBody();
+  void SkipToComputation();
+  InstructionRecord* CommitDamaged(std::string_view name,
+                                   const ShapeRecord* shape, const char* start);
+  bool HasUnknownShape(const InstructionRecord& instruction) const {
+    return instruction.shape == unknown_shape_;
+  }
+  bool WorthSuggesting() const;
+
+  Reader& reader_;
+  const size_t errors_before_;
+  std::unique_ptr<ModuleData> module_;
+  ShapeCache shapes_;
+  SpellingMap<Attribute> attribute_cache_;
+  std::vector<std::optional<Attribute>> parameter_numbers_;
+  SpellingMap<ComputationRecord*> computations_;
+  std::string_view entry_keyword_;
+
+  std::deque<Scope> scopes_;
+  size_t depth_ = 0;
+  Scope* scope_ = nullptr;  // scopes_[depth_ - 1]
+
+  absl::flat_hash_map<Opcode, int64_t> inline_operand_counts_;
+  // The start of each async chain by the id of any link, and of each
+  // computation that one runs by its id.
+  absl::flat_hash_map<uint32_t, InstructionRecord*> start_of_link_;
+  absl::flat_hash_map<uint32_t, InstructionRecord*> start_of_computation_;
+
+  // After errors: the shape of what had none, whether whole computations may be
+  // missing, and the diagnostic of each undefined name by its stand-in's id.
+  const ShapeRecord* unknown_shape_ = nullptr;
+  bool has_skipped_text_ = false;
+  absl::flat_hash_map<uint32_t, size_t> undefined_names_;
+};
+
+}  // namespace hlo::internal
+
+#endif  // HLO_PARSER_INTERNAL_MODULE_PARSER_H_

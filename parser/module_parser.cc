@@ -1,0 +1,331 @@
+// module      ::= ['HloModule' name attributes tables] computation+
+// computation ::= ['ENTRY'] name [signature] body attributes
+// signature   ::= '(' [name ':' shape {',' ...}] ')' '->' shape
+// body        ::= '{' instruction+ '}'
+// callee      ::= name | body
+
+#include "hlo/parser/internal/module_parser.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/spelling_map.h"
+#include "hlo/base/internal/suggestion.h"
+#include "hlo/base/source.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/lexer/lexer.h"
+#include "hlo/parser/internal/reader.h"
+#include "hlo/parser/internal/value_parser.h"
+#include "hlo/shape/compare.h"
+
+namespace hlo::internal {
+namespace {
+
+using enum DiagnosticCode;
+
+constexpr std::string_view kModuleSeparator = "// -----";
+
+// Whether `ENTRY` comes before the next separator.
+bool HasEntryAhead(Lexer lexer) {
+  while (!lexer.AtEnd() && !lexer.Next().Is("ENTRY")) {
+    const std::string_view gap(lexer.previous_end(), lexer.cursor());
+    if (lexer.AtEnd() || gap.find(kModuleSeparator) != std::string_view::npos) {
+      return false;
+    }
+  }
+  return !lexer.AtEnd();
+}
+
+}  // namespace
+
+ModuleParser::ModuleParser(Reader& reader, const Source& text)
+    : reader_(reader),
+      errors_before_(reader.error_count()),
+      module_(std::make_unique<ModuleData>()),
+      shapes_(*module_) {
+  module_->source = reader.source();
+  module_->parsed_text = text;
+  reader_.set_shape_cache(&shapes_);
+}
+
+ModuleParser::~ModuleParser() { reader_.set_shape_cache(nullptr); }
+
+std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
+  if (!ReadHeader()) SkipToComputation();
+  do {
+    ReadTopLevelComputation();
+  } while (!reader_.AtEnd() && !reader_.has_given_up() && !AtNextModule());
+  return Finish();
+}
+
+std::unique_ptr<ModuleData> ModuleParser::ReadLoneInstruction() {
+  module_->name = "_";
+  module_->attributes = {module_->AddAttribute(attr::kIsScheduled, true)};
+  ComputationRecord* entry = module_->entry = module_->NewComputation();
+  entry->name = "_";
+  OpenScope(entry);
+  scope_->invents_parameters = true;
+  if (ReadInstruction() && !reader_.AtEnd()) {
+    reader_.Fail(kSyntax, reader_.Peek().text,
+                 "expected one instruction alone; several must be inside a "
+                 "computation, such as 'ENTRY main { ... }'");
+  }
+  CloseScope();
+  return Finish();
+}
+
+std::unique_ptr<ModuleData> ModuleParser::Finish() {
+  if (module_->computations.empty()) return nullptr;
+  if (module_->entry == nullptr || module_->entry->root == nullptr) {
+    module_->entry = &Access::Record(module_->computations.back());
+  }
+  if (module_->name.empty()) {
+    module_->name =
+        module_->arena.CopyText(Cat("module_", module_->entry->name));
+  }
+  module_->is_damaged = reader_.error_count() != errors_before_;
+  if (!start_of_computation_.empty()) PropagateThreads();
+  return std::move(module_);
+}
+
+// The colon after a name was required in 2017, and XLA still takes it.
+bool ModuleParser::ReadDefinedName(std::string_view& name,
+                                   std::string_view what) {
+  name = reader_.PeekName();
+  if (name.empty()) return reader_.Expected(what);
+  const char* end = Lexer::EndOf(name);
+  reader_.AdvanceTo(*end == ':' ? end + 1 : end);
+  return true;
+}
+
+bool ModuleParser::ReadHeader() {
+  const char* start = reader_.cursor();
+  if (!reader_.TryConsumeWord("HloModule")) return true;
+  InstructionDraft header;
+  header.schema = &ModuleSchema();
+  const bool succeeded = ReadDefinedName(module_->name, "the module's name") &&
+                         ReadAttributes(header);
+  module_->range = reader_.RangeOf(reader_.TextFrom(start));
+  module_->attributes.assign(header.attributes.begin(),
+                             header.attributes.end());
+  return succeeded && Read(reader_, module_->stack_frame_tables);
+}
+
+// A separator alone starts a module only where XLA would refuse to go on.
+bool ModuleParser::AtNextModule() const {
+  if (reader_.At('H') && reader_.PeekWord() == "HloModule") return true;
+  if (entry_keyword_.empty() || reader_.strict()) return false;
+  const std::string_view gap(reader_.previous_end(), reader_.cursor());
+  return gap.find(kModuleSeparator) != std::string_view::npos &&
+         HasEntryAhead(reader_);
+}
+
+void ModuleParser::ReadTopLevelComputation() {
+  const char* start = reader_.cursor();
+  const size_t errors = reader_.error_count();
+  ComputationRecord* computation = module_->NewComputation();
+  if (reader_.TryConsumeWord("ENTRY")) {
+    if (!entry_keyword_.empty()) {
+      reader_.Fail(kRedefinition, reader_.TextFrom(start),
+                   "a module has only one ENTRY");
+      reader_.Note(entry_keyword_, "the first is here");
+    }
+    entry_keyword_ = reader_.TextFrom(start);
+    module_->entry = computation;
+  }
+  const ShapeRecord* result = nullptr;
+  std::string_view result_text;
+  const bool has_head =
+      ReadDefinedName(computation->name, "a computation") &&
+      (!reader_.At('(') || ReadSignature(result, result_text)) &&
+      (reader_.At('{') || reader_.Expect('{', "to begin the computation"));
+  computation->range = reader_.RangeOf(computation->name);
+  computation->is_damaged = reader_.error_count() != errors;
+  InstructionDraft tail;
+  tail.schema = &ComputationSchema();
+  if (!(has_head || SkipToBody()) || !ReadBody(computation) ||
+      !ReadAttributes(tail)) {
+    if (reader_.cursor() == start) reader_.Next();
+    SkipToComputation();
+  }
+  computation->attributes = {module_->arena.Copy<Attribute>(tail.attributes),
+                             tail.attributes.size()};
+  if (result != nullptr) CheckResult(*computation, result->shape, result_text);
+  DefineComputation(computation->name, computation);
+}
+
+// Only the result is checked, as in XLA: the printer makes signatures anew.
+bool ModuleParser::ReadSignature(const ShapeRecord*& result,
+                                 std::string_view& text) {
+  const auto read_parameter = [&] {
+    std::string_view name;
+    return ReadDefinedName(name, "a parameter's name") &&
+           shapes_.Read(reader_) != nullptr;
+  };
+  if (!reader_.ReadList('(', ')', read_parameter) ||
+      !reader_.Expect("->", "and the result's shape")) {
+    return false;
+  }
+  const char* start = reader_.cursor();
+  result = shapes_.Read(reader_);
+  text = reader_.TextFrom(start);
+  return result != nullptr;
+}
+
+void ModuleParser::CheckResult(const ComputationRecord& computation,
+                               const Shape& declared, std::string_view text) {
+  if (computation.is_damaged || computation.root == nullptr) return;
+  const InstructionRecord& root = *computation.root;
+  if (HasUnknownShape(root) || Compatible(declared, root.shape->shape)) return;
+  reader_.Fail(kWrittenShapeMismatch, text,
+               Cat(Quoted(computation.name), " says that it returns ",
+                   declared.ToStringWithoutLayout(), ", but its root is ",
+                   root.shape->shape.ToStringWithoutLayout()));
+  reader_.Note(root.range, "the root is here");
+}
+
+void ModuleParser::DefineComputation(std::string_view name,
+                                     ComputationRecord* computation) {
+  if (name.empty()) return;
+  if (ComputationRecord** first =
+          computations_.Insert(Spelling(name), computation)) {
+    reader_.Fail(kRedefinition, name,
+                 Cat("there is already a computation ", Quoted(name)));
+    reader_.Note((*first)->range, "first defined here");
+  }
+}
+
+bool ModuleParser::ReadBody(ComputationRecord* computation) {
+  const size_t errors = reader_.error_count();
+  reader_.TryConsume('{');
+  OpenScope(computation);
+  bool goes_on = true;
+  do {
+    const char* start = reader_.cursor();
+    if (!ReadInstruction()) goes_on = SkipToNextInstruction(start);
+  } while (goes_on && !reader_.At('}'));
+  computation->is_damaged |= reader_.error_count() != errors;
+  CloseScope();
+  return goes_on && reader_.TryConsume('}');
+}
+
+void ModuleParser::OpenScope(ComputationRecord* computation) {
+  if (depth_ == scopes_.size()) scopes_.emplace_back();
+  scope_ = &scopes_[depth_++];
+  scope_->computation = computation;
+}
+
+void ModuleParser::CloseScope() {
+  ComputationRecord& computation = *scope_->computation;
+  if (scope_->instructions.empty()) {
+    computation.is_damaged = true;
+  } else {
+    computation.instructions = {scope_->instructions, module_->arena};
+    if (computation.root == nullptr) {
+      computation.root = &Access::Record(scope_->instructions.back());
+    }
+    NumberParameters();
+    module_->computations.push_back(Access::Handle(&computation));
+  }
+  scope_->names.Clear();
+  scope_->instructions.clear();
+  scope_->parameters.clear();
+  scope_->root_keyword = {};
+  scope_ = --depth_ == 0 ? nullptr : &scopes_[depth_ - 1];
+}
+
+void ModuleParser::NumberParameters() {
+  ComputationRecord& computation = *scope_->computation;
+  auto& parameters = scope_->parameters;
+  const auto number_of = [](const auto& parameter) { return parameter.first; };
+  if (!std::ranges::is_sorted(parameters, {}, number_of)) {
+    std::ranges::sort(parameters, {}, [](const auto& parameter) {
+      return std::pair(parameter.first, parameter.second.id());
+    });
+  }
+  if (parameters.empty()) return;
+  computation.parameters = {
+      absl::MakeConstSpan(scope_->instructions).first(parameters.size()),
+      module_->arena};
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const auto [number, parameter] = parameters[i];
+    computation.parameters.span()[i] = parameter;
+    if (number == static_cast<int64_t>(i) || computation.is_damaged) continue;
+    computation.is_damaged = true;
+    const SourceRange range = Access::Record(parameter).range;
+    const std::string_view text =
+        reader_.text().substr(range.begin, range.end - range.begin);
+    if (number > static_cast<int64_t>(i)) {
+      reader_.Fail(kParameterNumbering, text,
+                   Cat("this is parameter ", number, ", but parameter ", i,
+                       " is missing"));
+    } else {
+      reader_.Fail(kParameterNumbering, text,
+                   Cat("there is already a parameter ", number));
+      reader_.Note(Access::Record(parameters[i - 1].second).range,
+                   "it is here");
+    }
+  }
+}
+
+// Leaves `callee` absent, and sets `is_damaged`, if it has errors.
+bool ModuleParser::ReadCallee(std::optional<Computation>& callee,
+                              bool& is_damaged) {
+  if (reader_.At('{')) {
+    if (!ReadInlineComputation(callee)) return false;
+    is_damaged |= !callee;
+    return true;
+  }
+  const std::string_view name = reader_.PeekName();
+  if (name.empty()) return reader_.Expected("a computation's name");
+  reader_.Consume(name);
+  if (ComputationRecord** found = computations_.Find(Spelling(name))) {
+    if ((*found)->root != nullptr) callee = Access::Handle(*found);
+    is_damaged |= !callee;
+    return true;
+  }
+  is_damaged = true;
+  if (has_skipped_text_) return true;
+  Suggestion suggestion(name);
+  if (WorthSuggesting()) {
+    for (const auto& entry : computations_.entries()) {
+      suggestion.Consider(entry.key());
+    }
+  }
+  reader_.Fail(kUndefinedName, name,
+               Cat("no computation ", Quoted(name), " is defined before this",
+                   suggestion.ToClause()));
+  return true;
+}
+
+bool ModuleParser::ReadInlineComputation(std::optional<Computation>& callee) {
+  Lexer ahead = reader_;
+  ahead.TryConsume('{');
+  if (const std::string_view name = ahead.PeekName(); !name.empty()) {
+    ahead.Consume(name);
+    if (ahead.At('}') || ahead.At(',')) {
+      return reader_.Fail(kSyntax, name,
+                          "expected one callee, written without braces");
+    }
+  }
+  ComputationRecord* computation = module_->NewComputation();
+  computation->name = "_";
+  computation->range = reader_.RangeOf({reader_.cursor(), 1});
+  if (!reader_.Nested(kMaxInlineDepth, [&] { return ReadBody(computation); })) {
+    return false;
+  }
+  if (computation->root != nullptr) callee = Access::Handle(computation);
+  return true;
+}
+
+}  // namespace hlo::internal

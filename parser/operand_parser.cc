@@ -1,0 +1,170 @@
+// operand ::= [shape] name {'#' integer} | operation
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/spelling_map.h"
+#include "hlo/base/internal/suggestion.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/lexer/lexer.h"
+#include "hlo/parser/internal/module_parser.h"
+#include "hlo/parser/internal/shape_parser.h"
+#include "hlo/shape/compare.h"
+
+namespace hlo::internal {
+
+bool ModuleParser::ReadOperand(InstructionDraft& user) {
+  const char* start = reader_.cursor();
+  std::string_view name = reader_.PeekName();
+  const ShapeRecord* shape = nullptr;
+  if (*start != '%' && IsShapeAfter(name, reader_)) {
+    shape = shapes_.Read(reader_);
+    if (shape == nullptr) return false;
+    name = reader_.PeekName();
+  }
+  const char* shape_end = reader_.previous_end();
+  if (name.empty()) {
+    if (shape == nullptr || !scope_->invents_parameters) {
+      return reader_.Expected("an operand");
+    }
+    user.operands.push_back(Access::Handle(AddParameter(
+        module_->arena.CopyText(Cat("_", scope_->parameters.size())), shape)));
+    return true;
+  }
+  const bool is_bare = !reader_.At('%');
+  reader_.Consume(name);
+  if (is_bare && reader_.At('(')) {
+    reader_.AdvanceTo(start);
+    return ReadInlineOperand(user);
+  }
+  InstructionRecord* operand = Resolve(name, shape);
+  if (reader_.At('#') && !ReadTupleIndices(name, operand)) return false;
+  if (HasUnknownShape(*operand)) {
+    user.is_damaged = true;
+  } else if (shape != nullptr && shape != operand->shape) {
+    user.is_damaged |= !CheckOperandShape(*operand, *shape, {start, shape_end});
+  }
+  user.operands.push_back(Access::Handle(operand));
+  return true;
+}
+
+bool ModuleParser::CheckOperandShape(const InstructionRecord& operand,
+                                     const ShapeRecord& written,
+                                     std::string_view text) {
+  const Shape& actual = operand.shape->shape;
+  return Compatible(written.shape, actual) ||
+         reader_.Fail(DiagnosticCode::kWrittenShapeMismatch, text,
+                      Cat("the operand is written as ",
+                          written.shape.ToStringWithoutLayout(), ", but ",
+                          Quoted(operand.name()), " is ",
+                          actual.ToStringWithoutLayout())) ||
+         reader_.Note(operand.range, "it is defined here");
+}
+
+// It takes no attributes: the next comma belongs to the list of operands.
+bool ModuleParser::ReadInlineOperand(InstructionDraft& user) {
+  return reader_.Nested(kMaxInlineDepth, [&] {
+    InstructionDraft draft;
+    draft.start = reader_.cursor();
+    if (!ReadRightHandSide(draft, /*takes_attributes=*/false)) return false;
+    const int64_t count = inline_operand_counts_[draft.opcode]++;
+    std::string name = Cat(OpcodeName(draft.opcode), ".anon");
+    if (count > 0) Append(&name, ".", count);
+    draft.name = module_->arena.CopyText(name);
+    if (draft.is_damaged || !Complete(draft)) {
+      user.is_damaged = true;
+    } else {
+      user.operands.push_back(Access::Handle(Commit(draft)));
+    }
+    return true;
+  });
+}
+
+InstructionRecord* ModuleParser::Resolve(std::string_view name,
+                                         const ShapeRecord* shape) {
+  InstructionRecord** found = scope_->names.Find(Spelling(name));
+  return found != nullptr ? *found : ResolveUndefined(name, shape);
+}
+
+InstructionRecord* ModuleParser::ResolveUndefined(std::string_view name,
+                                                  const ShapeRecord* shape) {
+  if (scope_->invents_parameters && shape != nullptr) {
+    return AddParameter(name, shape);
+  }
+  Suggestion suggestion(name);
+  if (WorthSuggesting()) {
+    for (const auto& entry : scope_->names.entries()) {
+      suggestion.Consider(entry.key());
+    }
+  }
+  const size_t index = reader_.diagnostics().size();
+  reader_.Fail(DiagnosticCode::kUndefinedName, name,
+               Cat("no instruction ", Quoted(name), " is defined before this",
+                   scope_->invents_parameters
+                       ? "; write its shape before it to make it a parameter"
+                       : suggestion.ToClause()));
+  // A stand-in keeps its other uses quiet.
+  InstructionRecord* stand_in = CommitDamaged(name, nullptr, name.data());
+  scope_->names.Insert(Spelling(name), stand_in);
+  if (index < reader_.diagnostics().size())
+    undefined_names_[stand_in->id] = index;
+  return stand_in;
+}
+
+InstructionRecord* ModuleParser::AddParameter(std::string_view name,
+                                              const ShapeRecord* shape) {
+  InstructionDraft draft;
+  draft.start = reader_.previous_end();
+  draft.name = name;
+  draft.opcode = Opcode::kParameter;
+  draft.shape = shape;
+  draft.Add(ParameterNumber(std::ssize(scope_->parameters)));
+  InstructionRecord* parameter = Commit(draft);
+  parameter->range = {};
+  scope_->names.Insert(Spelling(name), parameter);
+  return parameter;
+}
+
+// `t#0#1` is a get-tuple-element `t_0_1` of another, `t_0`. Each is made once,
+// and is found again by its spelling, which no name can have.
+bool ModuleParser::ReadTupleIndices(std::string_view name,
+                                    InstructionRecord*& operand) {
+  while (reader_.At('#')) {
+    const std::string_view mark(reader_.cursor(), 1);
+    reader_.Consume(mark);
+    int64_t index = 0;
+    if (!reader_.ReadInt(index) ||
+        !reader_.Tolerate(DiagnosticCode::kNewSyntax, mark,
+                          "'#' after an operand is from August 2026; read as "
+                          "get-tuple-element")) {
+      return false;
+    }
+    if (HasUnknownShape(*operand)) continue;
+    const Spelling spelling(reader_.TextFrom(name.data()));
+    if (InstructionRecord** made = scope_->names.Find(spelling)) {
+      operand = *made;
+      continue;
+    }
+    const Shape& tuple = operand->shape->shape;
+    if (index < 0 || index >= std::ssize(tuple.tuple_shapes())) {
+      return reader_.Fail(
+          DiagnosticCode::kMalformedInstruction, spelling.text,
+          Cat(tuple.ToStringWithoutLayout(), " has no element ", index));
+    }
+    InstructionDraft draft;
+    draft.start = name.data();
+    draft.name = module_->arena.CopyText(Cat(operand->name(), "_", index));
+    draft.opcode = Opcode::kGetTupleElement;
+    draft.shape = module_->AddShape(tuple.tuple_shapes()[index]);
+    draft.operands = {Access::Handle(operand)};
+    AddAttribute(draft, attr::kIndex, index);
+    operand = Commit(draft);
+    scope_->names.Insert(spelling, operand);
+  }
+  return true;
+}
+
+}  // namespace hlo::internal
