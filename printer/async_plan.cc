@@ -1,0 +1,137 @@
+#include "hlo/printer/internal/async_plan.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/async_sugar.h"
+#include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
+#include "hlo/ir/module.h"
+#include "hlo/printer/internal/unique_names.h"
+
+namespace hlo::internal {
+namespace {
+
+bool HasOnlyParametersAndRoot(Computation computation) {
+  return std::ranges::all_of(computation.instructions(), [](Instruction i) {
+    return i.is_root() || i.opcode() == Opcode::kParameter;
+  });
+}
+
+bool IsAsSugarMakesIt(Instruction parameter, Instruction operand) {
+  return StemOf(parameter.name()) == kHiddenParameterName &&
+         parameter.shape() == operand.shape() &&
+         parameter.attributes().size() == 1 &&
+         Access::Record(parameter).metadata().empty();
+}
+
+// Whether reading the sugar would give back this very computation.
+bool SugarLosesNothing(Instruction start, Computation callee) {
+  const Instruction root = callee.root();
+  const auto state = start.shape().tuple_shapes();
+  const auto is_of_root = [&](Attribute attribute) {
+    return BelongsToWrapped(attribute.id(), root.opcode());
+  };
+  const auto is_of_start = [&](Attribute attribute) {
+    return attribute.id() == attr::kCalls || !is_of_root(attribute);
+  };
+  const std::string* thread = start.Get(attr::kAsyncExecutionThread);
+  return HasAsyncSugar(root.opcode()) &&
+         StemOf(callee.name()) == kHiddenComputationName &&
+         StemOf(root.name()) == root.opcode_name() && state.size() >= 2 &&
+         root.shape() == state[1] && root.operands() == callee.parameters() &&
+         std::ranges::equal(callee.parameters().begin(),
+                            callee.parameters().end(), start.operands().begin(),
+                            start.operands().end(), IsAsSugarMakesIt) &&
+         std::ranges::all_of(root.attributes(), is_of_root) &&
+         std::ranges::all_of(start.attributes(), is_of_start) &&
+         Access::Record(root).metadata().empty() && thread != nullptr &&
+         *thread == callee.execution_thread() && !callee.is_entry() &&
+         !callee.Has(AttributeId::kUnknown);
+}
+
+}  // namespace
+
+AsyncPlan::AsyncPlan(const Module& module, const PrintOptions& options)
+    : options_(options) {
+  std::vector<Instruction> links;
+  for (const Computation computation : module.computations()) {
+    for (const Instruction instruction : computation.instructions()) {
+      if (IsAsync(instruction.opcode())) links.push_back(instruction);
+    }
+  }
+  if (links.empty()) return;
+  for (const Computation computation : module.computations()) {
+    for (const Instruction instruction : computation.instructions()) {
+      ForEachCallee(instruction, [this](Computation callee) {
+        ++call_counts_[callee.id()];
+      });
+    }
+  }
+  for (const Instruction link : links) {
+    const Chain chain = ChainOf(link);
+    if (!chain.wrapped) continue;
+    if (chain.has_sugar) hidden_.insert(chain.wrapped->parent().id());
+    if (!options.lossless) Overwrite(*chain.wrapped, link);
+  }
+}
+
+std::optional<Instruction> AsyncPlan::SugarOf(Instruction link) {
+  const Chain chain = ChainOf(link);
+  return chain.has_sugar ? chain.wrapped : std::nullopt;
+}
+
+AsyncPlan::Chain AsyncPlan::ChainOf(Instruction link) {
+  Instruction first = link;
+  while (!chains_.contains(first.id()) &&
+         first.opcode() != Opcode::kAsyncStart) {
+    first = first.operands()[0];
+    if (!IsAsync(first.opcode())) return {};
+  }
+  const auto [entry, is_new] = chains_.try_emplace(first.id());
+  const Computation* callee = is_new ? first.Get(attr::kCalls) : nullptr;
+  if (callee != nullptr)
+    entry->second = {callee->root(), TakesSugar(first, *callee)};
+  const Chain chain = entry->second;
+  return chains_[link.id()] = chain;
+}
+
+bool AsyncPlan::TakesSugar(Instruction start, Computation callee) const {
+  if (!options_.syntax_sugar_async_ops || !HasOnlyParametersAndRoot(callee)) {
+    return false;
+  }
+  if (!options_.lossless) return true;
+  const auto calls = call_counts_.find(callee.id());
+  return (calls == call_counts_.end() || calls->second == 1) &&
+         SugarLosesNothing(start, callee);
+}
+
+void AsyncPlan::Overwrite(Instruction wrapped, Instruction link) {
+  const auto [entry, is_new] = overwritten_.try_emplace(wrapped.id());
+  auto& [attributes, metadata] = entry->second;
+  if (is_new) {
+    attributes = EffectiveAttributes(wrapped);
+    metadata = Access::Record(wrapped).metadata();
+  }
+  for (const Attribute attribute : link.attributes()) {
+    const AttributeId id = attribute.id();
+    if (id != attr::kFrontendAttributes && id != attr::kStatistics &&
+        id != attr::kOrigin && id != attr::kBackendConfig) {
+      continue;
+    }
+    const auto old = std::ranges::find(attributes, id, &Attribute::id);
+    if (old != attributes.end()) attributes.erase(old);
+    attributes.push_back(attribute);
+  }
+  attributes = EffectiveAttributes(attributes, SchemaOf(wrapped.opcode()));
+  if (const auto own = Access::Record(link).metadata(); !own.empty())
+    metadata = own;
+}
+
+}  // namespace hlo::internal

@@ -1,0 +1,169 @@
+// Which attributes of an instruction are printed, and those that name others.
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <variant>
+
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
+#include "hlo/ir/module.h"
+#include "hlo/printer/internal/module_printer.h"
+#include "hlo/printer/printer.h"
+
+namespace hlo::internal {
+
+AsyncPlan::Annotations ModulePrinter::AnnotationsOf(
+    Instruction instruction) const {
+  if (const auto* overwritten = async_.Overwritten(instruction))
+    return *overwritten;
+  return {EffectiveAttributes(instruction),
+          Access::Record(instruction).metadata()};
+}
+
+void ModulePrinter::PrintAnnotations(Instruction instruction) {
+  const auto [attributes, metadata] = AnnotationsOf(instruction);
+  const AttributeSchema& schema = SchemaOf(instruction.opcode());
+  const Attribute* config = nullptr;  // It follows the metadata.
+  for (const Attribute& attribute : attributes) {
+    if (attribute.id() == attr::kBackendConfig) {
+      config = &attribute;
+      continue;
+    }
+    if (instruction.opcode() == Opcode::kAsyncStart &&
+        attribute.id() == attr::kCalls && PrintWrapped(instruction)) {
+      continue;
+    }
+    if (IsShown(attribute, schema)) PrintAttributeOf(instruction, attribute);
+  }
+  PrintMetadata(metadata);
+  if (config != nullptr && options_.print_backend_config)
+    PrintAttribute(*config);
+}
+
+// With sugar, a start shows the attributes of its operation. Returns whether
+// they take the place of `calls`.
+bool ModulePrinter::PrintWrapped(Instruction start) {
+  const std::optional<Instruction> wrapped = async_.SugarOf(start);
+  if (!wrapped) return false;
+  for (const Attribute attribute : AnnotationsOf(*wrapped).attributes) {
+    const AttributeId id = attribute.id();
+    const bool is_left_to_start =
+        id == attr::kOrigin || id == attr::kBackendConfig ||
+        (id == attr::kFrontendAttributes && start.Has(id));
+    if (!is_left_to_start && IsShown(attribute, SchemaOf(wrapped->opcode()))) {
+      PrintAttributeOf(*wrapped, attribute);
+    }
+  }
+  return options_.print_subcomputation_mode != PrintOptions::Callees::kBodies;
+}
+
+bool ModulePrinter::IsShown(Attribute attribute,
+                            const AttributeSchema& schema) const {
+  const AttributeId id = attribute.id();
+  if (schema.in_parentheses().Contains(id)) return false;
+  if (schema.dropped_by_xla().Contains(id)) {
+    return options_.lossless && options_.print_extra_attributes;
+  }
+  switch (id) {
+    case AttributeId::kControlPredecessors:
+      return options_.print_control_dependencies;
+    case AttributeId::kStatistics:
+      return options_.lossless ||
+             attribute.value().As<Statistics>() == nullptr ||
+             !attribute.value().As<Statistics>()->values.empty();
+    case AttributeId::kSharding:
+    case AttributeId::kFrontendAttributes:
+    case AttributeId::kResultAccuracy:
+    case AttributeId::kOrigin:
+      return true;
+    case AttributeId::kInfeedConfig:
+    case AttributeId::kOutfeedConfig:
+      return options_.print_infeed_outfeed_config &&
+             options_.print_extra_attributes;
+    default:
+      break;
+  }
+  const ValueKind kind = attribute.value().kind();
+  return kind == ValueKind::kComputation || kind == ValueKind::kComputationList
+             ? options_.print_subcomputation_mode !=
+                   PrintOptions::Callees::kOmitted
+             : options_.print_extra_attributes;
+}
+
+void ModulePrinter::PrintAttributeOf(Instruction instruction,
+                                     Attribute attribute) {
+  const Sharding* sharding = attribute.value().As<Sharding>();
+  if (sharding != nullptr && sharding->kind != Sharding::Kind::kTuple &&
+      instruction.shape().is_tuple()) {
+    out_ << ", sharding=";
+    values_.PrintRepeated(*sharding, instruction.shape().leaf_count());
+  } else {
+    PrintAttribute(attribute);
+  }
+}
+
+void ModulePrinter::PrintAttribute(Attribute attribute) {
+  const AttributeValue& value = attribute.value();
+  if (CanHoldReferences(value.kind())) {
+    out_ << ", " << attribute.name() << '=';
+    return PrintReferences(value);
+  }
+  PrintCached(attribute_texts_, Access::Record(attribute).id, [&] {
+    out_ << ", " << attribute.name() << '=';
+    values_.PrintAny(value);
+  });
+}
+
+void ModulePrinter::PrintReferences(const AttributeValue& value) {
+  if (const auto* callee = value.As<Computation>()) {
+    PrintCallee(*callee);
+  } else if (const auto* callees = value.As<ComputationList>()) {
+    const bool has_bodies =
+        options_.print_subcomputation_mode == PrintOptions::Callees::kBodies;
+    out_ << '{';
+    out_.Join(*callees, has_bodies ? "," : ", ",
+              [this](Computation each) { PrintCallee(each); });
+    out_ << (has_bodies ? "\n}" : "}");
+  } else if (const auto* instructions = value.As<InstructionList>()) {
+    out_ << '{';
+    out_.Join(*instructions, ", ",
+              [this](Instruction each) { PrintName(names_.Of(each)); });
+    out_ << '}';
+  } else {
+    PrintRawText(*value.As<RawText>());
+  }
+}
+
+void ModulePrinter::PrintCallee(Computation callee) {
+  if (options_.print_subcomputation_mode != PrintOptions::Callees::kBodies) {
+    return PrintName(names_.Of(callee));
+  }
+  out_ << '\n';
+  const bool was_in_computation = std::exchange(is_in_computation_, true);
+  PrintComputation(callee);
+  is_in_computation_ = was_in_computation;
+}
+
+void ModulePrinter::PrintRawText(const RawText& raw) {
+  const std::string_view text = raw.text;
+  size_t printed = 0;
+  for (const auto& [offset, size, target] : raw.references) {
+    out_ << text.substr(printed, offset - printed);
+    const Instruction* instruction = std::get_if<Instruction>(&target);
+    if (instruction == nullptr) {
+      out_ << names_.Of(*std::get_if<Computation>(&target));
+    } else if (options_.canonicalize_instruction_names && is_in_computation_) {
+      PrintCanonicalName(*instruction);
+    } else {
+      out_ << names_.Of(*instruction);
+    }
+    printed = offset + size;
+  }
+  out_ << text.substr(printed);
+}
+
+}  // namespace hlo::internal

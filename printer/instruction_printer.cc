@@ -1,0 +1,133 @@
+// An instruction up to its attributes, and its metadata.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/async_sugar.h"
+#include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/module.h"
+#include "hlo/printer/internal/module_printer.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+void ModulePrinter::PrintInstruction(Instruction instruction) {
+  if (!options_.canonicalize_instruction_names) {
+    PrintName(names_.Of(instruction));
+    out_ << " = ";
+  } else if (is_in_computation_) {
+    PrintCanonicalName(instruction);
+    out_ << " = ";
+  }
+  if (options_.print_result_shape) {
+    PrintShape(instruction, options_.include_layout_in_shapes);
+    out_ << ' ';
+  }
+  PrintOpcode(instruction);
+  out_ << '(';
+  PrintOperands(instruction);
+  out_ << ')';
+  PrintAnnotations(instruction);
+}
+
+void ModulePrinter::PrintName(std::string_view name) {
+  if (options_.print_percent) out_ << '%';
+  out_ << (options_.print_ids ? name : name.substr(0, name.find('.')));
+}
+
+void ModulePrinter::PrintCanonicalName(Instruction instruction) {
+  out_ << "tmp_" << canonical_numbers_[instruction.id()];
+}
+
+void ModulePrinter::PrintShape(Instruction instruction, bool with_layout) {
+  const ShapeRecord& record = *Access::Record(instruction).shape;
+  PrintCached(shape_texts_, size_t{2} * record.id + (with_layout ? 1 : 0), [&] {
+    out_ << (with_layout ? record.shape.ToString()
+                         : record.shape.ToStringWithoutLayout());
+  });
+}
+
+void ModulePrinter::PrintOpcode(Instruction instruction) {
+  if (IsAsync(instruction.opcode())) {
+    if (const std::optional<Instruction> wrapped =
+            async_.SugarOf(instruction)) {
+      out_ << wrapped->opcode_name() << AsyncSuffix(instruction.opcode());
+      return;
+    }
+  }
+  out_ << instruction.opcode_name();
+}
+
+void ModulePrinter::PrintOperands(Instruction instruction) {
+  if (instruction.opcode() == Opcode::kParameter) {
+    out_ << *instruction.Get(attr::kParameterNumber);
+    return;
+  }
+  if (instruction.opcode() == Opcode::kConstant) {
+    const Attribute value = *std::ranges::find(
+        instruction.attributes().begin(), instruction.attributes().end(),
+        AttributeId::kLiteral, &Attribute::id);
+    values_.PrintConstant(*value.value().As<Literal>());
+    return;
+  }
+  constexpr size_t kMostCompactOperands = 4;
+  const absl::Span<const Instruction> operands = instruction.operands();
+  const size_t shown = options_.compact_operands
+                           ? std::min(operands.size(), kMostCompactOperands)
+                           : operands.size();
+  for (size_t i = 0; i < shown; ++i) {
+    values_.PrintSeparator(i, options_.print_operand_index_annotation_interval);
+    PrintOperand(operands[i]);
+  }
+  if (shown < operands.size()) {
+    out_ << ", ...(+" << uint64_t{operands.size() - shown} << ')';
+  }
+}
+
+void ModulePrinter::PrintOperand(Instruction operand) {
+  const bool has_name = options_.canonicalize_instruction_names
+                            ? is_in_computation_
+                            : options_.print_operand_names;
+  if (options_.print_operand_shape) {
+    PrintShape(operand, options_.include_layout_in_shapes);
+    if (has_name) out_ << ' ';
+  }
+  if (!has_name) return;
+  if (options_.canonicalize_instruction_names) {
+    PrintCanonicalName(operand);
+  } else {
+    PrintName(names_.Of(operand));
+  }
+}
+
+void ModulePrinter::PrintMetadata(absl::Span<const MetadataEntry> entries) {
+  if (entries.empty() || !options_.print_metadata) return;
+  const size_t start = out_.size();
+  bool is_worth_printing = false;
+  out_ << ", metadata={";
+  for (MetadataEntry entry : entries) {
+    const MetadataField field = entry.field();
+    if (field == MetadataField::kStackFrameId) {
+      entry = {field, frames_.NewId(entry.number())};
+      if (entry.is_blank()) continue;
+    }
+    if (options_.print_metadata_only_op_name &&
+        field != MetadataField::kOpName) {
+      continue;
+    }
+    is_worth_printing |= options_.lossless || InfoOf(field).is_significant;
+    values_.PrintField(entry);
+    out_ << ' ';
+  }
+  out_.Truncate(is_worth_printing ? out_.size() - 1 : start);
+  if (is_worth_printing) out_ << '}';
+}
+
+}  // namespace hlo::internal

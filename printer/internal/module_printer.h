@@ -1,0 +1,116 @@
+// Prints a module, or a part of one. Its methods are spread over three files,
+// as marked below.
+
+#ifndef HLO_PRINTER_INTERNAL_MODULE_PRINTER_H_
+#define HLO_PRINTER_INTERNAL_MODULE_PRINTER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+#include "hlo/base/internal/arena.h"
+#include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/post_order.h"
+#include "hlo/ir/module.h"
+#include "hlo/printer/internal/async_plan.h"
+#include "hlo/printer/internal/frame_numbering.h"
+#include "hlo/printer/internal/text_buffer.h"
+#include "hlo/printer/internal/unique_names.h"
+#include "hlo/printer/internal/value_printer.h"
+#include "hlo/printer/printer.h"
+
+namespace hlo::internal {
+
+class ModulePrinter {
+ public:
+  using Sink = absl::FunctionRef<void(std::string_view)>;
+
+  // Each prints all that it is given, and flushes.
+  static void PrintWhole(const Module& module, const PrintOptions& options,
+                         Sink sink);
+  static void PrintPart(Computation computation, const PrintOptions& options,
+                        Sink sink);
+  static void PrintPart(Instruction instruction, const PrintOptions& options,
+                        Sink sink);
+
+ private:
+  // For a part, with `module` null: names and frame ids then stay as they are.
+  ModulePrinter(const Module* module, const ModuleData& data,
+                const PrintOptions& options, Sink sink);
+
+  // module_printer.cc
+  void FindFusedComputations(const Module& module);
+  void PrintHeader(const Module& module);
+  void PrintComputation(Computation computation);
+  void PrintSignature(Computation computation);
+  void PrintBody(Computation computation);
+  void PrintIndent();
+  void Flush();
+
+  // instruction_printer.cc
+  void PrintInstruction(Instruction instruction);
+  void PrintOpcode(Instruction instruction);
+  void PrintOperands(Instruction instruction);
+  void PrintOperand(Instruction operand);
+  void PrintShape(Instruction instruction, bool with_layout);
+  void PrintMetadata(absl::Span<const MetadataEntry> entries);
+  void PrintName(std::string_view name);
+  void PrintCanonicalName(Instruction instruction);
+
+  // attribute_printer.cc
+  void PrintAnnotations(Instruction instruction);
+  bool PrintWrapped(Instruction start);
+  bool IsShown(Attribute attribute, const AttributeSchema& schema) const;
+  void PrintAttributeOf(Instruction instruction, Attribute attribute);
+  void PrintAttribute(Attribute attribute);
+  void PrintReferences(const AttributeValue& value);
+  void PrintCallee(Computation callee);
+  void PrintRawText(const RawText& raw);
+  AsyncPlan::Annotations AnnotationsOf(Instruction instruction) const;
+
+  // Prints `cache[index]`, which `print` fills in the first time. An index past
+  // the end is not cached.
+  template <typename Print>
+  void PrintCached(std::vector<std::string_view>& cache, size_t index,
+                   Print print) {
+    if (index < cache.size() && !cache[index].empty()) {
+      out_ << cache[index];
+      return;
+    }
+    constexpr size_t kLongestCached = 1 << 16;
+    const size_t start = out_.size();
+    print();
+    if (index < cache.size() && out_.size() - start <= kLongestCached) {
+      cache[index] = arena_.CopyText(out_.text().substr(start));
+    }
+  }
+
+  PrintOptions options_;
+  Sink sink_;
+  TextBuffer out_;
+  ValuePrinter values_;
+  UniqueNames names_;
+  FrameNumbering frames_;
+  AsyncPlan async_;
+  // By computation id, if the module is scheduled: all others keep their order.
+  std::vector<bool> is_fused_;
+  PostOrderWalker walker_;
+  // The instructions of each computation being printed, outermost first.
+  std::vector<Instruction> order_;
+  bool is_in_computation_ = false;
+  absl::flat_hash_map<uint32_t, int64_t> canonical_numbers_;
+
+  // Most shapes and values are shared, so each is formatted once.
+  Arena arena_;
+  std::vector<std::string_view> shape_texts_;  // Two each: with layout and not.
+  std::vector<std::string_view> attribute_texts_;
+};
+
+}  // namespace hlo::internal
+
+#endif  // HLO_PRINTER_INTERNAL_MODULE_PRINTER_H_

@@ -1,0 +1,237 @@
+// The header and the computations.
+
+#include "hlo/printer/internal/module_printer.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/names.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
+#include "hlo/ir/module.h"
+#include "hlo/printer/printer.h"
+
+namespace hlo::internal {
+namespace {
+
+// Small enough to stay in the processor's cache.
+constexpr size_t kFlushSize = size_t{64} << 10;
+
+// Whether XLA would set up the module afresh, and so forget the entry's
+// layouts.
+bool ResetsEntryLayout(const Module& module) {
+  const auto is_set = [&](AttributeKey<BoolList> key) {
+    const BoolList* flags = module.Get(key);
+    return flags != nullptr && !flags->empty();
+  };
+  const auto differs = [&](auto key, auto usual) {
+    return module.Get(key) != nullptr && *module.Get(key) != usual;
+  };
+  return differs(attr::kAliasPassthroughParams, false) ||
+         differs(attr::kNumPartitions, 1) || differs(attr::kReplicaCount, 1) ||
+         is_set(attr::kAllowSpmdShardingPropagationToOutput) ||
+         is_set(attr::kAllowSpmdShardingPropagationToParameters);
+}
+
+ProgramShape ImpliedEntryLayout(const Module& module) {
+  ProgramShape layout = module.entry().signature();
+  if (ResetsEntryLayout(module)) {
+    for (Shape& shape : layout.parameters) shape = shape.WithDefaultLayout();
+    layout.result = layout.result.WithDefaultLayout();
+  }
+  return layout;
+}
+
+bool KeepsTextOrder(Computation computation,
+                    const std::vector<bool>& is_fused) {
+  return !is_fused.empty() && !is_fused[computation.id()];
+}
+
+// Whether it is within the limits of PrintOptions::Callees::kBodies.
+bool CanPrintBodies(const ModuleData& module) {
+  constexpr int kMaxDepth = 64;
+  struct Expansion {
+    double size = 0;  // It can be exponential.
+    int depth = 0;
+  };
+  std::vector<Expansion> expansions(module.computation_id_limit);
+  double total = 0;
+  for (const Computation computation : module.computations) {
+    Expansion& own = expansions[computation.id()];
+    for (const Instruction instruction : computation.instructions()) {
+      ++own.size;
+      ForEachCallee(instruction, [&](Computation callee) {
+        own.size += expansions[callee.id()].size;
+        own.depth = std::max(own.depth, expansions[callee.id()].depth + 1);
+      });
+    }
+    if (own.depth > kMaxDepth) return false;
+    total += own.size;
+  }
+  return total <= std::max(0x1p22, 256.0 * module.instruction_id_limit);
+}
+
+}  // namespace
+
+ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
+                             const PrintOptions& options, Sink sink)
+    : options_(options),
+      sink_(sink),
+      values_(options_, out_),
+      async_(module != nullptr ? AsyncPlan(*module, options_)
+                               : AsyncPlan(options_)) {
+  if (options_.print_subcomputation_mode == PrintOptions::Callees::kBodies &&
+      !CanPrintBodies(data)) {
+    options_.print_subcomputation_mode = PrintOptions::Callees::kNames;
+  }
+  if (module == nullptr) return;
+  names_ = UniqueNames(*module);
+  if (options_.print_metadata)
+    frames_ = FrameNumbering(*module, options_.lossless);
+  shape_texts_.resize(2 * data.shapes.size());
+  attribute_texts_.resize(data.attribute_records.size());
+  const bool* is_scheduled = module->Get(attr::kIsScheduled);
+  if (is_scheduled != nullptr && *is_scheduled) FindFusedComputations(*module);
+}
+
+void ModulePrinter::FindFusedComputations(const Module& module) {
+  is_fused_.resize(module.computation_id_limit());
+  for (const Computation computation : module.computations()) {
+    for (const Instruction instruction : computation.instructions()) {
+      if (instruction.opcode() != Opcode::kFusion) continue;
+      const Computation* fused = instruction.Get(attr::kCalls);
+      if (fused != nullptr) is_fused_[fused->id()] = true;
+    }
+  }
+}
+
+void ModulePrinter::PrintWhole(const Module& module,
+                               const PrintOptions& options, Sink sink) {
+  ModulePrinter printer(&module, Access::Data(module), options, sink);
+  printer.PrintHeader(module);
+  const std::vector<Computation> order = options.keep_order
+                                             ? Access::Data(module).computations
+                                             : module.PostOrder();
+  for (const Computation computation : order) {
+    if (printer.async_.Hides(computation)) continue;
+    if (computation.is_entry()) printer.out_ << "ENTRY ";
+    printer.PrintComputation(computation);
+    printer.out_ << "\n\n";
+  }
+  printer.Flush();
+}
+
+void ModulePrinter::PrintPart(Computation computation,
+                              const PrintOptions& options, Sink sink) {
+  ModulePrinter printer(nullptr, *Access::Record(computation).module, options,
+                        sink);
+  printer.PrintComputation(computation);
+  printer.Flush();
+}
+
+void ModulePrinter::PrintPart(Instruction instruction,
+                              const PrintOptions& options, Sink sink) {
+  PrintOptions own = options;
+  // Then there is no need to measure the module.
+  if (!Access::Record(instruction).has_references) {
+    own.print_subcomputation_mode = PrintOptions::Callees::kNames;
+  }
+  ModulePrinter printer(nullptr, *Access::Record(instruction).parent->module,
+                        own, sink);
+  printer.PrintInstruction(instruction);
+  printer.Flush();
+}
+
+void ModulePrinter::PrintHeader(const Module& module) {
+  out_ << "HloModule ";
+  if (options_.print_ids) out_ << SanitizeName(module.name());
+  AttributeList written(module.attributes().begin(), module.attributes().end());
+  const bool has_layout = module.Has(attr::kEntryComputationLayout);
+  const AttributeRecord implied = {
+      has_layout ? ProgramShape() : ImpliedEntryLayout(module),
+      attr::kEntryComputationLayout, kDefaultRecordId};
+  if (!has_layout) written.push_back(Access::Handle(&implied));
+  for (const Attribute attribute :
+       EffectiveAttributes(written, ModuleSchema())) {
+    PrintAttribute(attribute);
+  }
+  out_ << "\n\n";
+  frames_.PrintTables(options_, out_);
+}
+
+void ModulePrinter::PrintComputation(Computation computation) {
+  PrintIndent();
+  if (!is_in_computation_) {
+    if (options_.print_percent) out_ << '%';
+    if (options_.print_ids) out_ << names_.Of(computation) << ' ';
+  }
+  if (options_.print_program_shape) PrintSignature(computation);
+  out_ << "{\n";
+  PrintBody(computation);
+  PrintIndent();
+  out_ << '}';
+  if (!options_.print_ids || computation.attributes().empty()) return;
+  for (const Attribute attribute :
+       EffectiveAttributes(computation.attributes(), ComputationSchema())) {
+    PrintAttribute(attribute);
+  }
+}
+
+void ModulePrinter::PrintSignature(Computation computation) {
+  out_ << '(';
+  out_.Join(computation.parameters(), ", ", [this](Instruction parameter) {
+    const std::string_view name = names_.Of(parameter);
+    out_ << (options_.print_ids ? name : name.substr(0, name.find('.')))
+         << ": ";
+    PrintShape(parameter, /*with_layout=*/false);
+  });
+  out_ << ") -> ";
+  PrintShape(computation.root(), /*with_layout=*/false);
+  out_ << ' ';
+}
+
+void ModulePrinter::PrintBody(Computation computation) {
+  const size_t first = order_.size();
+  if (options_.keep_order || KeepsTextOrder(computation, is_fused_)) {
+    order_.insert(order_.end(), computation.instructions().begin(),
+                  computation.instructions().end());
+  } else {
+    walker_.Append(computation, order_);
+  }
+  const bool was_in_computation = std::exchange(is_in_computation_, true);
+  ++options_.indent_amount;
+  // By index, since a callee that is printed in place adds to the list.
+  for (size_t i = first; i < order_.size(); ++i) {
+    const Instruction instruction = order_[i];
+    if (options_.canonicalize_instruction_names) {
+      canonical_numbers_[instruction.id()] = static_cast<int64_t>(i - first);
+    }
+    PrintIndent();
+    if (instruction.is_root()) out_ << "ROOT ";
+    PrintInstruction(instruction);
+    out_ << '\n';
+    if (out_.size() >= kFlushSize) Flush();
+  }
+  --options_.indent_amount;
+  is_in_computation_ = was_in_computation;
+  order_.erase(order_.begin() + static_cast<ptrdiff_t>(first), order_.end());
+}
+
+void ModulePrinter::PrintIndent() {
+  for (int32_t i = 0; i < options_.indent_amount; ++i) out_ << "  ";
+}
+
+void ModulePrinter::Flush() {
+  sink_(out_.text());
+  out_.Truncate(0);
+}
+
+}  // namespace hlo::internal
