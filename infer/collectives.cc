@@ -196,4 +196,8 @@ Inferred InferCollectivePermute(Operation& op) {
   return Started(op, is_in_place ? op.operand(0) : output, output);
 }
 
+Inferred InferDeviceId(Operation&) {
+  return UncheckedArray(ElementType::kU32, {});
+}
+
 }  // namespace hlo::internal
