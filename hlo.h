@@ -19,6 +19,7 @@
 #include "hlo/ir/opcode.h"
 #include "hlo/ir/sharding.h"
 #include "hlo/ir/values.h"
+#include "hlo/passes/diff.h"
 #include "hlo/passes/extract.h"
 #include "hlo/passes/upgrade.h"
 #include "hlo/shape/compare.h"
