@@ -13,6 +13,7 @@
 #include "absl/types/span.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
+#include "hlo/editor/internal/form.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/infer/infer.h"
 #include "hlo/ir/internal/module_data.h"
@@ -121,8 +122,15 @@ absl::StatusOr<Instruction> Editor::AddInstruction(
       options.shape ? *options.shape
                     : InferredShape(opcode, operands, *attributes);
   HLO_REFUSE_UNLESS(shape.status());
-  HLO_REFUSE_UNLESS(internal::CheckWritable(*shape));
-  HLO_REFUSE_UNLESS(internal::CheckAgainstShape(opcode, *attributes, *shape));
+  if (!ModuleWriter::Of(*module_).Has(*shape)) {
+    HLO_REFUSE_UNLESS(internal::CheckWritable(*shape));
+  }
+  HLO_REFUSE_UNLESS(
+      internal::Form(opcode, *shape, operands, *attributes).Check());
+  if (const Computation* callee = attributes->Get(attr::kCalls);
+      callee != nullptr && opcode == Opcode::kAsyncStart) {
+    HLO_REFUSE_UNLESS(internal::CheckNotStarted(*callee));
+  }
 
   ModuleWriter& writer = ModuleWriter::Of(*module_);
   writer.PlaceBefore(computation, references.computations);

@@ -1,6 +1,8 @@
 #include "hlo/editor/internal/checks.h"
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -10,7 +12,6 @@
 #include "hlo/base/strings.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/names.h"
-#include "hlo/shape/compare.h"
 
 namespace hlo::internal {
 namespace {
@@ -20,20 +21,6 @@ absl::Status CheckOwned(const ModuleData& module, const ModuleData* owner,
   if (owner != &module) return Refusal(Quoted(name), " is in another module");
   if (is_erased) return Refusal(Quoted(name), " has been erased");
   return absl::OkStatus();
-}
-
-bool ContinuesAsync(Opcode opcode) {
-  return opcode == Opcode::kAsyncUpdate || opcode == Opcode::kAsyncDone;
-}
-
-absl::Status CheckBranches(const Attributes& attributes) {
-  const bool has_true = attributes.Find(attr::kTrueComputation) != nullptr;
-  const bool has_false = attributes.Find(attr::kFalseComputation) != nullptr;
-  const bool has_list = attributes.Find(attr::kBranchComputations) != nullptr;
-  if (has_true == has_false && has_true != has_list) return absl::OkStatus();
-  return Refusal(
-      "conditional takes either true_computation and false_computation, or "
-      "branch_computations");
 }
 
 }  // namespace
@@ -91,18 +78,7 @@ absl::Status CheckOperands(Computation computation, Opcode opcode,
                    arity.is_variadic ? "at least " : "",
                    Counted(arity.least, "operand"), ", not ", operands.size());
   }
-  return operands.empty() ? absl::OkStatus()
-                          : CheckFirstOperand(opcode, operands[0]);
-}
-
-absl::Status CheckFirstOperand(Opcode opcode, Instruction operand) {
-  if (!ContinuesAsync(opcode) || operand.opcode() == Opcode::kAsyncStart ||
-      operand.opcode() == Opcode::kAsyncUpdate) {
-    return absl::OkStatus();
-  }
-  return Refusal(OpcodeName(opcode),
-                 " must follow an async-start or async-update, which ",
-                 Quoted(operand.name()), " is not");
+  return absl::OkStatus();
 }
 
 absl::Status CheckCallees(Computation caller,
@@ -137,34 +113,12 @@ absl::Status CheckKeepsNumbering(Instruction instruction) {
                  " is a parameter, and only the last can be erased");
 }
 
-absl::Status CheckAttributeSet(Opcode opcode, const Attributes& attributes) {
-  if (attributes.entries().size() > kMaxAttributes) {
-    return Refusal("an instruction has at most ", kMaxAttributes,
-                   " attributes");
-  }
-  for (const AttributeUse& use : SchemaOf(opcode).uses()) {
-    if (use.is_required() && attributes.Find(use.id) == nullptr) {
-      return Refusal(OpcodeName(opcode), " needs the attribute ",
-                     Quoted(AttributeName(use.id)));
-    }
-  }
-  if (ContinuesAsync(opcode) &&
-      (attributes.Find(attr::kCalls) ||
-       attributes.Find(attr::kAsyncExecutionThread))) {
-    return Refusal(OpcodeName(opcode),
-                   " has its callee and thread from its async-start");
-  }
-  return opcode == Opcode::kConditional ? CheckBranches(attributes)
-                                        : absl::OkStatus();
-}
-
-absl::Status CheckAgainstShape(Opcode opcode, const Attributes& attributes,
-                               const Shape& shape) {
-  const Literal* literal = attributes.Get(attr::kLiteral);
-  if (opcode == Opcode::kConstant && literal != nullptr &&
-      !EqualIgnoringLayout(literal->shape(), shape)) {
-    return Refusal("a constant of shape ", shape.ToString(),
-                   " cannot hold a value of ", literal->shape().ToString());
+absl::Status CheckNotStarted(Computation callee,
+                             std::optional<Instruction> except) {
+  for (const Instruction caller : callee.callers()) {
+    if (caller.opcode() != Opcode::kAsyncStart || caller == except) continue;
+    return Refusal(Quoted(caller.name()), " already starts ",
+                   Quoted(callee.name()));
   }
   return absl::OkStatus();
 }

@@ -2,6 +2,7 @@
 
 #include "hlo/editor/importer.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -15,8 +16,10 @@
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/copier.h"
+#include "hlo/editor/internal/form.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/references.h"
 
 namespace hlo {
 namespace {
@@ -32,27 +35,35 @@ struct ImportPlan {
 };
 
 ImportPlan PlanImport(const Copier& copier,
-                      absl::Span<const Computation> callees) {
+                      absl::Span<const Instruction> callers) {
   struct Step {
     Computation computation;
+    bool is_async = false;
     bool is_leaving = false;
   };
   std::vector<Step> stack;
-  const auto push = [&](absl::Span<const Computation> all) {
-    for (auto c = all.rbegin(); c != all.rend(); ++c) stack.push_back({*c});
+  const auto push_callees = [&](absl::Span<const Instruction> instructions) {
+    const auto first = std::ssize(stack);
+    for (const Instruction instruction : instructions) {
+      internal::ForEachCallee(instruction, [&](Computation callee) {
+        stack.push_back({callee, instruction.opcode() == Opcode::kAsyncStart});
+      });
+    }
+    std::reverse(stack.begin() + first, stack.end());
   };
   ImportPlan plan;
   absl::flat_hash_set<uint32_t> entered;
-  for (push(callees); !stack.empty();) {
-    const auto [computation, is_leaving] = stack.back();
+  for (push_callees(callers); !stack.empty();) {
+    const auto [computation, is_async, is_leaving] = stack.back();
     stack.pop_back();
+    const std::optional<Computation> copy = copier.CalleeFor(computation);
     if (is_leaving) {
       plan.missing.push_back(computation);
-    } else if (const auto copy = copier.CalleeFor(computation)) {
+    } else if (copy && (!is_async || internal::CheckNotStarted(*copy).ok())) {
       plan.present.push_back(*copy);
     } else if (entered.insert(computation.id()).second) {
-      stack.push_back({computation, true});
-      push(computation.callees());
+      stack.push_back({.computation = computation, .is_leaving = true});
+      push_callees(computation.instructions());
     }
   }
   return plan;
@@ -95,7 +106,7 @@ Importer::~Importer() = default;
 absl::StatusOr<Computation> Importer::Import(Computation computation) {
   HLO_REFUSE_UNLESS(internal::CheckLive(copier_->source(), computation));
   if (const auto copy = copier_->CopyOf(computation)) return *copy;
-  const ImportPlan plan = PlanImport(*copier_, computation.callees());
+  const ImportPlan plan = PlanImport(*copier_, computation.instructions());
   for (const Computation callee : plan.missing) ImportAlone(*copier_, callee);
   return ImportAlone(*copier_, computation);
 }
@@ -108,7 +119,11 @@ absl::StatusOr<Instruction> Importer::Import(
   HLO_REFUSE_UNLESS(internal::CheckLive(target, into));
   HLO_REFUSE_UNLESS(
       internal::CheckOperands(into, instruction.opcode(), operands));
-  const ImportPlan plan = PlanImport(*copier_, instruction.callees());
+  HLO_REFUSE_UNLESS(internal::Form(instruction.opcode(), instruction.shape(),
+                                   operands,
+                                   Attributes(instruction.attributes()))
+                        .Check());
+  const ImportPlan plan = PlanImport(*copier_, {instruction});
   HLO_REFUSE_UNLESS(internal::CheckCallees(into, plan.present));
 
   ModuleWriter& writer = ModuleWriter::Of(target);

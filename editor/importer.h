@@ -25,7 +25,8 @@ class Extractor;
 }  // namespace internal
 
 // It remembers what it has copied, so a shared callee stays shared. The source
-// may be the target, and then callees are not copied.
+// may be the target, and then only an async-start, which cannot share its
+// callee, gets a copy of it.
 class Importer {
  public:
   Importer(const Module& source, Module& target);

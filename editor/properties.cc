@@ -11,6 +11,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
+#include "hlo/editor/internal/form.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/module_data.h"
 
@@ -57,8 +58,8 @@ absl::StatusOr<std::vector<Attribute>> WithPlainValue(
     return Refusal("only an instruction's attributes can refer to others");
   }
   if (Without(attributes, NameOf(id, *value)).size() >=
-      internal::kMaxAttributes) {
-    return Refusal("the limit is ", internal::kMaxAttributes, " attributes");
+      internal::kMostAttributes) {
+    return Refusal("the limit is ", internal::kMostAttributes, " attributes");
   }
   return With(attributes, module.AddAttribute(id, *value));
 }
@@ -103,8 +104,12 @@ std::string Editor::UnusedName(std::string_view stem) {
 absl::Status Editor::SetShape(Instruction instruction, const Shape& shape) {
   HLO_REFUSE_UNLESS(internal::CheckLive(*module_, instruction));
   HLO_REFUSE_UNLESS(internal::CheckWritable(shape));
-  HLO_REFUSE_UNLESS(internal::CheckAgainstShape(
-      instruction.opcode(), Attributes(instruction.attributes()), shape));
+  HLO_REFUSE_UNLESS(internal::Form(instruction.opcode(), shape,
+                                   instruction.operands(),
+                                   Attributes(instruction.attributes()))
+                        .Check());
+  HLO_REFUSE_UNLESS(internal::CheckUsersTake(instruction.users(), instruction,
+                                             instruction.opcode(), shape));
   ModuleWriter::Of(*module_).SetShape(instruction, shape);
   return absl::OkStatus();
 }
@@ -130,13 +135,17 @@ absl::Status Editor::SetAttribute(Instruction instruction, AttributeId id,
   HLO_REFUSE_UNLESS(writable.status());
   Attributes all(Without(instruction.attributes(), NameOf(id, *writable)));
   all.SetValue(id, *writable);
-  HLO_REFUSE_UNLESS(internal::CheckAttributeSet(opcode, all));
   HLO_REFUSE_UNLESS(
-      internal::CheckAgainstShape(opcode, all, instruction.shape()));
+      internal::Form(opcode, instruction.shape(), instruction.operands(), all)
+          .Check());
   internal::References needed;
   needed.Add(*writable);
   HLO_REFUSE_UNLESS(internal::CheckReferences(instruction.parent(), needed));
   HLO_REFUSE_UNLESS(internal::CheckMayFollow(instruction, needed.instructions));
+  if (opcode == Opcode::kAsyncStart && id == attr::kCalls) {
+    HLO_REFUSE_UNLESS(
+        internal::CheckNotStarted(*writable->As<Computation>(), instruction));
+  }
 
   ModuleWriter& writer = ModuleWriter::Of(*module_);
   writer.PlaceBefore(instruction, needed.instructions);
@@ -173,8 +182,9 @@ absl::Status Editor::RemoveAttribute(Instruction instruction,
                                      std::string_view name) {
   HLO_REFUSE_UNLESS(internal::CheckLive(*module_, instruction));
   const std::vector<Attribute> rest = Without(instruction.attributes(), name);
-  HLO_REFUSE_UNLESS(
-      internal::CheckAttributeSet(instruction.opcode(), Attributes(rest)));
+  HLO_REFUSE_UNLESS(internal::Form(instruction.opcode(), instruction.shape(),
+                                   instruction.operands(), Attributes(rest))
+                        .Check());
   ModuleWriter::Of(*module_).index().SetAttributes(instruction, rest);
   return absl::OkStatus();
 }

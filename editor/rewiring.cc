@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
+#include "hlo/editor/internal/form.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/shape/compare.h"
@@ -40,13 +40,10 @@ absl::Status CheckReplacement(const ModuleData& module, Instruction old,
                  old.shape().ToStringWithoutLayout());
 }
 
-absl::Status CheckChains(absl::Span<const Instruction> users, Instruction old,
-                         Instruction replacement) {
-  for (const Instruction user : users) {
-    if (user.operands()[0] != old) continue;
-    HLO_REFUSE_UNLESS(internal::CheckFirstOperand(user.opcode(), replacement));
-  }
-  return absl::OkStatus();
+absl::Status CheckUsers(absl::Span<const Instruction> users, Instruction old,
+                        Instruction replacement) {
+  return internal::CheckUsersTake(users, old, replacement.opcode(),
+                                  replacement.shape());
 }
 
 InstructionList Except(absl::Span<const Instruction> list, Instruction one) {
@@ -64,19 +61,12 @@ void MoveUses(ModuleWriter& writer, absl::Span<const Instruction> users,
   if (old.is_root()) writer.SetRoot(replacement);
 }
 
-InstructionList WithoutRepeats(InstructionList list) {
-  absl::flat_hash_set<uint32_t> seen;
-  std::erase_if(list,
-                [&](Instruction i) { return !seen.insert(i.id()).second; });
-  return list;
-}
-
 AttributeValue Retargeted(const AttributeValue& value, Instruction old,
                           Instruction replacement) {
   if (const auto* list = value.As<InstructionList>()) {
     InstructionList changed = *list;
     std::ranges::replace(changed, old, replacement);
-    return WithoutRepeats(std::move(changed));
+    return internal::WithoutRepeats(std::move(changed));
   }
   RawText raw = *value.As<RawText>();
   for (RawText::Reference& reference : raw.references) {
@@ -115,7 +105,7 @@ absl::Status Editor::ReplaceOperand(Instruction user, size_t index,
   }
   const Instruction old = user.operands()[index];
   HLO_REFUSE_UNLESS(CheckReplacement(*module_, old, replacement, change));
-  if (index == 0) HLO_REFUSE_UNLESS(CheckChains({user}, old, replacement));
+  HLO_REFUSE_UNLESS(internal::CheckUserTakes(user, index, replacement));
   HLO_REFUSE_UNLESS(internal::CheckMayFollow(user, {replacement}));
 
   ModuleWriter& writer = ModuleWriter::Of(*module_);
@@ -130,7 +120,7 @@ absl::Status Editor::ReplaceAllUses(Instruction old, Instruction replacement,
                                     ShapeChange change) {
   HLO_REFUSE_UNLESS(CheckReplacement(*module_, old, replacement, change));
   const InstructionList users = Except(old.users(), replacement);
-  HLO_REFUSE_UNLESS(CheckChains(users, old, replacement));
+  HLO_REFUSE_UNLESS(CheckUsers(users, old, replacement));
   ModuleWriter& writer = ModuleWriter::Of(*module_);
   if (!users.empty()) {
     const Instruction first = std::ranges::min(
@@ -156,14 +146,14 @@ absl::Status Editor::Replace(Instruction old, Instruction replacement,
                    Quoted(replacement.name()), " depends on it");
   }
   const InstructionList users = Except(old.users(), replacement);
-  HLO_REFUSE_UNLESS(CheckChains(users, old, replacement));
+  HLO_REFUSE_UNLESS(CheckUsers(users, old, replacement));
   // The last step that can be refused.
   InstructionList edges = Except(old.control_predecessors(), replacement);
   if (!edges.empty()) {
     const auto own = replacement.control_predecessors();
     edges.insert(edges.begin(), own.begin(), own.end());
     HLO_REFUSE_UNLESS(SetAttribute(replacement, attr::kControlPredecessors,
-                                   WithoutRepeats(std::move(edges))));
+                                   std::move(edges)));
   }
 
   ModuleWriter& writer = ModuleWriter::Of(*module_);

@@ -1,29 +1,156 @@
-// Whether text can hold a value, a shape or metadata.
+// Whether text can hold a value, a shape or metadata. The parser is the judge:
+// each is printed and read back, so that no rule of the grammar is repeated.
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
 #include <string_view>
+#include <variant>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/internal/checks.h"
+#include "hlo/editor/internal/form.h"
 #include "hlo/editor/internal/module_writer.h"
+#include "hlo/ir/internal/references.h"
+#include "hlo/parser/internal/reader.h"
+#include "hlo/parser/internal/value_parser.h"
+#include "hlo/parser/parser.h"
+#include "hlo/printer/printer.h"
+#include "hlo/shape/permutation.h"
 
 namespace hlo::internal {
+namespace {
+
+bool Reads(std::string_view text, absl::FunctionRef<bool(Reader&)> rule) {
+  const absl::StatusOr<Source> source = Source::FromText(text);
+  if (!source.ok()) return false;
+  const ParseOptions options;
+  Reader reader(*source, *source, options);
+  return rule(reader);
+}
+
+bool HasSoundReferences(const RawText& raw) {
+  size_t end = 0;
+  for (const RawText::Reference& reference : raw.references) {
+    if (reference.offset < end || reference.offset > raw.text.size() ||
+        reference.size > raw.text.size() - reference.offset) {
+      return false;
+    }
+    end = reference.offset + reference.size;
+  }
+  return true;
+}
+
+// Whether the parser would keep `text` as it is, for an attribute of `kind`.
+bool StaysRaw(std::string_view text, ValueKind kind) {
+  const auto is_one_value = [&](Reader& reader) {
+    const char* start = reader.cursor();
+    return SkipRawValue(reader) && reader.TextFrom(start) == text;
+  };
+  const auto is_foreign = [&](Reader& reader) {
+    return !CanHoldReferences(kind) && !ReadValue(reader, kind) &&
+           reader.TakeForeignValue();
+  };
+  return Reads(text, is_one_value) &&
+         (kind == ValueKind::kRawText || Reads(text, is_foreign));
+}
+
+absl::StatusOr<AttributeValue> WritableRawText(const AttributeSchema& schema,
+                                               AttributeId id, RawText raw) {
+  const auto is_key = [&](Reader& in) { return in.PeekKey() == raw.name; };
+  if (id != AttributeId::kUnknown) {
+    raw.name = AttributeName(id);
+  } else if (raw.name.empty() || raw.name == "metadata" ||
+             schema.Find(raw.name) || !Reads(Cat(raw.name, "=0"), is_key)) {
+    return Refusal(Quoted(raw.name), " cannot name an unknown attribute");
+  }
+  if (!HasSoundReferences(raw) || !StaysRaw(raw.text, AttributeKind(id))) {
+    return Refusal(Quoted(raw.text), " cannot be the raw text of ",
+                   Quoted(raw.name));
+  }
+  return AttributeValue(std::move(raw));
+}
+
+// The printer indexes by these.
+bool LabelsEachDimensionOnce(const DimensionLabels& labels) {
+  const auto is_sound = [](int64_t first, int64_t second, IntList spatial) {
+    spatial.insert(spatial.end(), {first, second});
+    return IsPermutation(spatial);
+  };
+  return is_sound(labels.input_batch, labels.input_feature,
+                  labels.input_spatial) &&
+         is_sound(labels.kernel_input_feature, labels.kernel_output_feature,
+                  labels.kernel_spatial) &&
+         is_sound(labels.output_batch, labels.output_feature,
+                  labels.output_spatial);
+}
+
+absl::StatusOr<AttributeValue> ReadBack(AttributeId id,
+                                        const AttributeValue& value) {
+  const auto* labels = value.As<DimensionLabels>();
+  if (labels != nullptr && !LabelsEachDimensionOnce(*labels)) {
+    return Refusal("dim_labels must label each dimension once");
+  }
+  const std::string text = PrintValue(value);
+  absl::StatusOr<AttributeValue> read = ParseAttributeValue(id, text);
+  if (!read.ok()) {
+    return Refusal(Quoted(AttributeName(id)), " would not be read back:\n",
+                   read.status().message());
+  }
+  // The parser simplifies devices, and makes modules anew.
+  const bool may_differ = value.As<Sharding>() || value.As<ShardingDomain>() ||
+                          value.As<ReplicaGroups>() ||
+                          value.As<OriginRecoveryTable>();
+  if (may_differ || *read == value) return read;
+  return Refusal("text cannot hold this value of ", Quoted(AttributeName(id)),
+                 "; the nearest is ", Quoted(text));
+}
+
+}  // namespace
+
+InstructionList WithoutRepeats(InstructionList list) {
+  absl::flat_hash_set<Instruction> seen;
+  std::erase_if(list, [&](Instruction i) { return !seen.insert(i).second; });
+  return list;
+}
 
 absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
                                              const AttributeSchema& schema,
                                              AttributeId id,
                                              const AttributeValue& value) {
+  if (id > AttributeId::kUnknown) return Refusal("there is no such attribute");
   if (id != AttributeId::kUnknown && !schema.allowed().Contains(id)) {
     return Refusal(owner, " does not take the attribute ",
                    Quoted(AttributeName(id)));
   }
-  if (value.kind() != AttributeKind(id) &&
-      value.kind() != ValueKind::kRawText) {
+  const bool is_in_parentheses =
+      id != AttributeId::kUnknown &&
+      schema.Find(id)->presence == Presence::kInParentheses;
+  if (const auto* raw = value.As<RawText>(); raw && !is_in_parentheses) {
+    return WritableRawText(schema, id, *raw);
+  }
+  if (value.kind() != AttributeKind(id)) {
     return Refusal("the value is of the wrong kind for ",
                    Quoted(AttributeName(id)));
   }
-  return Detached(value);
+  if (const auto* list = value.As<InstructionList>()) {
+    return AttributeValue(WithoutRepeats(*list));
+  }
+  // A literal is sound by construction, and may be large.
+  if (const auto* literal = value.As<Literal>()) {
+    HLO_REFUSE_UNLESS(CheckWritable(literal->shape()));
+    return Detached(value);
+  }
+  if (CanHoldReferences(value.kind()) || value.As<int64_t>()) {
+    return Detached(value);
+  }
+  return ReadBack(id, value);
 }
 
 absl::Status CheckWritable(const Shape& shape) {
@@ -31,14 +158,27 @@ absl::Status CheckWritable(const Shape& shape) {
       shape.subshape_count() > Shape::kMaxSubshapes) {
     return Refusal("the shape has too many parts");
   }
-  return absl::OkStatus();
+  const std::string text = shape.ToString();
+  const absl::StatusOr<Shape> read = ParseShape(text);
+  if (read.ok() && *read == shape) return absl::OkStatus();
+  return Refusal("text cannot hold all of the shape ", Quoted(text));
 }
 
 absl::Status CheckWritable(const Metadata& metadata) {
-  if (ToEntries(metadata).size() > kMaxAttributes) {
-    return Refusal("metadata has at most ", kMaxAttributes, " fields");
+  if (metadata.unknown_fields.empty()) return absl::OkStatus();
+  std::string text;
+  for (const std::string& field : metadata.unknown_fields) {
+    Append(&text, field, ' ');
   }
-  return absl::OkStatus();
+  const auto reads_back = [&](Reader& reader) {
+    Metadata read;
+    return Read(reader, read) && read.unknown_fields == metadata.unknown_fields;
+  };
+  if (metadata.unknown_fields.size() <= kMostAttributes &&
+      Reads(Cat('{', text, '}'), reads_back)) {
+    return absl::OkStatus();
+  }
+  return Refusal(Quoted(text), " would not be read back as unknown fields");
 }
 
 }  // namespace hlo::internal

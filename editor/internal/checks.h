@@ -3,6 +3,7 @@
 #ifndef HLO_EDITOR_INTERNAL_CHECKS_H_
 #define HLO_EDITOR_INTERNAL_CHECKS_H_
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -42,10 +43,9 @@ absl::Status CheckNewName(Computation scope, std::string_view name);
 // Likewise of the computations.
 absl::Status CheckNewName(ModuleData& module, std::string_view name);
 
-// Their computation, their number and, in an async chain, the first.
+// Their computation and their number.
 absl::Status CheckOperands(Computation computation, Opcode opcode,
                            absl::Span<const Instruction> operands);
-absl::Status CheckFirstOperand(Opcode opcode, Instruction operand);
 
 // That `caller` may call each: they are live, and none leads back to it.
 absl::Status CheckCallees(Computation caller,
@@ -58,12 +58,6 @@ absl::Status CycleRefusal(Instruction instruction);
 
 // That erasing it would leave no gap among the parameters.
 absl::Status CheckKeepsNumbering(Instruction instruction);
-
-// That the attributes suit the opcode and each other, and none is missing.
-absl::Status CheckAttributeSet(Opcode opcode, const Attributes& attributes);
-// That the parser would take the attributes with this shape.
-absl::Status CheckAgainstShape(Opcode opcode, const Attributes& attributes,
-                               const Shape& shape);
 
 // What a value refers to.
 struct References {
@@ -78,6 +72,10 @@ struct References {
 absl::Status CheckReferences(Computation computation,
                              const References& references);
 
+// That `callee` has no async-start, other than `except`. It can have only one.
+absl::Status CheckNotStarted(Computation callee,
+                             std::optional<Instruction> except = std::nullopt);
+
 // The rest are in writable.cc, and check that text can hold something.
 
 // The value to store for an attribute of `owner`, which takes `schema`.
@@ -85,6 +83,7 @@ absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
                                              const AttributeSchema& schema,
                                              AttributeId id,
                                              const AttributeValue& value);
+InstructionList WithoutRepeats(InstructionList list);
 absl::Status CheckWritable(const Shape& shape);
 absl::Status CheckWritable(const Metadata& metadata);
 

@@ -29,6 +29,8 @@ class ModuleWriter {
   GraphIndex& index() const { return index_; }
 
   const ShapeRecord* Intern(const Shape& shape);
+  // Whether it was interned, and so need not be checked again.
+  bool Has(const Shape& shape) const { return shapes_.contains(shape); }
   std::string UnusedName(std::string_view stem);
 
   // With a placeholder for its root.
