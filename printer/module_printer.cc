@@ -25,31 +25,6 @@ namespace {
 // Small enough to stay in the processor's cache.
 constexpr size_t kFlushSize = size_t{64} << 10;
 
-// Whether XLA would set up the module afresh, and so forget the entry's
-// layouts.
-bool ResetsEntryLayout(const Module& module) {
-  const auto is_set = [&](AttributeKey<BoolList> key) {
-    const BoolList* flags = module.Get(key);
-    return flags != nullptr && !flags->empty();
-  };
-  const auto differs = [&](auto key, auto usual) {
-    return module.Get(key) != nullptr && *module.Get(key) != usual;
-  };
-  return differs(attr::kAliasPassthroughParams, false) ||
-         differs(attr::kNumPartitions, 1) || differs(attr::kReplicaCount, 1) ||
-         is_set(attr::kAllowSpmdShardingPropagationToOutput) ||
-         is_set(attr::kAllowSpmdShardingPropagationToParameters);
-}
-
-ProgramShape ImpliedEntryLayout(const Module& module) {
-  ProgramShape layout = module.entry().signature();
-  if (ResetsEntryLayout(module)) {
-    for (Shape& shape : layout.parameters) shape = shape.WithDefaultLayout();
-    layout.result = layout.result.WithDefaultLayout();
-  }
-  return layout;
-}
-
 bool KeepsTextOrder(Computation computation,
                     const std::vector<bool>& is_fused) {
   return !is_fused.empty() && !is_fused[computation.id()];
