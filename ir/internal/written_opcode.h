@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "hlo/base/strings.h"
+#include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
 
@@ -17,7 +18,7 @@ inline std::string WrittenOpcode(Instruction instruction) {
   const std::string_view name = instruction.opcode_name();
   const std::optional<Instruction> wrapped = instruction.async_wrapped();
   if (!wrapped || !HasAsyncSugar(wrapped->opcode())) return std::string(name);
-  return Cat(wrapped->opcode_name(), name.substr(name.find('-')));
+  return Cat(wrapped->opcode_name(), AsyncSuffix(instruction.opcode()));
 }
 
 }  // namespace hlo::internal
