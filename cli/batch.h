@@ -16,8 +16,9 @@ inline constexpr Flag kJobsFlag = {
 
 using FileTask = absl::FunctionRef<ExitCode(const std::string& path, Console&)>;
 
-// Runs `task` on each operand, and returns the highest exit code. A bad file
-// does not stop the others.
+// Runs `task` on each file that the operands name or hold, and returns the
+// highest exit code. Output is in the order of the files, however many threads
+// there are, and a bad file does not stop the others.
 ExitCode ForEachFile(const Arguments& arguments, Console& console,
                      FileTask task);
 

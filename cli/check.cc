@@ -21,7 +21,8 @@ constexpr Flag kJsonDiagnosticsFlag = {
 constexpr Flag kMaxErrorsFlag = {
     "max-errors", "N", "stop a file at N errors (default 20; 0 for no limit)"};
 constexpr const Flag* kCheckFlags[] = {&kSyntaxOnlyFlag, &kStrictFlag,
-                                       &kJsonDiagnosticsFlag, &kMaxErrorsFlag};
+                                       &kJsonDiagnosticsFlag, &kMaxErrorsFlag,
+                                       &kJobsFlag};
 
 ExitCode CheckSource(const Source& source, const Arguments& arguments,
                      Console& console) {

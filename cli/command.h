@@ -27,8 +27,9 @@ struct Flag {
 };
 
 // Every command takes these two.
-inline constexpr Flag kColorFlag = {"color", "auto|always|never",
-                                    "colour errors; auto heeds NO_COLOR"};
+inline constexpr Flag kColorFlag = {
+    "color", "auto|always|never",
+    "auto colours a terminal, unless NO_COLOR is set"};
 inline constexpr Flag kHelpFlag = {"help", "", "show this help"};
 
 class Arguments;

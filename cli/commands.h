@@ -12,6 +12,13 @@ namespace hlo::cli {
 extern const Command kFmtCommand;
 extern const Command kCheckCommand;
 extern const Command kShapeCommand;
+extern const Command kUpgradeCommand;
+extern const Command kStatsCommand;
+extern const Command kFindCommand;
+extern const Command kExtractCommand;
+extern const Command kDiffCommand;
+extern const Command kJsonCommand;
+extern const Command kDotCommand;
 
 // Runs the command that `words`, which follow the program's name, ask for.
 ExitCode Main(absl::Span<char*> words);

@@ -30,6 +30,7 @@ int WriteAll(int descriptor, std::string_view text) {
 }
 
 std::string EscapeLines(std::string_view text) {
+  if (text.empty()) return "";
   std::string escaped;
   for (const auto line : absl::StrSplit(internal::ToAbsl(text), '\n')) {
     escaped += internal::EscapeForTerminal(internal::ToStd(line));
@@ -44,15 +45,22 @@ std::string_view Environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+bool IsCapable(bool is_terminal) {
+  return is_terminal && Environment("TERM") != "dumb";
+}
+
+bool WantsColor(std::string_view choice, bool is_terminal) {
+  if (choice != "auto") return choice == "always";
+  return IsCapable(is_terminal) && Environment("NO_COLOR").empty();
+}
+
 }  // namespace
 
 Console::Console(std::string_view color)
     : out_is_terminal_(isatty(STDOUT_FILENO) != 0),
-      error_is_terminal_(isatty(STDERR_FILENO) != 0 &&
-                         Environment("TERM") != "dumb"),
-      color_(color == "auto"
-                 ? error_is_terminal_ && Environment("NO_COLOR").empty()
-                 : color == "always") {}
+      error_is_terminal_(isatty(STDERR_FILENO) != 0),
+      colors_output_(WantsColor(color, out_is_terminal_)),
+      colors_errors_(WantsColor(color, error_is_terminal_)) {}
 
 Console Console::Deferred() const {
   Console console = *this;
@@ -62,17 +70,19 @@ Console Console::Deferred() const {
 
 void Console::Release(const Console& deferred) {
   WriteError(deferred.held_errors_);
-  Write(deferred.held_out_);
+  WriteRendered(deferred.held_out_);
 }
 
 void Console::Write(std::string_view text) {
+  out_is_terminal_ ? WriteRendered(EscapeLines(text)) : WriteRendered(text);
+}
+
+void Console::WriteRendered(std::string_view text) {
   if (text.empty() || write_failed()) return;
   if (deferred_) {
     held_out_ += text;
-  } else if (out_is_terminal_) {
-    ClearProgress();
-    write_error_ = WriteAll(STDOUT_FILENO, EscapeLines(text));
   } else {
+    if (out_is_terminal_) ClearProgress();
     write_error_ = WriteAll(STDOUT_FILENO, text);
   }
 }
@@ -88,17 +98,22 @@ void Console::WriteError(std::string_view text) {
 }
 
 void Console::Report(const Diagnostics& diagnostics) {
-  WriteError(diagnostics.ToString(color_));
+  WriteError(diagnostics.ToString(colors_errors_));
 }
 
 ExitCode Console::Fail(ExitCode code, std::string_view message) {
-  WriteError(Cat(color_ ? "hlo: \033[1;31merror:\033[0m " : "hlo: error: ",
-                 internal::EscapeForTerminal(message), "\n"));
+  WriteError(
+      Cat(colors_errors_ ? "hlo: \033[1;31merror:\033[0m " : "hlo: error: ",
+          internal::EscapeForTerminal(message), "\n"));
   return code;
 }
 
+ExitCode Console::Fail(ExitCode code, const absl::Status& error) {
+  return Fail(code, internal::ToStd(error.message()));
+}
+
 void Console::ShowProgress(std::string_view text) {
-  if (!error_is_terminal_) return;
+  if (!IsCapable(error_is_terminal_)) return;
   WriteAll(STDERR_FILENO, Cat("\r", text, "\033[K"));
   shows_progress_ = true;
 }
@@ -113,7 +128,7 @@ ExitCode Console::Finish(ExitCode code) {
   if (!write_failed()) return code;
   const absl::Status error =
       absl::ErrnoToStatus(write_error_, "cannot write the output");
-  return Fail(ExitCode::kTrouble, internal::ToStd(error.message()));
+  return Fail(ExitCode::kTrouble, error);
 }
 
 }  // namespace hlo::cli

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/status/status.h"
 #include "hlo/base/diagnostic.h"
 
 namespace hlo::cli {
@@ -34,9 +35,14 @@ class Console {
 
   // To standard output. A terminal gets control characters escaped.
   void Write(std::string_view text);
+  // For text that is escaped already, and may be coloured if colors_output().
+  void WriteRendered(std::string_view text);
+  bool colors_output() const { return colors_output_; }
+
   void Report(const Diagnostics& diagnostics);
   // Writes `hlo: error: MESSAGE`, and returns `code`.
   ExitCode Fail(ExitCode code, std::string_view message);
+  ExitCode Fail(ExitCode code, const absl::Status& error);
   // To standard error, as it is.
   void WriteError(std::string_view text);
 
@@ -52,7 +58,8 @@ class Console {
 
   bool out_is_terminal_;
   bool error_is_terminal_;
-  bool color_;
+  bool colors_output_;
+  bool colors_errors_;
   bool shows_progress_ = false;
   int write_error_ = 0;
 

@@ -1,8 +1,6 @@
-#include <algorithm>
 #include <string>
 #include <string_view>
 
-#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/batch.h"
@@ -10,6 +8,7 @@
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
+#include "hlo/cli/output.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/printer.h"
 
@@ -23,7 +22,7 @@ constexpr Flag kKeepOrderFlag = {"keep-order", "",
 constexpr Flag kCheckFlag = {
     "check", "", "name the files that would change, and exit 1 if any would"};
 constexpr const Flag* kFmtFlags[] = {&kStyleFlag, &kKeepOrderFlag, &kCheckFlag,
-                                     &kStrictFlag};
+                                     &kStrictFlag, &kJobsFlag};
 
 PrintOptions StyleNamed(std::string_view style) {
   if (style == "xla") return PrintOptions::Xla();
@@ -31,14 +30,6 @@ PrintOptions StyleNamed(std::string_view style) {
   if (style == "canonical") return PrintOptions::Canonical();
   if (style == "full") return PrintOptions::Full();
   return {};
-}
-
-void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
-                  absl::FunctionRef<void(std::string_view)> sink) {
-  for (const Module& module : modules) {
-    if (&module != modules.data()) sink("// -----\n\n");
-    Print(module, options, sink);
-  }
 }
 
 ExitCode NameIfUnformatted(absl::Span<const Module> modules,
@@ -70,12 +61,11 @@ ExitCode RunFmt(const Arguments& arguments, Console& console) {
     return console.Fail(ExitCode::kTrouble,
                         "fmt prints one file; only --check takes several");
   }
-  return WithModules(
-      arguments.operands()[0], arguments, console, [&](auto modules) {
-        PrintModules(modules, options,
-                     [&](std::string_view piece) { console.Write(piece); });
-        return ExitCode::kSuccess;
-      });
+  return WithModules(arguments.operands()[0], arguments, console,
+                     [&](auto modules) {
+                       WriteModules(modules, options, console);
+                       return ExitCode::kSuccess;
+                     });
 }
 
 }  // namespace
@@ -88,7 +78,7 @@ constinit const Command kFmtCommand = {
     .description =
         "Prints each module in FILE. With no --style the text is XLA's, "
         "except\n"
-        "that nothing is lost. Only --check takes several files.",
+        "that nothing is lost. Only --check takes several files, or a folder.",
     .flags = kFmtFlags,
     .run = RunFmt,
 };

@@ -8,7 +8,6 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/base/source.h"
-#include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
 #include "hlo/ir/module.h"
@@ -23,7 +22,7 @@ ExitCode WithSource(const std::string& path, Console& console,
   if (source.ok()) return use(*source);
   const bool too_large = absl::IsOutOfRange(source.status());
   return console.Fail(too_large ? ExitCode::kFailure : ExitCode::kTrouble,
-                      internal::ToStd(source.status().message()));
+                      source.status());
 }
 
 ExitCode WithModules(const std::string& path, const Arguments& arguments,

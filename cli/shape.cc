@@ -32,8 +32,7 @@ ExitCode Explain(std::string_view text, const Arguments& arguments,
   const absl::StatusOr<std::string> explanation =
       json ? ExplainShapeAsJson(*shape) : ExplainShape(*shape);
   if (!explanation.ok()) {
-    return console.Fail(ExitCode::kFailure,
-                        internal::ToStd(explanation.status().message()));
+    return console.Fail(ExitCode::kFailure, explanation.status());
   }
   console.Write(json ? *explanation + "\n" : *explanation);
   return ExitCode::kSuccess;
