@@ -69,7 +69,7 @@ void CompareEntryLayouts(const Module& before, const Module& after,
                          std::vector<FieldChange>& changes) {
   const auto layout_of = [](const Module& module) {
     const ProgramShape* written = module.Get(attr::kEntryComputationLayout);
-    return written != nullptr ? *written : module.entry().signature();
+    return written != nullptr ? *written : ImpliedEntryLayout(module);
   };
   const ProgramShape a = layout_of(before);
   const ProgramShape b = layout_of(after);

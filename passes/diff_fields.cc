@@ -1,5 +1,6 @@
 #include "hlo/passes/internal/diff_fields.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -127,6 +128,16 @@ std::string WithoutReferencedNames(const RawText& raw) {
   return Cat(result, text.substr(done));
 }
 
+// A tuple's sharding may be written once, or repeated for each leaf.
+const Sharding* CommonSharding(const AttributeValue& value) {
+  const auto* sharding = value.As<Sharding>();
+  if (sharding == nullptr || sharding->elements.empty()) return nullptr;
+  const std::vector<Sharding>& leaves = sharding->elements;
+  const bool same =
+      std::equal(leaves.begin() + 1, leaves.end(), leaves.begin());
+  return same ? leaves.data() : nullptr;
+}
+
 // These tie a module to the program it came from, by name.
 bool IsProvenance(AttributeId id) {
   return id == attr::kOrigin || id == attr::kOriginRecoveryTable ||
@@ -140,17 +151,20 @@ void AppendAttributeFields(Attribute attribute, const DiffOptions& options,
   if (!options.compare_metadata && IsProvenance(attribute.id())) return;
   const std::string_view name = attribute.name();
   const AttributeValue& value = attribute.value();
+  const PrintOptions print_options = {.print_metadata =
+                                          options.compare_metadata};
   if (const auto* raw = value.As<RawText>()) {
     fields.emplace_back(name, WithoutReferencedNames(*raw));
   } else if (const auto* map = value.As<FrontendAttributes>()) {
     for (const auto& [key, text] : *map) {
       fields.emplace_back(Cat(name, ".", key), Cat("\"", text, "\""));
     }
+  } else if (const Sharding* common = CommonSharding(value)) {
+    fields.emplace_back(name, PrintValue(*common, print_options));
   } else if (!CanHoldReferences(value.kind())) {
     const auto* config = value.As<BackendConfig>();
     if (config && JsonFlattener::Flatten(name, config->text, fields)) return;
-    fields.emplace_back(
-        name, PrintValue(value, {.print_metadata = options.compare_metadata}));
+    fields.emplace_back(name, PrintValue(value, print_options));
   }
 }
 

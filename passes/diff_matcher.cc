@@ -30,12 +30,13 @@ struct Evidence {
 };
 
 constexpr Evidence kBothEnds = {&Context::up, &Context::down};
+constexpr Evidence kUsersOnly = {&Context::down, &Context::down};
 constexpr Evidence kEvidenceByStrength[] = {
     kBothEnds,
     {&Context::up, &Context::near_down},
     {&Context::down, &Context::near_up},
     {&Context::near_up, &Context::near_down},
-    {&Context::down, &Context::down},
+    kUsersOnly,
     {&Context::up, &Context::up},
 };
 
@@ -58,9 +59,15 @@ class Matcher {
       const size_t known = pairs_.size();
       for (const Evidence evidence : kEvidenceByStrength) MatchUnique(evidence);
       Spread();
-      MatchTwins();
+      MatchTwins(kBothEnds);
       if (pairs_.size() == known) break;
     }
+  }
+
+  // Equal instructions that no root needs, and whose operands have changed.
+  void MatchUnusedTwins() {
+    SetLikeness(Likeness::kEverything);
+    MatchTwins(kUsersOnly);
   }
 
   // What is left in the same place with the same shape has a new opcode.
@@ -201,14 +208,14 @@ class Matcher {
 
   // Nodes that nothing tells apart are paired in order. Users go first, and
   // spread at once, so that their operands follow them.
-  void MatchTwins() {
+  void MatchTwins(Evidence evidence) {
     if (IsDone()) return;
     Refresh();
     absl::flat_hash_map<uint64_t, std::vector<uint32_t>> twins;
-    for (const auto [key, node] : UnmatchedNodes(sides_[1], kBothEnds)) {
+    for (const auto [key, node] : UnmatchedNodes(sides_[1], evidence)) {
       twins[key].push_back(node);
     }
-    const Candidates before = UnmatchedNodes(sides_[0], kBothEnds);
+    const Candidates before = UnmatchedNodes(sides_[0], evidence);
     for (size_t i = before.size(); i-- > 0;) {
       const auto found = twins.find(before[i].key);
       if (found == twins.end()) continue;
@@ -244,6 +251,7 @@ void MatchInstructions(DiffGraph& before_graph, Computation before,
     matcher.MatchIfFree(before.parameters()[i].id(),
                         after.parameters()[i].id());
   }
+  matcher.MatchUnusedTwins();
   matcher.MatchReplaced();
 }
 

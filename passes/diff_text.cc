@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
@@ -161,6 +162,21 @@ class DiffWriter {
     WriteFields(change.fields, "      ");
   }
 
+  void WriteReroutings(const ComputationChange& change) {
+    absl::flat_hash_set<Instruction> unmatched;
+    for (const InstructionChange& part : change.instructions) {
+      if (part.before && !part.after) unmatched.insert(*part.before);
+      if (part.after && !part.before) unmatched.insert(*part.after);
+    }
+    for (const auto& [before, after, users] : change.reroutings) {
+      Line(kPlain,
+           Cat("  operand of ", DescribeUsers(users), ": ",
+               unmatched.contains(before) ? "removed %" : "%", before.name(),
+               " -> ", unmatched.contains(after) ? "added %" : "%",
+               after.name()));
+    }
+  }
+
   void WriteComputation(const ComputationChange& change, Computation a,
                         Computation b) {
     Line(kBold,
@@ -175,11 +191,7 @@ class DiffWriter {
         WriteWhole(kGreen, "  + ", *part.after, added_);
       }
     }
-    for (const Rerouting& rerouting : change.reroutings) {
-      Line(kPlain,
-           Cat("  operand of ", DescribeUsers(rerouting.users), ": %",
-               rerouting.before.name(), " -> %", rerouting.after.name()));
-    }
+    WriteReroutings(change);
     WriteFields(change.fields, "  ");
   }
 

@@ -1,5 +1,6 @@
 #include "hlo/passes/extract.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -25,11 +26,17 @@ namespace {
 
 using InstructionSet = absl::flat_hash_set<Instruction>;
 
-// Something later must finish it.
+bool HoldsBuffer(const Shape& shape) {
+  return shape.is_buffer() ||
+         std::ranges::any_of(shape.tuple_shapes(), HoldsBuffer);
+}
+
+// Something later must finish it, or unpin it.
 bool IsUnfinished(Instruction instruction) {
   const Opcode opcode = instruction.opcode();
   return OpcodeName(opcode).ends_with("-start") || opcode == Opcode::kSend ||
-         opcode == Opcode::kRecv || opcode == Opcode::kAsyncUpdate;
+         opcode == Opcode::kRecv || opcode == Opcode::kAsyncUpdate ||
+         HoldsBuffer(instruction.shape());
 }
 
 // Its first operand must be what it continues.
@@ -47,6 +54,9 @@ void TakePartners(InstructionList& level, InstructionSet& taken) {
   for (size_t i = 0; i < level.size(); ++i) {
     const Instruction instruction = level[i];
     if (IsContinuation(instruction)) take(instruction.operands()[0]);
+    for (const Instruction operand : instruction.operands()) {
+      if (HoldsBuffer(operand.shape())) take(operand);
+    }
     if (!IsUnfinished(instruction)) continue;
     for (const Instruction user : instruction.users()) take(user);
   }
@@ -73,6 +83,22 @@ Instruction EndOfChain(Instruction instruction) {
     instruction = instruction.users().front();
   }
   return instruction;
+}
+
+// Some of what a callee may take or return, an entry may not.
+absl::Status CheckStandsAlone(Computation entry) {
+  const auto refuse = [](Instruction culprit, std::string_view why) {
+    return absl::FailedPreconditionError(
+        Cat(Quoted(culprit.name()), why,
+            "; extract the instruction that calls its computation"));
+  };
+  for (const Instruction parameter : entry.parameters()) {
+    if (HoldsBuffer(parameter.shape())) {
+      return refuse(parameter, " holds a buffer, which a module cannot take");
+    }
+  }
+  if (!IsUnfinished(entry.root())) return absl::OkStatus();
+  return refuse(entry.root(), " is left for its caller to finish");
 }
 
 // Whether it still holds for a module with another entry.
@@ -163,12 +189,15 @@ class Extractor {
   }
 
   absl::StatusOr<Module> Finish(bool has_same_entry) {
-    // Written out, because XLA otherwise resets the layouts if the header has
-    // any other attribute.
-    ProgramShape layout = module_.entry().signature();
-    layout.parameter_names.clear();
-    status_.Update(editor_.SetModuleAttribute(attr::kEntryComputationLayout,
-                                              std::move(layout)));
+    if (!has_same_entry) {
+      status_.Update(CheckStandsAlone(module_.entry()));
+      // Written out, because XLA otherwise resets the layouts if the header has
+      // any other attribute.
+      ProgramShape layout = module_.entry().signature();
+      layout.parameter_names.clear();
+      status_.Update(editor_.SetModuleAttribute(attr::kEntryComputationLayout,
+                                                std::move(layout)));
+    }
     for (const Attribute attribute :
          Access::Record(source_).module->attributes) {
       if (!has_same_entry && !DescribesWholeModule(attribute.id())) continue;

@@ -3,6 +3,9 @@
 // The result shares nothing with the original. It keeps names, attributes,
 // metadata, callees, the stack frames in use and the device counts. If the
 // original is valid, so is the result. Time is linear.
+//
+// Both give FailedPrecondition for what only a callee may do: take or return a
+// buffer, or return an unfinished send or recv.
 
 #ifndef HLO_PASSES_EXTRACT_H_
 #define HLO_PASSES_EXTRACT_H_
@@ -17,7 +20,7 @@ namespace hlo {
 // `instruction` and its operands to `depth` levels. The operands beyond become
 // parameters, and control edges to what is left behind are dropped. What cannot
 // stand alone brings its partners: a `-start` its `-done`, a `-done` its
-// `-start`. InvalidArgument if `depth` is negative.
+// `-start`, a buffer its Pin and Unpin. InvalidArgument if `depth` is negative.
 absl::StatusOr<Module> ExtractInstruction(Instruction instruction,
                                           int64_t depth = 0);
 

@@ -241,8 +241,8 @@ void SplitStartIndices(Rewriter& rewriter, Instruction old) {
 // ---- Starts, whose shapes have changed ----
 
 void RequireOnlyDones(Rewriter& rewriter, Instruction start) {
-  const auto is_done = [&](Instruction user) {
-    return user.opcode_name() == Cat(start.opcode_name(), "-done");
+  const auto is_done = [](Instruction user) {
+    return user.opcode_name().ends_with("-done");
   };
   if (start.is_root() || !std::ranges::all_of(start.users(), is_done)) {
     rewriter.Fail("its shape has to change, but not only its -done uses it");
