@@ -74,6 +74,25 @@ absl::StatusOr<Literal> Literal::FromBytes(Shape shape,
   return literal;
 }
 
+absl::StatusOr<Literal> Literal::Abbreviated(Shape shape,
+                                             std::vector<std::byte> first,
+                                             size_t max_bytes) {
+  size_t size = first.size();
+  for (const int64_t dimension : shape.dimensions()) {
+    if (dimension <= 0) return DoNotFit(shape, first.size());
+    if (size > max_bytes / dimension) {
+      return absl::ResourceExhaustedError(
+          "one value stands for too large an array; write {...} instead");
+    }
+    size *= dimension;
+  }
+  first.resize(size);
+  absl::StatusOr<Literal> literal =
+      FromBytes(std::move(shape), std::move(first));
+  if (literal.ok()) literal->is_abbreviated_ = true;
+  return literal;
+}
+
 absl::StatusOr<Literal> Literal::Sparse(Shape shape,
                                         std::vector<int64_t> indices,
                                         std::vector<std::byte> bytes) {

@@ -59,6 +59,11 @@ class Literal {
     const auto* first = reinterpret_cast<const std::byte*>(values.data());
     return FromBytes(shape, {first, first + values.size() * sizeof(T)});
   }
+  // `f32[9] constant(5)`, which XLA reads as a 5 and then zeros. It takes the
+  // memory of the whole array, and gives ResourceExhausted over `max_bytes`.
+  static absl::StatusOr<Literal> Abbreviated(Shape shape,
+                                             std::vector<std::byte> first,
+                                             size_t max_bytes);
   // For a sparse layout: `indices` holds rank numbers for each element.
   static absl::StatusOr<Literal> Sparse(Shape shape,
                                         std::vector<int64_t> indices,
@@ -67,6 +72,7 @@ class Literal {
 
   const Shape& shape() const { return shape_; }
   bool is_known() const { return is_known_; }
+  bool is_abbreviated() const { return is_abbreviated_; }
   absl::Span<const Literal> tuple_elements() const { return elements_; }
   absl::Span<const int64_t> sparse_indices() const { return sparse_indices_; }
 
@@ -97,6 +103,7 @@ class Literal {
 
   Shape shape_;
   bool is_known_ = true;
+  bool is_abbreviated_ = false;
   std::vector<std::byte> bytes_;
   std::vector<int64_t> sparse_indices_;
   std::vector<Literal> elements_;

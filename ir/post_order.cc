@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -67,6 +68,58 @@ void PostOrderWalker::PushDependencies(Instruction instruction) {
   ForEachReferencedInstruction(instruction, push);
 }
 
+std::vector<Computation> CalleesFirst(const Module& module,
+                                      bool claims_siblings) {
+  // All the calls in one list, in which each computation has a stretch.
+  struct Call {
+    Computation callee;
+    Instruction caller;
+  };
+  struct Node {
+    size_t next_call = 0;
+    size_t end_of_calls = 0;
+    bool is_called = false;
+    bool is_claimed = false;
+  };
+  std::vector<Node> nodes(module.computation_id_limit());
+  std::vector<Call> calls;
+  for (const Computation computation : module.computations()) {
+    nodes[computation.id()].next_call = calls.size();
+    for (const Instruction instruction : computation.instructions()) {
+      ForEachCallee(instruction, [&](Computation callee) {
+        calls.push_back({callee, instruction});
+        nodes[callee.id()].is_called = true;
+      });
+    }
+    nodes[computation.id()].end_of_calls = calls.size();
+  }
+
+  std::vector<Computation> order;
+  std::vector<Computation> stack;
+  for (const Computation start : module.computations()) {
+    if (!nodes[start.id()].is_called) stack.push_back(start);
+    while (!stack.empty()) {
+      Node& node = nodes[stack.back().id()];
+      if (node.next_call == node.end_of_calls) {
+        order.push_back(stack.back());
+        stack.pop_back();
+        continue;
+      }
+      const size_t first = node.next_call++;
+      while (claims_siblings && node.next_call < node.end_of_calls &&
+             calls[node.next_call].caller == calls[first].caller) {
+        ++node.next_call;
+      }
+      for (size_t i = node.next_call; i > first; --i) {
+        const Computation callee = calls[i - 1].callee;
+        if (!std::exchange(nodes[callee.id()].is_claimed, true))
+          stack.push_back(callee);
+      }
+    }
+  }
+  return order;
+}
+
 }  // namespace internal
 
 std::vector<Instruction> Computation::PostOrder() const {
@@ -77,43 +130,7 @@ std::vector<Instruction> Computation::PostOrder() const {
 }
 
 std::vector<Computation> Module::PostOrder() const {
-  // The callees of every computation, in one list.
-  struct Node {
-    size_t next_callee = 0;
-    size_t end_of_callees = 0;
-    bool is_called = false;
-    bool is_entered = false;
-  };
-  std::vector<Node> nodes(computation_id_limit());
-  std::vector<Computation> callees;
-  for (const Computation computation : computations()) {
-    nodes[computation.id()].next_callee = callees.size();
-    for (const Instruction instruction : computation.instructions()) {
-      internal::ForEachCallee(instruction, [&](Computation callee) {
-        callees.push_back(callee);
-        nodes[callee.id()].is_called = true;
-      });
-    }
-    nodes[computation.id()].end_of_callees = callees.size();
-  }
-
-  std::vector<Computation> order;
-  std::vector<Computation> stack;
-  for (const Computation start : computations()) {
-    if (!nodes[start.id()].is_called) stack.push_back(start);
-    while (!stack.empty()) {
-      Node& node = nodes[stack.back().id()];
-      node.is_entered = true;
-      if (node.next_callee == node.end_of_callees) {
-        order.push_back(stack.back());
-        stack.pop_back();
-      } else if (const Computation callee = callees[node.next_callee++];
-                 !nodes[callee.id()].is_entered) {
-        stack.push_back(callee);
-      }
-    }
-  }
-  return order;
+  return internal::CalleesFirst(*this, /*claims_siblings=*/false);
 }
 
 }  // namespace hlo

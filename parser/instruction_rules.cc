@@ -61,6 +61,19 @@ std::optional<Shape> DerivedShape(const InstructionDraft& draft) {
   }
 }
 
+// An element that is read straight back from a tuple came from where it did.
+void InheritOrigin(InstructionDraft& draft) {
+  const absl::Span<const Instruction> elements = draft.operands[0].operands();
+  const int64_t* index = draft.Get(attr::kIndex);
+  if (draft.Has(attr::kOrigin) || index == nullptr || *index < 0 ||
+      *index >= std::ssize(elements)) {
+    return;
+  }
+  for (const Attribute attribute : elements[*index].attributes()) {
+    if (attribute.id() == attr::kOrigin) draft.Add(attribute);
+  }
+}
+
 }  // namespace
 
 bool ModuleParser::Refuse(const InstructionDraft& draft,
@@ -144,11 +157,10 @@ bool ModuleParser::ApplyOpcodeRules(InstructionDraft& draft) {
     case Opcode::kSend:
       return DeriveShape(draft);
     case Opcode::kMap:
-      if (!draft.Has(attr::kDimensions)) {
-        IntList all(draft.shape->shape.dimensions().size());
-        std::iota(all.begin(), all.end(), 0);
-        AddAttribute(draft, attr::kDimensions, std::move(all));
-      }
+      MapOverAllDimensions(draft);
+      return true;
+    case Opcode::kGetTupleElement:
+      if (draft.operands[0].opcode() == Opcode::kTuple) InheritOrigin(draft);
       return true;
     case Opcode::kConditional:
       return CheckConditional(draft);
@@ -159,6 +171,18 @@ bool ModuleParser::ApplyOpcodeRules(InstructionDraft& draft) {
     default:
       return true;
   }
+}
+
+void ModuleParser::MapOverAllDimensions(InstructionDraft& draft) {
+  IntList all(draft.shape->shape.dimensions().size());
+  std::iota(all.begin(), all.end(), 0);
+  const IntList* written = draft.Get(attr::kDimensions);
+  if (written != nullptr && !written->empty() && *written != all) {
+    reader_.Warn(kIgnoredText, draft.opcode_text,
+                 "a map is over all dimensions, whatever 'dimensions' says");
+  }
+  draft.Remove(attr::kDimensions);
+  AddAttribute(draft, attr::kDimensions, std::move(all));
 }
 
 bool ModuleParser::DeriveShape(InstructionDraft& draft) {

@@ -145,7 +145,26 @@ bool ReadSparseArray(Reader& reader, const Shape& shape, Literal& literal) {
               reader, start, literal);
 }
 
-bool ReadArray(Reader& reader, const Shape& shape, Literal& literal) {
+bool ReadAbbreviatedArray(Reader& reader, const Shape& shape,
+                          Literal& literal) {
+  const char* start = reader.cursor();
+  ElementParser elements(reader, shape.element_type());
+  if (!elements.ReadElement() ||
+      !Take(Literal::Abbreviated(shape, elements.TakeBytes(),
+                                 reader.spare_bytes()),
+            reader, start, literal)) {
+    return false;
+  }
+  reader.spare_bytes() -= literal.bytes().size();
+  if (literal.size() > 1 && literal.ElementAsDouble(0) != 0) {
+    reader.Warn(kMalformedLiteral, reader.TextFrom(start),
+                "one value without braces is only the first element of an "
+                "array; the others are zero");
+  }
+  return true;
+}
+
+bool ReadArrayValue(Reader& reader, const Shape& shape, Literal& literal) {
   const char* start = reader.cursor();
   if (!shape.is_array() || shape.is_unbounded()) {
     return reader.Fail(kMalformedLiteral, reader.Peek().text,
@@ -153,6 +172,9 @@ bool ReadArray(Reader& reader, const Shape& shape, Literal& literal) {
   }
   if (shape.layout().format == LayoutFormat::kSparse) {
     return ReadSparseArray(reader, shape, literal);
+  }
+  if (shape.rank() > 0 && !reader.At('{') && !IsComplex(shape.element_type())) {
+    return ReadAbbreviatedArray(reader, shape, literal);
   }
   ElementParser elements(reader, shape.element_type());
   return (shape.rank() == 0
@@ -227,7 +249,7 @@ bool ReadConstant(Reader& reader, const Shape& shape, Literal& literal) {
     return reader.Expect('}');
   }
   return shape.is_tuple() ? ReadTuple(reader, shape, literal)
-                          : ReadArray(reader, shape, literal);
+                          : ReadArrayValue(reader, shape, literal);
 }
 
 bool Read(Reader& reader, Literal& literal) {

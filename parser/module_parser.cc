@@ -70,6 +70,7 @@ std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
 
 std::unique_ptr<ModuleData> ModuleParser::ReadLoneInstruction() {
   module_->name = "_";
+  module_->is_lone_instruction = true;
   module_->attributes = {module_->AddAttribute(attr::kIsScheduled, true)};
   ComputationRecord* entry = module_->entry = module_->NewComputation();
   entry->name = "_";

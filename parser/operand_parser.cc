@@ -28,7 +28,7 @@ bool ModuleParser::ReadOperand(InstructionDraft& user) {
   const char* shape_end = reader_.previous_end();
   if (name.empty()) {
     if (shape == nullptr || !scope_->invents_parameters) {
-      return reader_.Expected("an operand");
+      return SkipEmptyOperand(start) && ReadOperand(user);
     }
     user.operands.push_back(Access::Handle(AddParameter(
         module_->arena.CopyText(Cat("_", scope_->parameters.size())), shape)));
@@ -48,6 +48,19 @@ bool ModuleParser::ReadOperand(InstructionDraft& user) {
     user.is_damaged |= !CheckOperandShape(*operand, *shape, {start, shape_end});
   }
   user.operands.push_back(Access::Handle(operand));
+  return true;
+}
+
+// XLA passes over the slips in `add(a,, b)` and `add(a, f32[], b)`.
+bool ModuleParser::SkipEmptyOperand(const char* start) {
+  if (!reader_.At(',')) return reader_.Expected("an operand");
+  while (reader_.TryConsume(',') || reader_.Try([&] {
+    return AtShape(reader_) && shapes_.Read(reader_) != nullptr &&
+           reader_.At(',');
+  })) {
+  }
+  reader_.Warn(DiagnosticCode::kIgnoredText, reader_.TextFrom(start),
+               "this names no operand, and is passed over");
   return true;
 }
 

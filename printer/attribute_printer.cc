@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <variant>
 
 #include "hlo/ir/attribute.h"
@@ -12,6 +13,7 @@
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/module_printer.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -28,37 +30,39 @@ void ModulePrinter::PrintAnnotations(Instruction instruction) {
   const auto [attributes, metadata] = AnnotationsOf(instruction);
   const AttributeSchema& schema = SchemaOf(instruction.opcode());
   const Attribute* config = nullptr;  // It follows the metadata.
+  std::optional<Instruction> wrapped;
+  if (instruction.opcode() == Opcode::kAsyncStart)
+    wrapped = async_.SugarOf(instruction);
+  const bool hides_callee = wrapped && !PrintsBodies();
   for (const Attribute& attribute : attributes) {
-    if (attribute.id() == attr::kBackendConfig) {
+    const AttributeId id = attribute.id();
+    if (wrapped && id != attr::kAsyncExecutionThread) {
+      PrintWrapped(instruction, *std::exchange(wrapped, std::nullopt));
+    }
+    if (id == attr::kBackendConfig) {
       config = &attribute;
-      continue;
+    } else if (IsShown(attribute, schema) &&
+               !(hides_callee && id == attr::kCalls)) {
+      PrintAttributeOf(instruction, attribute);
     }
-    if (instruction.opcode() == Opcode::kAsyncStart &&
-        attribute.id() == attr::kCalls && PrintWrapped(instruction)) {
-      continue;
-    }
-    if (IsShown(attribute, schema)) PrintAttributeOf(instruction, attribute);
   }
   PrintMetadata(metadata);
   if (config != nullptr && options_.print_backend_config)
     PrintAttribute(*config);
 }
 
-// With sugar, a start shows the attributes of its operation. Returns whether
-// they take the place of `calls`.
-bool ModulePrinter::PrintWrapped(Instruction start) {
-  const std::optional<Instruction> wrapped = async_.SugarOf(start);
-  if (!wrapped) return false;
-  for (const Attribute attribute : AnnotationsOf(*wrapped).attributes) {
-    const AttributeId id = attribute.id();
-    const bool is_left_to_start =
-        id == attr::kOrigin || id == attr::kBackendConfig ||
-        (id == attr::kFrontendAttributes && start.Has(id));
-    if (!is_left_to_start && IsShown(attribute, SchemaOf(wrapped->opcode()))) {
-      PrintAttributeOf(*wrapped, attribute);
+// With sugar, a start shows the attributes of its operation.
+void ModulePrinter::PrintWrapped(Instruction start, Instruction wrapped) {
+  const bool showed = std::exchange(shows_frontend_attributes_,
+                                    !start.Has(attr::kFrontendAttributes));
+  for (const Attribute attribute : AnnotationsOf(wrapped).attributes) {
+    if (attribute.id() != attr::kOrigin &&
+        attribute.id() != attr::kBackendConfig &&
+        IsShown(attribute, SchemaOf(wrapped.opcode()))) {
+      PrintAttributeOf(wrapped, attribute);
     }
   }
-  return options_.print_subcomputation_mode != PrintOptions::Callees::kBodies;
+  shows_frontend_attributes_ = showed;
 }
 
 bool ModulePrinter::IsShown(Attribute attribute,
@@ -75,8 +79,9 @@ bool ModulePrinter::IsShown(Attribute attribute,
       return options_.lossless ||
              attribute.value().As<Statistics>() == nullptr ||
              !attribute.value().As<Statistics>()->values.empty();
-    case AttributeId::kSharding:
     case AttributeId::kFrontendAttributes:
+      return shows_frontend_attributes_;
+    case AttributeId::kSharding:
     case AttributeId::kResultAccuracy:
     case AttributeId::kOrigin:
       return true;
@@ -101,6 +106,10 @@ void ModulePrinter::PrintAttributeOf(Instruction instruction,
       instruction.shape().is_tuple()) {
     out_ << ", sharding=";
     values_.PrintRepeated(*sharding, instruction.shape().leaf_count());
+  } else if (attribute.id() == attr::kToApply && PrintsBodies() &&
+             !options_.lossless && XlaRenamesToApply(instruction.opcode())) {
+    out_ << ", calls=";
+    PrintReferences(attribute.value());
   } else {
     PrintAttribute(attribute);
   }
@@ -122,8 +131,7 @@ void ModulePrinter::PrintReferences(const AttributeValue& value) {
   if (const auto* callee = value.As<Computation>()) {
     PrintCallee(*callee);
   } else if (const auto* callees = value.As<ComputationList>()) {
-    const bool has_bodies =
-        options_.print_subcomputation_mode == PrintOptions::Callees::kBodies;
+    const bool has_bodies = PrintsBodies();
     out_ << '{';
     out_.Join(*callees, has_bodies ? "," : ", ",
               [this](Computation each) { PrintCallee(each); });
@@ -139,7 +147,7 @@ void ModulePrinter::PrintReferences(const AttributeValue& value) {
 }
 
 void ModulePrinter::PrintCallee(Computation callee) {
-  if (options_.print_subcomputation_mode != PrintOptions::Callees::kBodies) {
+  if (!PrintsBodies()) {
     return PrintName(names_.Of(callee));
   }
   out_ << '\n';

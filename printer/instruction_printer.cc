@@ -14,6 +14,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/module_printer.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
@@ -48,9 +49,14 @@ void ModulePrinter::PrintCanonicalName(Instruction instruction) {
 
 void ModulePrinter::PrintShape(Instruction instruction, bool with_layout) {
   const ShapeRecord& record = *Access::Record(instruction).shape;
-  PrintCached(shape_texts_, size_t{2} * record.id + (with_layout ? 1 : 0), [&] {
-    out_ << (with_layout ? record.shape.ToString()
-                         : record.shape.ToStringWithoutLayout());
+  const bool is_lossy =
+      instruction.opcode() == Opcode::kConstant && !options_.lossless;
+  const size_t index =
+      size_t{4} * record.id + (is_lossy ? 2 : 0) + (with_layout ? 1 : 0);
+  PrintCached(shape_texts_, index, [&] {
+    const Shape shape =
+        is_lossy ? XlaConstantShape(record.shape) : record.shape;
+    out_ << (with_layout ? shape.ToString() : shape.ToStringWithoutLayout());
   });
 }
 

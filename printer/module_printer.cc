@@ -17,6 +17,7 @@
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -71,7 +72,7 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
   names_ = UniqueNames(*module);
   if (options_.print_metadata)
     frames_ = FrameNumbering(*module, options_.lossless);
-  shape_texts_.resize(2 * data.shapes.size());
+  shape_texts_.resize(4 * data.shapes.size());
   attribute_texts_.resize(data.attribute_records.size());
   const bool* is_scheduled = module->Get(attr::kIsScheduled);
   if (is_scheduled != nullptr && *is_scheduled) FindFusedComputations(*module);
@@ -92,9 +93,10 @@ void ModulePrinter::PrintWhole(const Module& module,
                                const PrintOptions& options, Sink sink) {
   ModulePrinter printer(&module, Access::Data(module), options, sink);
   printer.PrintHeader(module);
-  const std::vector<Computation> order = options.keep_order
-                                             ? Access::Data(module).computations
-                                             : module.PostOrder();
+  const std::vector<Computation> order =
+      options.keep_order ? Access::Data(module).computations
+      : options.lossless ? module.PostOrder()
+                         : XlaComputationOrder(module);
   for (const Computation computation : order) {
     if (printer.async_.Hides(computation)) continue;
     if (computation.is_entry()) printer.out_ << "ENTRY ";
@@ -131,7 +133,8 @@ void ModulePrinter::PrintHeader(const Module& module) {
   AttributeList written(module.attributes().begin(), module.attributes().end());
   const bool has_layout = module.Has(attr::kEntryComputationLayout);
   const AttributeRecord implied = {
-      has_layout ? ProgramShape() : ImpliedEntryLayout(module),
+      has_layout ? ProgramShape()
+                 : ImpliedEntryLayout(module, options_.lossless),
       attr::kEntryComputationLayout, kDefaultRecordId};
   if (!has_layout) written.push_back(Access::Handle(&implied));
   for (const Attribute attribute :
@@ -175,7 +178,8 @@ void ModulePrinter::PrintSignature(Computation computation) {
 
 void ModulePrinter::PrintBody(Computation computation) {
   const size_t first = order_.size();
-  if (options_.keep_order || KeepsTextOrder(computation, is_fused_)) {
+  if (options_.keep_order ||
+      (!is_in_computation_ && KeepsTextOrder(computation, is_fused_))) {
     order_.insert(order_.end(), computation.instructions().begin(),
                   computation.instructions().end());
   } else {

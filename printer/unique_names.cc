@@ -1,5 +1,6 @@
 #include "hlo/printer/internal/unique_names.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -9,10 +10,12 @@
 #include <string_view>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/names.h"
 #include "hlo/ir/module.h"
 
@@ -86,13 +89,21 @@ class Uniquer {
   absl::flat_hash_map<std::pair<uint32_t, int64_t>, uint64_t> words_;
 };
 
+std::vector<Computation> InOrderOfMaking(const Module& module) {
+  std::vector<Computation> order = Access::Data(module).computations;
+  if (Access::Data(module).is_lone_instruction) {
+    std::rotate(order.begin(), order.end() - 1, order.end());
+  }
+  return order;
+}
+
 }  // namespace
 
 UniqueNames::UniqueNames(const Module& module) {
   Uniquer instruction_names;
   Uniquer computation_names;
   std::deque<std::string> sanitized;
-  for (const Computation computation : module.computations()) {
+  for (const Computation computation : InOrderOfMaking(module)) {
     std::string_view name = computation.name();
     if (IsReservedName(name)) {
       name = computations_[computation.id()] = SanitizeName(name);

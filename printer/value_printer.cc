@@ -16,6 +16,7 @@
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -100,6 +101,11 @@ void ValuePrinter::PrintJsonOrString(std::string_view text) {
   } else {
     PrintString(text);
   }
+}
+
+void ValuePrinter::Print(const BackendConfig& config) {
+  PrintJsonOrString(options_.lossless ? config.text
+                                      : XlaBackendConfig(config.text));
 }
 
 void ValuePrinter::PrintField(const MetadataEntry& entry) {
@@ -300,10 +306,10 @@ void ValuePrinter::Print(const Origin& origin) {
 }
 
 void ValuePrinter::PrintIndented(const Module& module) {
-  const std::string text = absl::StrReplaceAll(
-      hlo::Print(module,
-                 options_.lossless ? PrintOptions() : PrintOptions::Xla()),
-      {{"\\", "\\\\"}, {"\"", "\\\""}});
+  const std::string text =
+      options_.lossless ? absl::StrReplaceAll(hlo::Print(module),
+                                              {{"\\", "\\\\"}, {"\"", "\\\""}})
+                        : hlo::Print(module, PrintOptions::Xla());
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     out_ << (line.empty() ? "" : "    ") << ToStd(line) << '\n';
   }

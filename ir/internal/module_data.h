@@ -157,6 +157,9 @@ struct ModuleData {
   // It had a syntax error. Only the verifier ever sees such a module.
   bool is_damaged = false;
 
+  // It was made around one instruction, and its entry before all else.
+  bool is_lone_instruction = false;
+
   // The spellings of Opcode::kUnknown, by instruction id.
   absl::flat_hash_map<uint32_t, std::string_view> unknown_opcodes;
 

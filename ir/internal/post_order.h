@@ -28,6 +28,12 @@ class PostOrderWalker {
   std::vector<Instruction> stack_;
 };
 
+// Module::PostOrder(). With `claims_siblings`, the callees of one instruction
+// are all set aside at once, so one of them may follow a computation that also
+// calls it.
+std::vector<Computation> CalleesFirst(const Module& module,
+                                      bool claims_siblings);
+
 }  // namespace hlo::internal
 
 #endif  // HLO_IR_INTERNAL_POST_ORDER_H_

@@ -130,6 +130,7 @@ class ModuleParser {
 
   // operand_parser.cc
   bool ReadOperand(InstructionDraft& user);
+  bool SkipEmptyOperand(const char* start);
   bool ReadInlineOperand(InstructionDraft& user);
   InstructionRecord* Resolve(std::string_view name, const ShapeRecord* shape);
   InstructionRecord* ResolveUndefined(std::string_view name,
@@ -164,6 +165,7 @@ class ModuleParser {
   bool CheckRequiredAttributes(const InstructionDraft& draft);
   bool InferResultShape(InstructionDraft& draft);
   bool ApplyOpcodeRules(InstructionDraft& draft);
+  void MapOverAllDimensions(InstructionDraft& draft);
   bool DeriveShape(InstructionDraft& draft);
   bool CheckConditional(const InstructionDraft& draft);
   bool CheckLayoutConstraints(const InstructionDraft& draft);

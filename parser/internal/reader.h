@@ -114,6 +114,9 @@ class Reader : public Lexer {
   // Runs `rule` one level deeper, unless that is over `limit` levels.
   bool Nested(int limit, absl::FunctionRef<bool()> rule);
 
+  // How much more memory the text may ask for beyond its own size.
+  size_t& spare_bytes() { return spare_bytes_; }
+
   size_t error_count() const { return error_count_; }
   // After too many errors, or one at the end of the text.
   bool has_given_up() const { return has_given_up_; }
@@ -135,6 +138,7 @@ class Reader : public Lexer {
   Source source_;
   ParseOptions options_;
   ShapeCache* shape_cache_ = nullptr;
+  size_t spare_bytes_ = size_t{256} << 20;
   int depth_ = 0;
   bool is_quiet_ = false;
   bool is_value_foreign_ = false;

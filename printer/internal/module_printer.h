@@ -64,7 +64,10 @@ class ModulePrinter {
 
   // attribute_printer.cc
   void PrintAnnotations(Instruction instruction);
-  bool PrintWrapped(Instruction start);
+  void PrintWrapped(Instruction start, Instruction wrapped);
+  bool PrintsBodies() const {
+    return options_.print_subcomputation_mode == PrintOptions::Callees::kBodies;
+  }
   bool IsShown(Attribute attribute, const AttributeSchema& schema) const;
   void PrintAttributeOf(Instruction instruction, Attribute attribute);
   void PrintAttribute(Attribute attribute);
@@ -103,11 +106,13 @@ class ModulePrinter {
   // The instructions of each computation being printed, outermost first.
   std::vector<Instruction> order_;
   bool is_in_computation_ = false;
+  bool shows_frontend_attributes_ = true;
   absl::flat_hash_map<uint32_t, int64_t> canonical_numbers_;
 
   // Most shapes and values are shared, so each is formatted once.
   Arena arena_;
-  std::vector<std::string_view> shape_texts_;  // Two each: with layout and not.
+  // Four each: with layout or not, and as that of a constant or not.
+  std::vector<std::string_view> shape_texts_;
   std::vector<std::string_view> attribute_texts_;
 };
 

@@ -74,7 +74,7 @@ class ValuePrinter {
   void Print(Computation computation);
   void Print(Instruction instruction);
   void Print(const RawText& raw) { out_ << raw.text; }
-  void Print(const BackendConfig& config) { PrintJsonOrString(config.text); }
+  void Print(const BackendConfig& config);
   void Print(const FrontendAttributes& attributes);
   void Print(const Window& window);
   void Print(const Padding& padding);

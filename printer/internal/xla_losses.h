@@ -1,0 +1,38 @@
+// Where XLA's text differs from what it read. The module keeps what was
+// written, and the styles that match XLA go through these.
+
+#ifndef HLO_PRINTER_INTERNAL_XLA_LOSSES_H_
+#define HLO_PRINTER_INTERNAL_XLA_LOSSES_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+// For a header that has none: the shapes of the entry's parameters and root. If
+// the header sets certain other options, their dimensions are in descending
+// order instead.
+ProgramShape ImpliedEntryLayout(const Module& module, bool lossless);
+
+// With no element size and no dynamic dimensions.
+Shape XlaConstantShape(const Shape& shape);
+
+// Without a field that one backend has retired, if it is empty.
+std::string XlaBackendConfig(std::string_view text);
+
+// It may put a callee after its caller, and then cannot be read back.
+std::vector<Computation> XlaComputationOrder(const Module& module);
+
+// Whether `to_apply` becomes `calls` when the callee's body is printed.
+inline bool XlaRenamesToApply(Opcode opcode) {
+  return opcode == Opcode::kReduceScatter || opcode == Opcode::kScan;
+}
+
+}  // namespace hlo::internal
+
+#endif  // HLO_PRINTER_INTERNAL_XLA_LOSSES_H_

@@ -1,0 +1,99 @@
+#include "hlo/printer/internal/xla_losses.h"
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/post_order.h"
+#include "hlo/ir/module.h"
+#include "hlo/shape/internal/unchecked.h"
+#include "hlo/shape/layout.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+namespace {
+
+Shape WithEachLayout(const Shape& shape, void (*change)(Layout&)) {
+  if (!shape.is_tuple()) {
+    Layout layout = shape.buffer_shape().layout();
+    change(layout);
+    return shape.WithLayout(std::move(layout));
+  }
+  std::vector<Shape> elements;
+  for (const Shape& element : shape.tuple_shapes()) {
+    elements.push_back(WithEachLayout(element, change));
+  }
+  return UncheckedTuple(std::move(elements));
+}
+
+Shape InDescendingOrder(const Shape& shape) {
+  return WithEachLayout(shape, [](Layout& layout) {
+    layout.minor_to_major =
+        Layout::Descending(std::ssize(layout.minor_to_major)).minor_to_major;
+  });
+}
+
+// Whether XLA would set up the module afresh after reading the entry.
+bool ResetsEntryLayout(const Module& module) {
+  const auto differs = [&](auto key, const auto& usual) {
+    return module.Get(key) != nullptr && *module.Get(key) != usual;
+  };
+  return Access::Data(module).is_lone_instruction ||
+         differs(attr::kAliasPassthroughParams, false) ||
+         differs(attr::kNumPartitions, 1) || differs(attr::kReplicaCount, 1) ||
+         differs(attr::kAllowSpmdShardingPropagationToOutput, BoolList()) ||
+         differs(attr::kAllowSpmdShardingPropagationToParameters, BoolList());
+}
+
+// The size of `: [ ] ,` at the start of `text`, or 0 if it is not there.
+size_t SizeOfEmptyList(std::string_view text) {
+  size_t size = 0;
+  for (const char expected : std::string_view(":[],")) {
+    size = text.find_first_not_of(" \t\r\n", size);
+    if (size == std::string_view::npos || text[size++] != expected) return 0;
+  }
+  return size;
+}
+
+}  // namespace
+
+ProgramShape ImpliedEntryLayout(const Module& module, bool lossless) {
+  ProgramShape layout = module.entry().signature();
+  if (!lossless && module.entry().root().opcode() == Opcode::kConstant) {
+    layout.result = XlaConstantShape(layout.result);
+  }
+  if (ResetsEntryLayout(module)) {
+    for (Shape& shape : layout.parameters) shape = InDescendingOrder(shape);
+    layout.result = InDescendingOrder(layout.result);
+  }
+  return layout;
+}
+
+Shape XlaConstantShape(const Shape& shape) {
+  return WithEachLayout(shape.WithStaticDimensions(), [](Layout& layout) {
+    layout.element_size_in_bits = 0;
+  });
+}
+
+std::string XlaBackendConfig(std::string_view text) {
+  constexpr std::string_view kKey = R"("wait_on_operation_queues")";
+  std::string kept;
+  for (size_t at = text.find(kKey); at != std::string_view::npos;
+       at = text.find(kKey)) {
+    const size_t end_of_key = at + kKey.size();
+    const size_t list = SizeOfEmptyList(text.substr(end_of_key));
+    kept += text.substr(0, list == 0 ? end_of_key : at);
+    text.remove_prefix(end_of_key + list);
+  }
+  return kept += text;
+}
+
+std::vector<Computation> XlaComputationOrder(const Module& module) {
+  return CalleesFirst(module, /*claims_siblings=*/true);
+}
+
+}  // namespace hlo::internal
