@@ -42,6 +42,8 @@
 #include "hlo/shape/subshapes.h"
 #include "hlo/shape/transforms.h"
 #include "hlo/shape/validate.h"
+#include "hlo/verifier/check.h"
+#include "hlo/verifier/verifier.h"
 // IWYU pragma: end_exports
 
 #endif  // HLO_HLO_H_

@@ -1,3 +1,5 @@
+#include "hlo/verifier/check.h"
+
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -20,17 +22,32 @@ constexpr Flag kJsonDiagnosticsFlag = {
     "json", "", "write each diagnostic to standard output as a line of JSON"};
 constexpr Flag kMaxErrorsFlag = {
     "max-errors", "N", "stop a file at N errors (default 20; 0 for no limit)"};
-constexpr const Flag* kCheckFlags[] = {&kSyntaxOnlyFlag, &kStrictFlag,
-                                       &kJsonDiagnosticsFlag, &kMaxErrorsFlag,
+constexpr Flag kLayoutSensitiveFlag = {
+    "layout-sensitive", "",
+    "require values that are passed on to keep their layouts"};
+constexpr Flag kExactPrecisionFlag = {
+    "exact-precision", "", "refuse instructions that mix floating-point types"};
+constexpr const Flag* kCheckFlags[] = {&kSyntaxOnlyFlag,
+                                       &kStrictFlag,
+                                       &kLayoutSensitiveFlag,
+                                       &kExactPrecisionFlag,
+                                       &kJsonDiagnosticsFlag,
+                                       &kMaxErrorsFlag,
                                        &kJobsFlag};
 
 ExitCode CheckSource(const Source& source, const Arguments& arguments,
                      Console& console) {
-  ParseOptions options = {.strict = arguments.Has(kStrictFlag)};
+  CheckOptions options = {
+      .strict = arguments.Has(kStrictFlag),
+      .layout_sensitive = arguments.Has(kLayoutSensitiveFlag),
+      .allow_mixed_precision = !arguments.Has(kExactPrecisionFlag)};
   if (const auto limit = arguments.Count(kMaxErrorsFlag)) {
     options.max_errors = static_cast<size_t>(*limit);
   }
-  ParseResult result = Parse(source, options);
+  ParseResult result = arguments.Has(kSyntaxOnlyFlag)
+                           ? Parse(source, {.strict = options.strict,
+                                            .max_errors = options.max_errors})
+                           : internal::CheckKeepingModules(source, options);
   if (arguments.Has(kJsonDiagnosticsFlag)) {
     for (const Diagnostic& diagnostic : result.diagnostics) {
       console.Write(diagnostic.ToJson() + "\n");
@@ -59,7 +76,8 @@ constinit const Command kCheckCommand = {
     .operands = "FILE...",
     .max_operands = Command::kAnyNumber,
     .summary = "report what is wrong with modules",
-    .description = "Parses each file, and prints nothing if all is well.",
+    .description =
+        "Parses and verifies each file, and prints nothing if all is well.",
     .flags = kCheckFlags,
     .run = RunCheck,
 };

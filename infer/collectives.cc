@@ -153,10 +153,10 @@ Inferred InferAllToAll(Operation& op) {
     return op.operand(0);
   }
   for (size_t i = 1; i < op.operand_count(); ++i) {
-    if (Compatible(op.operand(i), op.operand(0))) continue;
+    if (op.operand(i) == op.operand(0)) continue;
     return op.BadOperand(
         i, "the operands of all-to-all must all be {}, but operand {} is {}",
-        op.operand(0), i, op.operand(i));
+        WithLayout{op.operand(0)}, i, WithLayout{op.operand(i)});
   }
   return UncheckedTuple(OperandShapes(op));
 }
@@ -187,9 +187,8 @@ Inferred InferRaggedAllToAll(Operation& op) {
 
 Inferred InferCollectivePermute(Operation& op) {
   const bool is_in_place = op.Find(attr::kSliceSizesPerBuffer) != nullptr;
-  if (!(is_in_place ? CheckInPlacePermute(op) : RequireArrays(op))) {
-    return Failed();
-  }
+  if (is_in_place && !CheckInPlacePermute(op)) return Failed();
+  if (op.operand_count() == 1 && !RequireArray(op, 0)) return Failed();
   const Shape output =
       is_in_place ? op.operand(1) : OneOrTuple(OperandShapes(op));
   if (op.opcode() == Opcode::kCollectivePermute) return output;

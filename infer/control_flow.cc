@@ -1,5 +1,6 @@
 // The rules of tuples, tokens and operations that run other computations.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -69,11 +70,16 @@ bool CollectBranches(Operation& op, Branches& branches) {
 
 bool RequireArguments(Operation& op, AttributeKey<Computation> key) {
   const Computation callee = op.Get(key);
+  const size_t count = callee.parameters().size();
   if (!RequireParameterCount(op, key, callee, op.operand_count(),
                              "one for each operand")) {
-    return false;
+    // A fusion may have operands to spare, and an async-start too few.
+    const Opcode excused =
+        op.operand_count() > count ? Opcode::kFusion : Opcode::kAsyncStart;
+    if (op.opcode() != excused) return false;
+    op.Tolerate(false);
   }
-  for (size_t i = 0; i < op.operand_count(); ++i) {
+  for (size_t i = 0; i < std::min(count, op.operand_count()); ++i) {
     if (!RequireArgument(op, i, callee, i)) return false;
   }
   return true;
@@ -117,12 +123,8 @@ Inferred InferGetTupleElement(Operation& op) {
   return tuple.tuple_shapes()[index];
 }
 
-Inferred InferAfterAll(Operation& op) {
-  for (size_t i = 0; op.declared() != nullptr && i < op.operand_count(); ++i) {
-    if (!RequireToken(op, i)) return Failed();
-  }
-  return MakeTokenShape();
-}
+// It may wait for any value, not only for tokens.
+Inferred InferAfterAll(Operation& /*op*/) { return MakeTokenShape(); }
 
 Inferred InferAddDependency(Operation& op) {
   if (op.declared() != nullptr && !RequireToken(op, 1)) return Failed();
@@ -146,13 +148,13 @@ Inferred InferWhile(Operation& op) {
   }
   const Shape& state = op.operand(0);
   const Shape& next = body.root().shape();
-  if (!op.Same(state, next)) {
-    return op.BadCallee(
-        Part::Of(attr::kBody), body.root(),
-        "the body {} must return the loop's state {}, but returns {}{}", body,
-        state, next, Difference(state, next));
-  }
-  return state;
+  op.Tolerate(
+      op.Same(state, next) ||
+      op.BadCallee(
+          Part::Of(attr::kBody), body.root(),
+          "the body {} must return the loop's state {}, but returns {}{}", body,
+          state, next, Difference(state, next)));
+  return op.declared() == nullptr ? state : next;
 }
 
 Inferred InferConditional(Operation& op) {

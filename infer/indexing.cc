@@ -81,17 +81,14 @@ bool CheckBatching(Operation& op, const IndexingKeys& keys,
         keys.operand_batching.id, of_operand.size());
   }
   for (size_t i = 0; i < of_operand.size(); ++i) {
-    if (of_indices[i] == op.Get(attr::kIndexVectorDim)) {
-      return op.BadAttribute(keys.indices_batching,
-                             "index_vector_dim cannot be a batching dimension");
-    }
-    if (!SizesMatch(operand.dimensions()[of_operand[i]],
-                    indices.dimensions()[of_indices[i]])) {
-      return op.BadAttribute(
-          keys.indices_batching,
-          "batching dimension {} of {} and {} of {} differ in size",
-          of_operand[i], operand, of_indices[i], indices);
-    }
+    op.Tolerate(
+        (of_indices[i] != op.Get(attr::kIndexVectorDim) &&
+         SizesMatch(operand.dimensions()[of_operand[i]],
+                    indices.dimensions()[of_indices[i]])) ||
+        op.BadAttribute(
+            keys.indices_batching,
+            "dimension {} of {} and dimension {} of {} do not make a batch",
+            of_operand[i], operand, of_indices[i], indices));
   }
   return true;
 }
@@ -104,7 +101,7 @@ bool CheckIndexing(Operation& op, const IndexingKeys& keys, size_t indices,
   if (!RequireArrays(op) || !RequireType(op, indices, kIntegers) ||
       !CheckIndexVectors(op, keys, op.operand(indices), indexing) ||
       !CollectDimensions(op, keys.index_map, "the operand", indexed) ||
-      !CollectDimensions(op, keys.operand_batching, "the operand", indexed) ||
+      !RequireSorted(op, keys.operand_batching) ||
       !CollectDimensions(op, keys.collapsed, "the operand", dropped) ||
       !CollectDimensions(op, keys.operand_batching, "the operand", dropped) ||
       !RequireSorted(op, keys.collapsed) || !RequireSorted(op, keys.window) ||

@@ -25,7 +25,9 @@ absl::Status CheckUsable(const Shape& shape) {
   const bool is_modest_tuple = shape.is_tuple() &&
                                shape.depth() <= Shape::kMaxDepth &&
                                shape.subshape_count() <= Shape::kMaxSubshapes;
-  return is_modest_tuple ? absl::OkStatus() : ValidateShape(shape);
+  if (is_modest_tuple || ValidateShape(shape).ok()) return absl::OkStatus();
+  // A wrong layout is passed on, for the verifier to report.
+  return ValidateShape(shape.is_tuple() ? shape : shape.WithDefaultLayout());
 }
 
 absl::Status CheckArity(Opcode opcode, size_t count) {

@@ -6,6 +6,7 @@
 #include "hlo/infer/internal/rules.h"
 #include "hlo/shape/compare.h"
 #include "hlo/shape/internal/unchecked.h"
+#include "hlo/shape/validate.h"
 
 namespace hlo::internal {
 namespace {
@@ -112,6 +113,11 @@ Inferred InferBatchNorm(Operation& op) {
       !RequireDimension(op, attr::kFeatureIndex, feature, operand)) {
     return Failed();
   }
+  for (size_t i = 0; i < op.operand_count(); ++i) {
+    if (ValidateShape(op.operand(i)).ok()) continue;
+    return op.BadOperand(i, "{} needs a valid layout, unlike {}", op.opcode(),
+                         WithLayout{op.operand(i)});
+  }
   const Shape statistic =
       ArrayOf(operand.element_type(), {ExtentOf(operand, feature)});
   for (size_t i = 1; i < op.operand_count(); ++i) {
@@ -145,8 +151,13 @@ Inferred InferRng(Operation& op) {
   if (!RequireScalar(op, 0, "a parameter of a distribution") ||
       !RequireScalar(op, 1, "a parameter of a distribution") ||
       !RequireType(op, 0, is_normal ? kFloats : kFloats | kIntegers | kPreds) ||
-      !RequireSameType(op, 1, 0) || !RequireDeclaredArray(op)) {
+      !RequireDeclaredArray(op)) {
     return Failed();
+  }
+  if (op.operand(1).element_type() != op.operand(0).element_type()) {
+    return op.BadOperand(
+        1, "the parameters of a distribution have one type, not {} and {}",
+        op.operand(0), op.operand(1));
   }
   return Retyped(*op.declared(), op.operand(0).element_type());
 }

@@ -42,6 +42,12 @@ bool EqualInOrder(const Shape& a, const Shape& b) {
          a.layout().minor_to_major == b.layout().minor_to_major;
 }
 
+void Operation::Tolerate(bool passed) {
+  if (passed) return;
+  warning_.swap(fault_);
+  warning_->severity = Severity::kWarning;
+}
+
 const AttributeValue* Operation::FindValue(AttributeId id) const {
   if (inputs_.detached != nullptr) {
     if (const AttributeValue* value = inputs_.detached->Find(id)) return value;

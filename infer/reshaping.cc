@@ -28,6 +28,10 @@ Inferred PrependDimensions(Operation& op) {
   return ArrayOf(op.operand(0).element_type(), extents);
 }
 
+int StoredBits(ElementType type) {
+  return type == ElementType::kPred ? 8 : BitWidth(type);
+}
+
 bool RequireSizeableDimension(Operation& op) {
   if (!RequireArray(op, 0) || !RequireSoleDimension(op, op.operand(0))) {
     return false;
@@ -121,7 +125,9 @@ Inferred InferTranspose(Operation& op) {
   // The layout follows the dimensions, so that no element moves.
   Layout layout = operand.layout();
   for (int64_t& dimension : layout.minor_to_major) {
-    dimension = new_position[dimension];
+    if (dimension >= 0 && dimension < operand.rank()) {
+      dimension = new_position[dimension];
+    }
   }
   return ArrayIn(operand.element_type(), extents, std::move(layout));
 }
@@ -144,7 +150,7 @@ Inferred InferBitcastConvert(Operation& op) {
     return op.BadResult("the bits of {} cannot be read as {}: one is complex",
                         from, to);
   }
-  const auto [narrow, wide] = std::minmax({BitWidth(from), BitWidth(to)});
+  const auto [narrow, wide] = std::minmax({StoredBits(from), StoredBits(to)});
   if (narrow == wide) return Retyped(operand, to);
   if (wide % narrow != 0) {
     return op.BadResult(
@@ -153,7 +159,7 @@ Inferred InferBitcastConvert(Operation& op) {
   }
   Extents extents = ExtentsOf(operand);
   const int64_t ratio = wide / narrow;
-  if (BitWidth(from) == wide) {
+  if (StoredBits(from) == wide) {
     extents.push_back({ratio});
   } else if (!extents.empty() && SizesMatch(extents.back().size, ratio)) {
     extents.pop_back();

@@ -7,6 +7,7 @@
 
 #include "hlo/infer/internal/rules.h"
 #include "hlo/shape/internal/unchecked.h"
+#include "hlo/shape/validate.h"
 
 namespace hlo::internal {
 namespace {
@@ -47,8 +48,9 @@ Shape Started(const Operation& op, const Shape& input, const Shape& output) {
 
 Inferred InferAsyncStart(Operation& op) {
   if (!RequireArguments(op, attr::kCalls)) return Failed();
-  return Started(op, UncheckedTuple(OperandShapes(op)),
-                 op.Get(attr::kCalls).root().shape());
+  ProgramShape callee = op.Get(attr::kCalls).signature();
+  return Started(op, UncheckedTuple(std::move(callee.parameters)),
+                 callee.result);
 }
 
 Inferred InferAsyncUpdate(Operation& op) {
@@ -79,15 +81,15 @@ Inferred InferCopyDone(Operation& op) {
 }
 
 Inferred InferSend(Operation& op) {
-  if (!RequireToken(op, 1)) return Failed();
+  op.Tolerate(RequireToken(op, 1));
   return InFlight(op.operand(0));
 }
 
 Inferred InferSendDone(Operation& /*op*/) { return MakeTokenShape(); }
 
 Inferred InferRecv(Operation& op) {
-  if (!RequireToken(op, 0) ||
-      !RequireDeclaredTuple(op, 1, "(DATA, u32[], token[])")) {
+  op.Tolerate(RequireToken(op, 0));
+  if (!RequireDeclaredTuple(op, 1, "(DATA, u32[], token[])")) {
     return Failed();
   }
   return InFlight(op.declared()->tuple_shapes()[0]);
@@ -108,6 +110,10 @@ Inferred InferInfeed(Operation& op) {
 Inferred InferOutfeed(Operation& op) {
   if (!RequireToken(op, 1)) return Failed();
   const Shape* fed = op.Find(attr::kOutfeedShape);
+  if (fed != nullptr && fed->is_tuple() && !ValidateShape(*fed).ok()) {
+    return op.BadAttribute(attr::kOutfeedShape, "{} is not a valid shape",
+                           WithLayout{*fed});
+  }
   if (fed != nullptr && !op.Same(op.operand(0), *fed)) {
     return op.BadAttribute(
         attr::kOutfeedShape, "the operand is {}, but outfeed_shape is {}{}",

@@ -61,22 +61,6 @@ void AddEffective(absl::Span<const Attribute> written, const AttributeUse& use,
   if (!hides_blank || !IsBlank(*found, use)) effective.push_back(*found);
 }
 
-// Whether XLA would set up the module afresh, and so forget the entry's
-// layouts.
-bool ResetsEntryLayout(const Module& module) {
-  const auto is_set = [&](AttributeKey<BoolList> key) {
-    const BoolList* flags = module.Get(key);
-    return flags != nullptr && !flags->empty();
-  };
-  const auto differs = [&](auto key, auto usual) {
-    return module.Get(key) != nullptr && *module.Get(key) != usual;
-  };
-  return differs(attr::kAliasPassthroughParams, false) ||
-         differs(attr::kNumPartitions, 1) || differs(attr::kReplicaCount, 1) ||
-         is_set(attr::kAllowSpmdShardingPropagationToOutput) ||
-         is_set(attr::kAllowSpmdShardingPropagationToParameters);
-}
-
 }  // namespace
 
 Attribute DefaultOf(const AttributeUse& use) {
@@ -139,6 +123,20 @@ AttributeList EffectiveAttributes(Instruction instruction) {
         std::ranges::find(effective, AttributeId::kType, &Attribute::id));
   }
   return effective;
+}
+
+bool ResetsEntryLayout(const Module& module) {
+  const auto is_set = [&](AttributeKey<BoolList> key) {
+    const BoolList* flags = module.Get(key);
+    return flags != nullptr && !flags->empty();
+  };
+  const auto differs = [&](auto key, auto usual) {
+    return module.Get(key) != nullptr && *module.Get(key) != usual;
+  };
+  return differs(attr::kAliasPassthroughParams, false) ||
+         differs(attr::kNumPartitions, 1) || differs(attr::kReplicaCount, 1) ||
+         is_set(attr::kAllowSpmdShardingPropagationToOutput) ||
+         is_set(attr::kAllowSpmdShardingPropagationToParameters);
 }
 
 ProgramShape ImpliedEntryLayout(const Module& module) {

@@ -37,6 +37,8 @@ struct Fault {
   std::string message;
   // Another instruction that this one disagrees with.
   std::optional<Instruction> other;
+  // A warning is for a fault that XLA lets pass and that modules in use have.
+  Severity severity = Severity::kError;
 };
 
 }  // namespace hlo::internal

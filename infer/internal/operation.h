@@ -38,7 +38,7 @@ struct Failed {
 
 // Rules may take it that the number of operands fits opcodes.def, that required
 // attributes are there, that each attribute has its proper kind, and that
-// operands which are arrays are valid.
+// operands which are arrays are valid but for their layouts.
 class Operation {
  public:
   struct Inputs {
@@ -57,6 +57,8 @@ class Operation {
   Inferred Infer();
   // Why that gave nothing.
   const Fault& fault() const { return *fault_; }
+  // What was wrong although it gave a shape.
+  const std::optional<Fault>& warning() const { return warning_; }
 
   Opcode opcode() const { return inputs_.opcode; }
   size_t operand_count() const { return inputs_.operands.size(); }
@@ -119,6 +121,9 @@ class Operation {
     return {};
   }
 
+  // Makes a mere warning of the fault that a check recorded, if it failed.
+  void Tolerate(bool passed);
+
  private:
   const AttributeValue* FindValue(AttributeId id) const;
   Failed Fail(DiagnosticCode code, Part part, std::string_view text,
@@ -126,6 +131,7 @@ class Operation {
 
   Inputs inputs_;
   std::optional<Fault> fault_;
+  std::optional<Fault> warning_;
   bool too_large_ = false;
 };
 

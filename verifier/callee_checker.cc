@@ -1,0 +1,163 @@
+#include "hlo/verifier/internal/callee_checker.h"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include "absl/container/flat_hash_set.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/internal/references.h"
+
+namespace hlo::internal {
+namespace {
+
+bool IsTrue(const bool* flag) { return flag != nullptr && *flag; }
+
+bool HasOwnSideEffect(Instruction instruction) {
+  const Opcode opcode = instruction.opcode();
+  if (IsCollective(opcode)) {
+    return instruction.Has(attr::kChannelId) ||
+           IsTrue(instruction.Get(attr::kConstrainLayout));
+  }
+  return InfoOf(opcode).Has(kSideEffect) || IsStartOrDone(opcode) ||
+         IsTrue(instruction.Get(attr::kCustomCallHasSideEffect));
+}
+
+// Sends and receives can be started together.
+bool FitsInTransferGroup(Instruction instruction) {
+  constexpr Opcode kOpcodes[] = {Opcode::kBitcast, Opcode::kParameter,
+                                 Opcode::kRecv, Opcode::kSend, Opcode::kTuple};
+  return std::ranges::count(kOpcodes, instruction.opcode()) > 0;
+}
+
+template <typename... Values>
+Fault BadBody(Instruction other, std::string_view text,
+              const Values&... values) {
+  return Involving(other, FaultAt(DiagnosticCode::kMalformedCallee,
+                                  Part::Of(attr::kCalls), text, values...));
+}
+
+}  // namespace
+
+CalleeChecker::CalleeChecker(const Module& module)
+    : module_(module),
+      has_threads_(std::ranges::any_of(
+          module.computations(),
+          [](Computation c) { return !Access::Record(c).attributes.empty(); })),
+      is_tidy_(module.computation_id_limit()),
+      fusion_of_(module.computation_id_limit()) {}
+
+Finding CalleeChecker::CheckFusion(Instruction fusion) {
+  const Computation fused = *fusion.Get(attr::kCalls);
+  const ComputationRecord& record = Access::Record(fused);
+  if (record.module->entry == &record) {
+    return FaultAt(DiagnosticCode::kMalformedCallee, Part::Of(attr::kCalls),
+                   "the entry computation cannot be fused");
+  }
+  if (InstructionRecord* first = fusion_of_[record.id]) {
+    return BadBody(
+        Access::Handle(first),
+        "{} belongs to the fusion {}; each needs its own computation", fused,
+        Access::Handle(first));
+  }
+  fusion_of_[record.id] = &Access::Record(fusion);
+  return is_tidy_[record.id] ? std::nullopt : CheckUsers(fused);
+}
+
+Finding CalleeChecker::CheckUsers(Computation fused) {
+  absl::flat_hash_set<Instruction> used;
+  for (const Instruction user : fused.instructions()) {
+    for (const Instruction operand : user.operands()) {
+      if (operand.is_root()) {
+        return BadBody(user, "{} uses {}, which is the root of the fused {}",
+                       user, operand, fused);
+      }
+      used.insert(operand);
+    }
+  }
+  for (const Instruction instruction : fused.instructions()) {
+    if (!instruction.is_root() && !used.contains(instruction) &&
+        !HasSideEffect(instruction)) {
+      return BadBody(instruction, "nothing uses {} in the fused {}",
+                     instruction, fused);
+    }
+  }
+  return std::nullopt;
+}
+
+bool CalleeChecker::HasSideEffect(Instruction instruction) {
+  const auto has_any = [this](Instruction caller) {
+    bool found = HasOwnSideEffect(caller);
+    ForEachCallee(caller, [&](Computation callee) {
+      found = found || has_side_effect_[callee.id()];
+    });
+    return found;
+  };
+  if (has_side_effect_.empty()) {
+    has_side_effect_.resize(module_.computation_id_limit());
+    for (const Computation computation : module_.computations()) {
+      has_side_effect_[computation.id()] =
+          std::ranges::any_of(computation.instructions(), has_any);
+    }
+  }
+  return has_any(instruction);
+}
+
+Finding CalleeChecker::CheckAsyncStart(Instruction start) {
+  const Computation wrapped = *start.Get(attr::kCalls);
+  if (HasFrontendAttribute(start, "_collectives_group") ||
+      std::ranges::all_of(wrapped.instructions(), FitsInTransferGroup)) {
+    return std::nullopt;
+  }
+  for (const Instruction instruction : wrapped.instructions()) {
+    if (instruction.opcode() == Opcode::kParameter ||
+        instruction.opcode() == Opcode::kGetTupleElement ||
+        instruction.is_root()) {
+      continue;
+    }
+    return BadBody(
+        instruction,
+        "an async computation holds only parameters and its root, but "
+        "{} also has {}",
+        wrapped, instruction);
+  }
+  return std::nullopt;
+}
+
+Finding CalleeChecker::CheckThreads(Instruction caller) {
+  if (!has_threads_) return std::nullopt;
+  const Computation parent = caller.parent();
+  for (const Computation callee : caller.callees()) {
+    if (callee.execution_thread() == parent.execution_thread() ||
+        IsUnderAsync(callee)) {
+      continue;
+    }
+    return FaultAt(DiagnosticCode::kExecutionThread, Part::OpcodeWord(),
+                   "this {} runs on the thread {}, but its callee {} on {}",
+                   caller.opcode(), Quoted(parent.execution_thread()), callee,
+                   Quoted(callee.execution_thread()));
+  }
+  return std::nullopt;
+}
+
+// All that an async-start reaches runs on its thread, whatever the text says.
+bool CalleeChecker::IsUnderAsync(Computation computation) {
+  if (is_under_async_.empty()) {
+    is_under_async_.resize(module_.computation_id_limit());
+    const auto all = module_.computations();
+    for (auto outer = all.rbegin(); outer != all.rend(); ++outer) {
+      for (const Instruction caller : outer->instructions()) {
+        if (!is_under_async_[outer->id()] &&
+            caller.opcode() != Opcode::kAsyncStart) {
+          continue;
+        }
+        ForEachCallee(caller, [&](Computation callee) {
+          is_under_async_[callee.id()] = true;
+        });
+      }
+    }
+  }
+  return is_under_async_[computation.id()];
+}
+
+}  // namespace hlo::internal

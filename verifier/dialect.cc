@@ -1,0 +1,113 @@
+// Errors for text that the parser kept without understanding it.
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "hlo/base/internal/suggestion.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/shape/validate.h"
+#include "hlo/verifier/internal/checks.h"
+
+namespace hlo::internal {
+namespace {
+
+constexpr std::string_view kTryUpgrade = "; `hlo upgrade` may rewrite it";
+
+// Opcodes that XLA no longer has, and that the parser cannot simply rename.
+constexpr std::string_view kRetiredOpcodes[] = {"host-compute", "trace",
+                                                "tuple-select"};
+
+// For a word that is none of those that an enumerated attribute takes.
+std::string SuggestWord(AttributeId id, std::string_view written) {
+  Suggestion suggestion(written);
+  VisitKind(AttributeKind(id), [&]<typename T>(std::type_identity<T>) {
+    if constexpr (SpelledEnum<T>) {
+      for (const std::string_view word : SpellingsOf(T()).words) {
+        suggestion.Consider(word);
+      }
+    }
+  });
+  return suggestion.ToClause();
+}
+
+}  // namespace
+
+Fault UnknownOpcodeFault(Instruction instruction) {
+  constexpr DiagnosticCode kCode = DiagnosticCode::kUnknownOpcode;
+  const std::string_view name = instruction.opcode_name();
+  if (OpcodeFromName(name) || std::ranges::count(kRetiredOpcodes, name) > 0) {
+    return FaultAt(kCode, Part::OpcodeWord(), "this is an old form of {}{}",
+                   Quoted(name), kTryUpgrade);
+  }
+  Suggestion suggestion(name);
+  for (const Opcode opcode : AllOpcodes()) {
+    suggestion.Consider(OpcodeName(opcode));
+  }
+  return FaultAt(kCode, Part::OpcodeWord(), "unknown opcode {}{}", Quoted(name),
+                 suggestion.ToClause());
+}
+
+Finding CheckUnderstood(Attribute attribute, const AttributeSchema& schema) {
+  const RawText* raw = attribute.value().As<RawText>();
+  if (raw == nullptr || attribute.id() == attr::kDebugAttributes) {
+    return std::nullopt;
+  }
+  const std::string_view name = attribute.name();
+  if (attribute.id() != AttributeId::kUnknown) {
+    return FaultAt(DiagnosticCode::kUnknownValue, Part::Of(name),
+                   "unknown value {} of {}{}", Quoted(raw->text), name,
+                   SuggestWord(attribute.id(), raw->text));
+  }
+  Suggestion suggestion(name);
+  for (const AttributeUse& use : schema.uses()) {
+    suggestion.Consider(AttributeName(use.id));
+  }
+  return FaultAt(DiagnosticCode::kUnknownAttribute, Part::Of(name),
+                 "unknown attribute {}{}", Quoted(name), suggestion.ToClause());
+}
+
+Finding CheckMetadataFields(const InstructionRecord& instruction) {
+  const MetadataEntry* entry =
+      FindEntry(instruction.metadata(), MetadataField::kUnknown);
+  if (entry == nullptr) return std::nullopt;
+  const std::string_view name =
+      entry->text().substr(0, entry->text().find('='));
+  Suggestion suggestion(name);
+  for (const MetadataFieldInfo& field : kMetadataFields) {
+    if (!field.name.empty()) suggestion.Consider(field.name);
+  }
+  return FaultAt(DiagnosticCode::kUnknownField, Part::Of("metadata"),
+                 "unknown metadata field {}{}", Quoted(name),
+                 suggestion.ToClause());
+}
+
+Finding CheckLeafShape(const Shape& shape, Part part) {
+  const Layout& layout = shape.buffer_shape().layout();
+  if (!layout.unknown_fields.empty()) {
+    return FaultAt(DiagnosticCode::kUnknownField, part,
+                   "unknown layout field {}", Quoted(layout.unknown_fields[0]));
+  }
+  if (layout.format != LayoutFormat::kNone && !layout.is_dense()) {
+    return FaultAt(DiagnosticCode::kUnknownField, part,
+                   "{} has a sparse layout, which XLA no longer has",
+                   WithLayout{shape});
+  }
+
+  if (shape.is_unbounded()) {
+    return FaultAt(DiagnosticCode::kInvalidShape, part,
+                   "{}: a dynamic dimension needs a bound, such as <=8", shape);
+  }
+  const absl::Status status = ValidateShape(shape);
+  if (status.ok()) return std::nullopt;
+  const bool is_in_layout = layout.minor_to_major.size() ==
+                                shape.buffer_shape().dimensions().size() &&
+                            ValidateShape(shape.WithDefaultLayout()).ok();
+  return As(is_in_layout ? Severity::kWarning : Severity::kError,
+            FaultAt(DiagnosticCode::kInvalidShape, part, "{}",
+                    ToStd(status.message())));
+}
+
+}  // namespace hlo::internal

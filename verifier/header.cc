@@ -1,0 +1,94 @@
+// A module's header, against its entry computation.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "hlo/shape/compare.h"
+#include "hlo/shape/subshapes.h"
+#include "hlo/verifier/internal/checks.h"
+
+namespace hlo::internal {
+namespace {
+
+Finding CheckPromised(const Shape& promised, Instruction value,
+                      const VerifyOptions& options) {
+  const Part part = Part::Of(attr::kEntryComputationLayout);
+  const Shape& actual = value.shape();
+  const bool fits = options.layout_sensitive ? EqualInOrder(promised, actual)
+                                             : Compatible(promised, actual);
+  if (!fits) {
+    return Involving(
+        value,
+        FaultAt(DiagnosticCode::kEntryLayout, part,
+                "the entry's {} {} is {}, but the header says {}{}",
+                value.opcode() == Opcode::kParameter ? "parameter" : "root",
+                value, actual, promised, Difference(actual, promised)));
+  }
+  Finding finding;
+  ForEachLeaf(promised, [&](const Shape& leaf, ShapeIndexView) {
+    if (!finding) finding = CheckLeafShape(leaf, part);
+  });
+  if (finding) finding->severity = Severity::kError;
+  return finding;
+}
+
+Finding CheckEntryLayout(const Module& module, const VerifyOptions& options) {
+  const ProgramShape* layout = module.Get(attr::kEntryComputationLayout);
+  if (layout == nullptr) return std::nullopt;
+  const Computation entry = module.entry();
+  const auto parameters = entry.parameters();
+  if (layout->parameters.size() != parameters.size()) {
+    return FaultAt(
+        DiagnosticCode::kEntryLayout, Part::Of(attr::kEntryComputationLayout),
+        "the entry {} has {}, but the header lists {}", entry,
+        Count(parameters.size(), "parameter"), layout->parameters.size());
+  }
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    if (Finding finding =
+            CheckPromised(layout->parameters[i], parameters[i], options)) {
+      return finding;
+    }
+  }
+  return CheckPromised(layout->result, entry.root(), options);
+}
+
+// There is one flag for all of `values`, or one for each. A tuple that stands
+// alone has one for each element or each leaf.
+Finding CheckFlags(const Module& module, AttributeKey<BoolList> key,
+                   absl::Span<const Instruction> values) {
+  const BoolList* flags = module.Get(key);
+  if (flags == nullptr || flags->size() <= 1) return std::nullopt;
+  const int64_t count = std::ssize(*flags);
+  int64_t leaves = 0;
+  for (const Instruction value : values) leaves += value.shape().leaf_count();
+  if (count == leaves || count == std::ssize(values) ||
+      (values.size() == 1 &&
+       count == std::ssize(values[0].shape().tuple_shapes()))) {
+    return std::nullopt;
+  }
+  return As(Severity::kWarning, FaultAt(DiagnosticCode::kEntryLayout,
+                                        Part::Of(key), "{} has {} flags for {}",
+                                        key.id, count, Count(leaves, "array")));
+}
+
+}  // namespace
+
+void CheckHeader(const Module& module, const VerifyOptions& options,
+                 Reporter& reporter) {
+  const auto report = [&](const Finding& finding) {
+    if (finding) reporter.ReportInHeader(*finding);
+    return finding.has_value();
+  };
+  if (!report(CheckEntryLayout(module, options))) {
+    report(CheckParameterAliases(module, options));
+  }
+  report(CheckBufferDonors(module));
+  report(CheckFlags(module, attr::kAllowSpmdShardingPropagationToParameters,
+                    module.entry().parameters()));
+  report(CheckFlags(module, attr::kAllowSpmdShardingPropagationToOutput,
+                    {module.entry().root()}));
+}
+
+}  // namespace hlo::internal

@@ -1,0 +1,48 @@
+// What fusions, loops and async operations demand of the bodies of their
+// callees.
+
+#ifndef HLO_VERIFIER_INTERNAL_CALLEE_CHECKER_H_
+#define HLO_VERIFIER_INTERNAL_CALLEE_CHECKER_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/module.h"
+#include "hlo/verifier/internal/checks.h"
+
+namespace hlo::internal {
+
+class CalleeChecker {
+ public:
+  explicit CalleeChecker(const Module& module);
+
+  // Says that all of the computation's instructions but its root have users,
+  // which spares a fusion of it a look at each.
+  void MarkTidy(const ComputationRecord& computation) {
+    is_tidy_[computation.id] = true;
+  }
+
+  Finding CheckFusion(Instruction fusion);
+  static Finding CheckAsyncStart(Instruction start);
+  // The callees of a fusion, `while` or `conditional` run on its thread.
+  Finding CheckThreads(Instruction caller);
+
+ private:
+  Finding CheckUsers(Computation fused);
+  bool HasSideEffect(Instruction instruction);
+  bool IsUnderAsync(Computation computation);
+
+  const Module& module_;
+  const bool has_threads_;
+  // By computation id. The last two are empty until they are needed.
+  std::vector<bool> is_tidy_;
+  std::vector<InstructionRecord*> fusion_of_;
+  std::vector<bool> has_side_effect_;
+  std::vector<bool> is_under_async_;
+};
+
+}  // namespace hlo::internal
+
+#endif  // HLO_VERIFIER_INTERNAL_CALLEE_CHECKER_H_
