@@ -191,6 +191,21 @@ class Matcher {
                     UnmatchedNeighbours(sides_[1].graph, b, by_slot));
   }
 
+  // `a` and `b` fill the same slot. One of them may be the other's partner with
+  // a copy, a convert or the like put around it.
+  void MatchPastWrapper(uint32_t a, uint32_t b) {
+    const DiffGraph& before = sides_[0].graph;
+    const DiffGraph& after = sides_[1].graph;
+    if (before.pair(a) > 0 || after.pair(b) > 0) return;
+    const auto match_if_alike = [&](uint32_t x, uint32_t y) {
+      if (before.label(x, likeness_) == after.label(y, likeness_))
+        MatchIfFree(x, y);
+    };
+    if (after.inputs(b).size() == 1) match_if_alike(a, after.inputs(b)[0].node);
+    if (before.inputs(a).size() == 1)
+      match_if_alike(before.inputs(a)[0].node, b);
+  }
+
   // Grows the matching outwards from each pair that it has not yet grown from.
   void Spread() {
     const DiffGraph& before = sides_[0].graph;
@@ -200,6 +215,9 @@ class Matcher {
       // Once an operand is added or removed, the slots after it mislead.
       if (before.inputs(a).size() == after.inputs(b).size()) {
         MatchNeighbours(before.inputs(a), after.inputs(b), /*by_slot=*/true);
+        for (size_t i = 0; i < before.inputs(a).size(); ++i) {
+          MatchPastWrapper(before.inputs(a)[i].node, after.inputs(b)[i].node);
+        }
       }
       MatchNeighbours(before.inputs(a), after.inputs(b), /*by_slot=*/false);
       MatchNeighbours(before.uses(a), after.uses(b), /*by_slot=*/true);

@@ -165,6 +165,16 @@ TEST(Diff, MatchesUnusedTwins) {
       << text;
 }
 
+TEST(Diff, MatchesTwinsPastWhatWasPutAroundThem) {
+  const std::string start =
+      "e { x = f32[] parameter(0) a = negate(x) b = negate(x) ";
+  const std::string text =
+      DiffText(start + "r = add(a, b) }",
+               start + "c = copy(a) d = copy(b) r = add(c, d) }");
+  EXPECT_TRUE(text.ends_with("2 instructions added, 0 removed, 0 changed\n"))
+      << text;
+}
+
 TEST(Diff, ShowsWhereLongValuesDiffer) {
   const auto with = [](const char* middle) {
     const std::string side(500, 'a');

@@ -39,22 +39,25 @@ constexpr UpgradeCase kUpgradeCases[] = {
       all = f32[2,3] broadcast(s), dimensions={}
       x = f32[2,3] add(a, rows)
       ROOT r = f32[2,3] multiply(all, x) })"},
-    // {{2, 2}, {5, 5}}
+    // {{2, 2}, {4, 4}}
     {R"(e {
       p = pred[] constant(false)
       a = s32[2,1] constant({{1}, {5}})
       two = s32[] constant(2)
+      four = s32[] constant(4)
       b = s32[2,2] broadcast-dim-one(a)
-      c = s32[2,2] clamp(two, b, b)
+      c = s32[2,2] clamp(two, b, four)
       ROOT r = s32[2,2] select(p, b, c) })",
      R"(e {
       p = pred[] constant(false)
       a = s32[2,1] constant({{1}, {5}})
       two = s32[] constant(2)
+      four = s32[] constant(4)
       flat = s32[2] reshape(a)
       b = s32[2,2] broadcast(flat), dimensions={0}
       twos = s32[2,2] broadcast(two), dimensions={}
-      c = s32[2,2] clamp(twos, b, b)
+      fours = s32[2,2] broadcast(four), dimensions={}
+      c = s32[2,2] clamp(twos, b, fours)
       ps = pred[2,2] broadcast(p), dimensions={}
       ROOT r = s32[2,2] select(ps, b, c) })"},
     // ({3, 4}, (8))
