@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/post_order.h"
 #include "hlo/ir/module.h"
@@ -37,18 +38,6 @@ Shape InDescendingOrder(const Shape& shape) {
   });
 }
 
-// Whether XLA would set up the module afresh after reading the entry.
-bool ResetsEntryLayout(const Module& module) {
-  const auto differs = [&](auto key, const auto& usual) {
-    return module.Get(key) != nullptr && *module.Get(key) != usual;
-  };
-  return Access::Data(module).is_lone_instruction ||
-         differs(attr::kAliasPassthroughParams, false) ||
-         differs(attr::kNumPartitions, 1) || differs(attr::kReplicaCount, 1) ||
-         differs(attr::kAllowSpmdShardingPropagationToOutput, BoolList()) ||
-         differs(attr::kAllowSpmdShardingPropagationToParameters, BoolList());
-}
-
 // The size of `: [ ] ,` at the start of `text`, or 0 if it is not there.
 size_t SizeOfEmptyList(std::string_view text) {
   size_t size = 0;
@@ -66,7 +55,7 @@ ProgramShape ImpliedEntryLayout(const Module& module, bool lossless) {
   if (!lossless && module.entry().root().opcode() == Opcode::kConstant) {
     layout.result = XlaConstantShape(layout.result);
   }
-  if (ResetsEntryLayout(module)) {
+  if (Access::Data(module).is_lone_instruction || ResetsEntryLayout(module)) {
     for (Shape& shape : layout.parameters) shape = InDescendingOrder(shape);
     layout.result = InDescendingOrder(layout.result);
   }
