@@ -138,6 +138,7 @@ Inferred InferReduceScatter(Operation& op) { return Resharded(op); }
 
 Inferred InferAllReduce(Operation& op) {
   if (!RequireArrays(op)) return Failed();
+  if (op.opcode() == Opcode::kCollectiveBroadcast) return op.operand(0);
   return OneOrTuple(OperandShapes(op));
 }
 
@@ -189,8 +190,7 @@ Inferred InferCollectivePermute(Operation& op) {
   const bool is_in_place = op.Find(attr::kSliceSizesPerBuffer) != nullptr;
   if (is_in_place && !CheckInPlacePermute(op)) return Failed();
   if (op.operand_count() == 1 && !RequireArray(op, 0)) return Failed();
-  const Shape output =
-      is_in_place ? op.operand(1) : OneOrTuple(OperandShapes(op));
+  Shape output = is_in_place ? op.operand(1) : OneOrTuple(OperandShapes(op));
   if (op.opcode() == Opcode::kCollectivePermute) return output;
   return Started(op, is_in_place ? op.operand(0) : output, output);
 }

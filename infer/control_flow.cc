@@ -16,13 +16,11 @@ bool RequireArgument(Operation& op, size_t operand, Computation callee,
                      size_t number) {
   const Instruction parameter = callee.parameters()[number];
   const Shape& argument = op.operand(operand);
-  const bool fits = op.opcode() == Opcode::kFusion
-                        ? op.SameOrder(parameter.shape(), argument)
-                        : op.Same(parameter.shape(), argument);
-  return fits || op.BadCallee(Part::Operand(operand), parameter,
-                              "parameter {} of {} is {}, but is passed {}{}",
-                              number, callee, parameter.shape(), argument,
-                              Difference(parameter.shape(), argument));
+  return op.Same(parameter.shape(), argument) ||
+         op.BadCallee(Part::Operand(operand), parameter,
+                      "parameter {} of {} is {}, but is passed {}{}", number,
+                      callee, parameter.shape(), argument,
+                      Difference(parameter.shape(), argument));
 }
 
 bool RequireSoleArgument(Operation& op, size_t operand, AttributeId id,

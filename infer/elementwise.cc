@@ -153,6 +153,12 @@ Inferred InferStochasticConvert(Operation& op) {
       !RequireSameDimensions(op, 1, 0)) {
     return Failed();
   }
+  if (op.operand(1).dynamic_dimensions() !=
+      op.operand(0).dynamic_dimensions()) {
+    return op.BadOperand(1,
+                         "the random bits {} must be dynamic just where {} is",
+                         op.operand(1), op.operand(0));
+  }
   const int bits = BitWidth(op.operand(0).element_type());
   if (BitWidth(op.operand(1).element_type()) != bits) {
     return op.BadOperand(1, "{} needs {} random bits an element, but has {}",

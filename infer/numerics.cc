@@ -95,8 +95,8 @@ Inferred InferTriangularSolve(Operation& op) {
   const Shape expected = ArrayOf(a.element_type(), extents);
   if (!Compatible(expected, b)) {
     return op.BadOperand(
-        1, "solving with {} needs {}, with any size for ?, not {}", a, expected,
-        b);
+        1, "solving with {} needs {}, where ? is any size, but has {}", a,
+        expected, b);
   }
   if (op.Get(attr::kTransposeA) == Transposition::kInvalid) {
     return op.BadAttribute(attr::kTransposeA,

@@ -74,10 +74,7 @@ Inferred InferCopyStart(Operation& op) {
 
 Inferred InferCopyDone(Operation& op) {
   if (!RequireStarted(op, 2)) return Failed();
-  const Shape& copy = op.operand(0).tuple_shapes()[0];
-  const bool is_declared =
-      op.declared() != nullptr && op.SameOrder(*op.declared(), copy);
-  return is_declared ? *op.declared() : copy;
+  return op.operand(0).tuple_shapes()[0];
 }
 
 Inferred InferSend(Operation& op) {

@@ -209,7 +209,8 @@ class WriteTracker {
   absl::flat_hash_map<std::pair<const Value*, int64_t>, Value*> parts_;
 };
 
-// Custom calls and loops write their operands; a caller may write the root.
+// Custom calls, updates and loops write their operands, and a caller may write
+// the root.
 void CheckWriters(Computation computation, BufferCounter& buffers,
                   Reporter& reporter) {
   WriteTracker tracker(buffers);
@@ -225,6 +226,7 @@ void CheckWriters(Computation computation, BufferCounter& buffers,
   for (const Instruction instruction : computation.instructions()) {
     tracker.Add(instruction);
     if (instruction.opcode() != Opcode::kCustomCall &&
+        instruction.opcode() != Opcode::kDynamicUpdateSlice &&
         instruction.opcode() != Opcode::kWhile) {
       continue;
     }

@@ -1,6 +1,7 @@
 #include "hlo/verifier/internal/callee_checker.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -145,9 +146,10 @@ bool CalleeChecker::IsUnderAsync(Computation computation) {
   if (is_under_async_.empty()) {
     is_under_async_.resize(module_.computation_id_limit());
     const auto all = module_.computations();
-    for (auto outer = all.rbegin(); outer != all.rend(); ++outer) {
-      for (const Instruction caller : outer->instructions()) {
-        if (!is_under_async_[outer->id()] &&
+    for (size_t i = all.size(); i-- > 0;) {
+      const Computation outer = all[i];
+      for (const Instruction caller : outer.instructions()) {
+        if (!is_under_async_[outer.id()] &&
             caller.opcode() != Opcode::kAsyncStart) {
           continue;
         }

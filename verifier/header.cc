@@ -8,14 +8,18 @@
 #include "hlo/shape/compare.h"
 #include "hlo/shape/subshapes.h"
 #include "hlo/verifier/internal/checks.h"
+#include "hlo/verifier/internal/shape_table.h"
 
 namespace hlo::internal {
 namespace {
 
 Finding CheckPromised(const Shape& promised, Instruction value,
-                      const VerifyOptions& options) {
+                      const ShapeTable& shapes, const VerifyOptions& options) {
   const Part part = Part::Of(attr::kEntryComputationLayout);
   const Shape& actual = value.shape();
+  if (promised == actual && shapes.IsValid(*Access::Record(value).shape)) {
+    return std::nullopt;
+  }
   const bool fits = options.layout_sensitive ? EqualInOrder(promised, actual)
                                              : Compatible(promised, actual);
   if (!fits) {
@@ -34,7 +38,8 @@ Finding CheckPromised(const Shape& promised, Instruction value,
   return finding;
 }
 
-Finding CheckEntryLayout(const Module& module, const VerifyOptions& options) {
+Finding CheckEntryLayout(const Module& module, const ShapeTable& shapes,
+                         const VerifyOptions& options) {
   const ProgramShape* layout = module.Get(attr::kEntryComputationLayout);
   if (layout == nullptr) return std::nullopt;
   const Computation entry = module.entry();
@@ -46,12 +51,12 @@ Finding CheckEntryLayout(const Module& module, const VerifyOptions& options) {
         Count(parameters.size(), "parameter"), layout->parameters.size());
   }
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (Finding finding =
-            CheckPromised(layout->parameters[i], parameters[i], options)) {
+    if (Finding finding = CheckPromised(layout->parameters[i], parameters[i],
+                                        shapes, options)) {
       return finding;
     }
   }
-  return CheckPromised(layout->result, entry.root(), options);
+  return CheckPromised(layout->result, entry.root(), shapes, options);
 }
 
 // There is one flag for all of `values`, or one for each. A tuple that stands
@@ -75,13 +80,13 @@ Finding CheckFlags(const Module& module, AttributeKey<BoolList> key,
 
 }  // namespace
 
-void CheckHeader(const Module& module, const VerifyOptions& options,
-                 Reporter& reporter) {
+void CheckHeader(const Module& module, const ShapeTable& shapes,
+                 const VerifyOptions& options, Reporter& reporter) {
   const auto report = [&](const Finding& finding) {
     if (finding) reporter.ReportInHeader(*finding);
     return finding.has_value();
   };
-  if (!report(CheckEntryLayout(module, options))) {
+  if (!report(CheckEntryLayout(module, shapes, options))) {
     report(CheckParameterAliases(module, options));
   }
   report(CheckBufferDonors(module));

@@ -54,7 +54,7 @@ Finding CheckResult(const Operation& operation, const Shape& expected,
   const Opcode opcode = operation.opcode();
   const Shape& declared = *operation.declared();
   bool fits = false;
-  if (opcode == Opcode::kFusion || opcode == Opcode::kDynamicUpdateSlice) {
+  if (opcode == Opcode::kDynamicUpdateSlice) {
     fits = operation.SameOrder(expected, declared);
   } else if (InfoOf(opcode).Has(kExactResult)) {
     fits = operation.Same(expected, declared);
@@ -77,7 +77,9 @@ Finding CheckBitcastSize(const Shape& operand, const Shape& result) {
                    "a bitcast cannot turn the {} of {} into the {} of {}",
                    Count(*before, "byte"), operand, *after, result);
   }
-  if (operand.layout().memory_space != result.layout().memory_space) {
+  constexpr int64_t kHostMemory = 5;
+  if ((operand.layout().memory_space == kHostMemory) !=
+      (result.layout().memory_space == kHostMemory)) {
     return FaultAt(DiagnosticCode::kResultShape, Part::ResultShape(),
                    "a bitcast cannot move {} to memory space {}",
                    WithLayout{operand}, result.layout().memory_space);
@@ -114,7 +116,8 @@ Finding CheckOperation(Operation& operation, const VerifyOptions& options,
   inferred = operation.Infer();
   if (!inferred) return operation.fault();
   if (!options.allow_mixed_precision) {
-    if (!InfoOf(operation.opcode()).Has(kMixesPrecision)) {
+    if (!InfoOf(operation.opcode()).Has(kMixesPrecision) &&
+        !IsCollective(operation.opcode())) {
       if (Finding finding = CheckOnePrecision(operation)) return finding;
     }
     if (Finding finding = CheckReducerPrecision(operation)) return finding;

@@ -107,15 +107,19 @@ Finding CheckNamed(const NamedSharding& named, int64_t partitions,
     axes.insert(axes.end(), more.begin(), more.end());
   };
   for (const auto& dimension : named.dimensions) add(dimension.axes);
-  const bool is_replicated =
-      axes.empty() && named.unreduced.empty() && named.manual.empty();
+  // Another way to write `{replicated}`, `{unreduced}` or `{manual}`.
+  const size_t uncut = named.unreduced.size() + named.manual.size();
+  const bool is_collapsed =
+      axes.empty() &&
+      (uncut == 0 || std::max(named.unreduced.size(), named.manual.size()) ==
+                         named.mesh.axes.size());
   for (const auto* more :
        {&named.replicated, &named.unreduced, &named.manual}) {
     add(*more);
   }
   const auto split = SplitMesh(named.mesh, axes);
   if (!split.ok()) return BadSharding("{}", ToStd(split.status().message()));
-  if (is_replicated) return std::nullopt;
+  if (is_collapsed) return std::nullopt;
   if (!named.dimensions.empty()) rank = std::ssize(named.dimensions);
   return CheckDeviceCount(PlaceCount(split->named) * PlaceCount(split->rest),
                           partitions);
@@ -233,7 +237,7 @@ std::optional<Placement> PlacementOf(const Sharding& leaf) {
 }
 
 bool ShardingsDiffer(const Sharding& a, const Sharding& b) {
-  if (a == b) return false;
+  if (&a == &b || a == b) return false;
   if (a.kind != Kind::kTuple && b.kind != Kind::kTuple) {
     const auto first = PlacementOf(a);
     const auto second = PlacementOf(b);

@@ -90,7 +90,7 @@ class Verifier {
     }
     CheckHostChannels(transfers_, reporter_);
     if (!surveyor_.IsUnsound(*data_.entry))
-      CheckHeader(module_, options_, reporter_);
+      CheckHeader(module_, shapes_, options_, reporter_);
   }
 
   void VerifyComputation(Computation computation) {

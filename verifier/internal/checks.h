@@ -23,6 +23,8 @@
 
 namespace hlo::internal {
 
+class ShapeTable;
+
 // The first thing that a check found wrong, if anything.
 using Finding = std::optional<Fault>;
 
@@ -92,8 +94,8 @@ Finding CheckParameterAliases(const Module& module,
 Finding CheckBufferDonors(const Module& module);
 
 // header.cc. The entry's parameters and root have valid shapes.
-void CheckHeader(const Module& module, const VerifyOptions& options,
-                 Reporter& reporter);
+void CheckHeader(const Module& module, const ShapeTable& shapes,
+                 const VerifyOptions& options, Reporter& reporter);
 
 // async.cc.
 bool IsStartOrDone(Opcode opcode);

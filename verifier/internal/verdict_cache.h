@@ -18,11 +18,12 @@ class VerdictKey {
     if (size_ < kCapacity) ids_[size_] = id;
     ++size_;
     hash_ = (hash_ + id + 1) * 0x9E3779B97F4A7C15;
-    hash_ ^= hash_ >> 32;
   }
 
  private:
   friend class VerdictCache;
+
+  uint32_t hash() const { return static_cast<uint32_t>(hash_ >> 32); }
 
   // A longer key is not cached: checking it costs little more than reading it.
   static constexpr uint32_t kCapacity = 48;
@@ -37,7 +38,7 @@ class VerdictCache {
  public:
   bool Contains(const VerdictKey& key) const {
     if (key.size_ > VerdictKey::kCapacity) return false;
-    const auto hash = static_cast<uint32_t>(key.hash_);
+    const uint32_t hash = key.hash();
     for (size_t i = hash;; ++i) {
       const Slot slot = slots_[i & (slots_.size() - 1)];
       if (slot.start == 0) return false;
@@ -50,8 +51,7 @@ class VerdictCache {
     if (key.size_ > VerdictKey::kCapacity) return;
     if (++count_ * 2 > slots_.size()) Grow();
     ids_.push_back(key.size_);
-    Place(
-        {static_cast<uint32_t>(key.hash_), static_cast<uint32_t>(ids_.size())});
+    Place({key.hash(), static_cast<uint32_t>(ids_.size())});
     ids_.insert(ids_.end(), key.ids_.begin(), key.ids_.begin() + key.size_);
   }
 
