@@ -51,8 +51,8 @@ void TakePartners(InstructionList& level, InstructionSet& taken) {
   const auto take = [&](Instruction partner) {
     if (taken.insert(partner).second) level.push_back(partner);
   };
-  for (size_t i = 0; i < level.size(); ++i) {
-    const Instruction instruction = level[i];
+  for (size_t next = 0; next < level.size();) {  // It grows.
+    const Instruction instruction = level[next++];
     if (IsContinuation(instruction)) take(instruction.operands()[0]);
     for (const Instruction operand : instruction.operands()) {
       if (HoldsBuffer(operand.shape())) take(operand);
