@@ -13,6 +13,7 @@
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/shape_parser.h"
 #include "hlo/shape/compare.h"
+#include "hlo/shape/validate.h"
 
 namespace hlo::internal {
 
@@ -68,6 +69,14 @@ bool ModuleParser::CheckOperandShape(const InstructionRecord& operand,
                                      const ShapeRecord& written,
                                      std::string_view text) {
   const Shape& actual = operand.shape->shape;
+  // The module does not keep this shape, so the verifier will not see it.
+  if (written.shape.is_tuple() && written.shape != actual) {
+    if (const absl::Status status = ValidateShape(written.shape);
+        !status.ok()) {
+      return reader_.Fail(DiagnosticCode::kMalformedShape, text,
+                          std::string(status.message()));
+    }
+  }
   return Compatible(written.shape, actual) ||
          reader_.Fail(DiagnosticCode::kWrittenShapeMismatch, text,
                       Cat("the operand is written as ",

@@ -181,6 +181,12 @@ TEST(Check, VerifiesAroundSyntaxErrors) {
   EXPECT_EQ(lines, (std::vector<size_t>{2, 6, 7, 10}));
 }
 
+TEST(Check, RefusesAWrongLayoutInAWrittenTuple) {
+  EXPECT_EQ(
+      CodesOf("r = s32[] get-tuple-element((f32[4]{1}, s32[]) pair), index=1"),
+      "malformed-shape");
+}
+
 TEST(Check, CountsErrorsOverAllModules) {
   constexpr std::string_view kBad =
       "HloModule m\nENTRY e { ROOT r = s32[] replica-id() }\n";
