@@ -1,0 +1,39 @@
+#!/usr/bin/env python3
+"""Records what XLA prints for HLO files, as answers/NAME.STYLE.txt for each NAME.hlo.
+
+Run it with a Python that has jaxlib 0.10.2. Tests never rewrite these answers.
+"""
+
+import argparse
+import importlib
+from pathlib import Path
+from typing import Any
+
+
+def styles(xla: Any) -> dict[str, Any]:
+    """XLA's print options for each of our presets."""
+    full = xla.HloPrintOptions()
+    full.print_large_constants = True
+    full.print_operand_shape = True
+    return {
+        "xla": xla.HloPrintOptions(),
+        "short": xla.HloPrintOptions.short_parsable(),
+        "canonical": xla.HloPrintOptions.canonical(),
+        "full": full,
+        "fingerprint": xla.HloPrintOptions.fingerprint(),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path)
+    xla = importlib.import_module("jaxlib._hlo")
+    for path in parser.parse_args().files:
+        module = xla.hlo_module_from_text(path.read_text(encoding="utf-8"))
+        for name, options in styles(xla).items():
+            answer = path.parent / "answers" / f"{path.stem}.{name}.txt"
+            answer.write_text(module.to_string(options), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
