@@ -169,7 +169,12 @@ Inferred InferReduceWindow(Operation& op) {
       !SlideWindow(op, extents)) {
     return Failed();
   }
-  return ReductionResult(op, extents);
+  // Unlike a reduce, it takes the types of its initial values.
+  std::vector<Shape> arrays;
+  for (size_t i = op.operand_count() / 2; i < op.operand_count(); ++i) {
+    arrays.push_back(ArrayOf(op.operand(i).element_type(), extents));
+  }
+  return OneOrTuple(std::move(arrays));
 }
 
 Inferred InferSelectAndScatter(Operation& op) {

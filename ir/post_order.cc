@@ -68,8 +68,7 @@ void PostOrderWalker::PushDependencies(Instruction instruction) {
   ForEachReferencedInstruction(instruction, push);
 }
 
-std::vector<Computation> CalleesFirst(const Module& module,
-                                      bool claims_siblings) {
+std::vector<Computation> CalleesFirst(const Module& module, bool as_xla) {
   // All the calls in one list, in which each computation has a stretch.
   struct Call {
     Computation callee;
@@ -87,6 +86,7 @@ std::vector<Computation> CalleesFirst(const Module& module,
     nodes[computation.id()].next_call = calls.size();
     for (const Instruction instruction : computation.instructions()) {
       ForEachCallee(instruction, [&](Computation callee) {
+        if (as_xla && XlaForgetsCallees(instruction)) return;
         calls.push_back({callee, instruction});
         nodes[callee.id()].is_called = true;
       });
@@ -106,7 +106,7 @@ std::vector<Computation> CalleesFirst(const Module& module,
         continue;
       }
       const size_t first = node.next_call++;
-      while (claims_siblings && node.next_call < node.end_of_calls &&
+      while (as_xla && node.next_call < node.end_of_calls &&
              calls[node.next_call].caller == calls[first].caller) {
         ++node.next_call;
       }
@@ -130,7 +130,7 @@ std::vector<Instruction> Computation::PostOrder() const {
 }
 
 std::vector<Computation> Module::PostOrder() const {
-  return internal::CalleesFirst(*this, /*claims_siblings=*/false);
+  return internal::CalleesFirst(*this, /*as_xla=*/false);
 }
 
 }  // namespace hlo

@@ -101,6 +101,10 @@ bool ModulePrinter::IsShown(Attribute attribute,
 
 void ModulePrinter::PrintAttributeOf(Instruction instruction,
                                      Attribute attribute) {
+  if (attribute.id() == attr::kCalledComputations && !options_.lossless &&
+      XlaForgetsCallees(instruction)) {
+    return;
+  }
   const Sharding* sharding = attribute.value().As<Sharding>();
   if (sharding != nullptr && sharding->kind != Sharding::Kind::kTuple &&
       instruction.shape().is_tuple()) {

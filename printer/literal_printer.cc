@@ -1,5 +1,6 @@
 // Literals, on one line.
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstddef>
@@ -147,6 +148,11 @@ bool IsAll(const Literal& literal, double value) {
   return literal.shape().is_array() && literal.is_known();
 }
 
+bool HoldsOnlyIntegers(const Shape& shape) {
+  if (!shape.is_tuple()) return IsIntegral(shape.element_type());
+  return std::ranges::all_of(shape.tuple_shapes(), HoldsOnlyIntegers);
+}
+
 }  // namespace
 
 void ValuePrinter::PrintContents(const Literal& literal) {
@@ -185,7 +191,7 @@ void ValuePrinter::PrintConstant(const Literal& literal) {
       out_ << (IsAll(literal, 0) ? '0' : '1');
       return;
     }
-    is_shown = IsIntegral(literal.shape().element_type()) &&
+    is_shown = HoldsOnlyIntegers(literal.shape()) &&
                literal.size() <= kLargestEssential;
   }
   if (is_shown) {

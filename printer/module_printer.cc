@@ -94,7 +94,8 @@ void ModulePrinter::PrintWhole(const Module& module,
   ModulePrinter printer(&module, Access::Data(module), options, sink);
   printer.PrintHeader(module);
   const std::vector<Computation> order =
-      options.keep_order ? Access::Data(module).computations
+      options.keep_order || options.canonicalize_computations
+          ? Access::Data(module).computations
       : options.lossless ? module.PostOrder()
                          : XlaComputationOrder(module);
   for (const Computation computation : order) {

@@ -62,6 +62,7 @@ PrintOptions PrintOptions::Fingerprint() {
   options.print_infeed_outfeed_config = false;
   options.print_ids = false;
   options.canonicalize_computations = true;
+  options.print_full_replica_group_list = true;
   return options;
 }
 

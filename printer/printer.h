@@ -57,8 +57,10 @@ struct PrintOptions {
   bool compact_operands = false;
   // `tmp_0`, `tmp_1`, ... in each computation.
   bool canonicalize_instruction_names = false;
-  // Orders computations by their contents.
+  // Computations in the order of the text, whatever calls them.
   bool canonicalize_computations = false;
+  // Iota and mesh replica groups as lists, unless they are too large.
+  bool print_full_replica_group_list = false;
   // `custom-call-start` for an async-start that runs one custom-call.
   bool syntax_sugar_async_ops = true;
   // `/*index=5*/` before every so many operands; 0 for none.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/sharding_words.h"
@@ -67,6 +68,10 @@ void ValuePrinter::Print(const AxisRef& axis) {
 }
 
 void ValuePrinter::Print(const ReplicaGroups& groups) {
+  if (options_.print_full_replica_group_list) {
+    const absl::StatusOr<IntLists> lists = groups.Expand();
+    if (lists.ok()) return Print(*lists);
+  }
   switch (groups.form) {
     case ReplicaGroups::Form::kList:
       Print(groups.groups);

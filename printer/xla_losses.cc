@@ -82,7 +82,7 @@ std::string XlaBackendConfig(std::string_view text) {
 }
 
 std::vector<Computation> XlaComputationOrder(const Module& module) {
-  return CalleesFirst(module, /*claims_siblings=*/true);
+  return CalleesFirst(module, /*as_xla=*/true);
 }
 
 }  // namespace hlo::internal

@@ -28,11 +28,10 @@ class PostOrderWalker {
   std::vector<Instruction> stack_;
 };
 
-// Module::PostOrder(). With `claims_siblings`, the callees of one instruction
-// are all set aside at once, so one of them may follow a computation that also
-// calls it.
-std::vector<Computation> CalleesFirst(const Module& module,
-                                      bool claims_siblings);
+// Module::PostOrder(). With `as_xla`, it has two faults of XLA's order: some
+// calls are forgotten, and the callees of one instruction are all set aside at
+// once, so that one of them may follow a computation that also calls it.
+std::vector<Computation> CalleesFirst(const Module& module, bool as_xla);
 
 }  // namespace hlo::internal
 

@@ -19,6 +19,11 @@ constexpr bool CanHoldReferences(ValueKind kind) {
 void ForEachCallee(Instruction instruction,
                    absl::FunctionRef<void(Computation)> visit);
 
+// XLA reads no callees for a custom-call that constrains its operands' layouts.
+inline bool XlaForgetsCallees(Instruction instruction) {
+  return instruction.Has(attr::kOperandLayoutConstraints);
+}
+
 // Control predecessors, and instructions named in raw text. Not operands.
 void ForEachReferencedInstruction(Instruction instruction,
                                   absl::FunctionRef<void(Instruction)> visit);

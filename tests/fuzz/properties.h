@@ -1,0 +1,23 @@
+// What must hold for any text at all. Each returns what went wrong, or nothing.
+
+#ifndef HLO_TESTS_FUZZ_PROPERTIES_H_
+#define HLO_TESTS_FUZZ_PROPERTIES_H_
+
+#include <string>
+#include <string_view>
+
+namespace hlo::test {
+
+// A shape that parses can be measured and explained, and its text reads back.
+std::string CheckShapeProperties(std::string_view text);
+
+// Parsing, verifying and printing finish; diagnostics lie inside the text; and
+// what is printed by default reads back as the same module.
+std::string CheckModuleProperties(std::string_view text);
+
+// For a fuzzer: aborts with `failure` unless it is empty.
+void AbortOn(const std::string& failure);
+
+}  // namespace hlo::test
+
+#endif  // HLO_TESTS_FUZZ_PROPERTIES_H_
