@@ -140,7 +140,7 @@ Inferred InferSelect(Operation& op) {
       WiderType(op.operand(1).element_type(), op.operand(2).element_type());
   Shape values = UnifiedArray(op.operand(1), op.operand(2), type);
   if (op.operand(0).is_scalar()) return values;
-  return UnifiedArray(op.operand(0), values, type);
+  return UnifiedArray(op.operand(0), values, type).WithLayout(values.layout());
 }
 
 Inferred InferConvert(Operation& op) {
