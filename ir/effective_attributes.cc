@@ -93,7 +93,12 @@ AttributeList EffectiveAttributes(absl::Span<const Attribute> written,
                                   const AttributeSchema& schema) {
   AttributeList effective;
   AttributeSet wanted = schema.always_printed();
-  if (written.empty() && wanted.empty()) return effective;
+  if (wanted.empty() && written.size() <= 1) {
+    const AttributeUse* use =
+        written.empty() ? nullptr : schema.Find(written[0].id());
+    if (use != nullptr) AddEffective(written, *use, effective);
+    if (use != nullptr || written.empty()) return effective;
+  }
   AttributeList foreign;
   for (const Attribute attribute : written) {
     wanted.Insert(attribute.id());

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "absl/types/span.h"
+#include "hlo/base/internal/short_text.h"
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/internal/opcode_info.h"
 
@@ -121,16 +122,9 @@ constexpr auto kSlots = [] {
 
 }  // namespace
 
-const AttributeUse* AttributeSchema::Find(AttributeId id) const {
-  for (const AttributeUse& use : uses()) {
-    if (use.id == id) return &use;
-  }
-  return nullptr;
-}
-
 const AttributeUse* AttributeSchema::Find(std::string_view name) const {
   for (const AttributeUse& use : uses()) {
-    if (AttributeName(use.id) == name) return &use;
+    if (SameText(name, AttributeName(use.id))) return &use;
   }
   return nullptr;
 }
@@ -175,7 +169,7 @@ std::optional<Opcode> OpcodeFromName(std::string_view name) {
   for (size_t slot = internal::FirstSlot(name);; ++slot) {
     const Opcode opcode = internal::kSlots[slot % internal::kSlotCount];
     if (opcode == Opcode::kUnknown) return std::nullopt;
-    if (OpcodeName(opcode) == name) return opcode;
+    if (internal::SameText(name, OpcodeName(opcode))) return opcode;
   }
 }
 

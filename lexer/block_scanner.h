@@ -15,6 +15,8 @@
 #include <emmintrin.h>
 #endif
 
+#include "hlo/base/internal/short_text.h"
+
 namespace hlo::internal {
 
 // The compiler's vector type becomes SSE2 or NEON, or else plain loops. A
@@ -23,15 +25,18 @@ using Block [[gnu::vector_size(16)]] = uint8_t;
 using BlockTest [[gnu::vector_size(16)]] = int8_t;
 inline constexpr size_t kBlockSize = sizeof(Block);
 
-inline Block LoadBlock(const char* text) {
+HLO_ALWAYS_INLINE Block LoadBlock(const char* text) {
   Block block;
   std::memcpy(&block, text, kBlockSize);
   return block;
 }
 
-inline BlockTest IsBetween(Block block, uint8_t lowest, uint8_t highest) {
-  return static_cast<Block>(block - lowest) <=
-         static_cast<uint8_t>(highest - lowest);
+HLO_ALWAYS_INLINE BlockTest IsBetween(Block block, uint8_t lowest,
+                                      uint8_t highest) {
+  // Shifted to start at -128, since SSE2 compares only signed bytes.
+  const auto shift = static_cast<uint8_t>(0x80 - lowest);
+  return std::bit_cast<BlockTest>(block + shift) <
+         static_cast<int8_t>(highest + shift + 1);
 }
 
 // Bit i is set if byte i passed the test.
@@ -45,7 +50,7 @@ inline uint32_t PortableBits(BlockTest test) {
   return gather(halves[0]) | gather(halves[1]) << 8;
 }
 
-inline uint32_t Bits(BlockTest test) {
+HLO_ALWAYS_INLINE uint32_t Bits(BlockTest test) {
 #ifdef __SSE2__
   return _mm_movemask_epi8(std::bit_cast<__m128i>(test));
 #else
@@ -56,7 +61,7 @@ inline uint32_t Bits(BlockTest test) {
 // The first byte for which `test` holds. Two blocks a step: then most names and
 // shapes end in the first, and the loop's branch is predictable.
 template <typename Test>
-inline const char* FindFirst(const char* text, Test test) {
+HLO_ALWAYS_INLINE const char* FindFirst(const char* text, Test test) {
   for (;; text += 2 * kBlockSize) {
     const uint32_t bits =
         Bits(test(LoadBlock(text))) | Bits(test(LoadBlock(text + kBlockSize)))
@@ -66,7 +71,7 @@ inline const char* FindFirst(const char* text, Test test) {
 }
 
 // Past letters, digits, `_`, `.` and `-`.
-inline const char* SkipNameCharacters(const char* text) {
+HLO_ALWAYS_INLINE const char* SkipNameCharacters(const char* text) {
   return FindFirst(text, [](Block block) {
     return ~(IsBetween(block | 0x20, 'a', 'z') | (block == '_') |
              (IsBetween(block, '-', '9') & (block != '/')));
@@ -74,18 +79,22 @@ inline const char* SkipNameCharacters(const char* text) {
 }
 
 // Past the characters that a string holds and prints as they are.
-inline const char* SkipPlainCharacters(const char* text) {
+HLO_ALWAYS_INLINE const char* SkipPlainCharacters(const char* text) {
   return FindFirst(text, [](Block block) {
     return ~IsBetween(block, ' ', '~') | (block == '"') | (block == '\'') |
            (block == '\\');
   });
 }
 
-// The first space or control character in the next 32 bytes, or their end.
-inline const char* FindNearSpace(const char* text) {
-  const uint32_t bits = Bits(LoadBlock(text) <= ' ') |
-                        Bits(LoadBlock(text + kBlockSize) <= ' ') << kBlockSize;
-  return text + std::countr_zero(bits);
+// The first byte up to `highest` in the next 32, or their end. A byte that is
+// not ASCII counts as below any other.
+HLO_ALWAYS_INLINE const char* FindNear(const char* text, char highest) {
+  const auto test = [highest](const char* block) {
+    return Bits(std::bit_cast<BlockTest>(LoadBlock(block)) <
+                static_cast<int8_t>(highest + 1));
+  };
+  return text + std::countr_zero(uint64_t{1} << 2 * kBlockSize | test(text) |
+                                 test(text + kBlockSize) << kBlockSize);
 }
 
 // Past the string that opens at `text`, or null if it is open at `limit`.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <string_view>
 
 #include "hlo/base/utf8.h"
@@ -28,7 +30,9 @@ size_t UnicodeSpaceSize(std::string_view text) {
 }  // namespace
 
 const char* Lexer::SkipTrivia(const char* position) const {
-  while (true) {
+  // What separates the instructions of a dump.
+  if (std::memcmp(position, "\n  ", 3) == 0) position += 3;
+  while (kMayBeTrivia[static_cast<uint8_t>(*position)]) {
     while (*position == ' ' || *position == '\n' || *position == '\t' ||
            *position == '\r') {
       ++position;
@@ -43,6 +47,7 @@ const char* Lexer::SkipTrivia(const char* position) const {
     if (next == position) return position;
     position = next;
   }
+  return position;
 }
 
 // Stays where it is if no comment starts there, or it is never closed.

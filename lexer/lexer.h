@@ -14,6 +14,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "hlo/base/internal/short_text.h"
 #include "hlo/base/source.h"
 #include "hlo/lexer/block_scanner.h"
 
@@ -65,9 +66,9 @@ class Lexer {
   }
 
   bool AtEnd() const { return cursor_ == end_; }
-  bool At(char c) const { return *cursor_ == c; }
+  HLO_ALWAYS_INLINE bool At(char c) const { return *cursor_ == c; }
   // `text` is at most Source::kPadding long.
-  bool At(std::string_view text) const {
+  HLO_ALWAYS_INLINE bool At(std::string_view text) const {
     return std::memcmp(cursor_, text.data(), text.size()) == 0;
   }
   bool AtInteger() const { return IsDigit(cursor_[At('-') ? 1 : 0]); }
@@ -81,20 +82,32 @@ class Lexer {
     const std::string_view word = PeekWord();
     return *EndOf(word) == '=' ? word : word.substr(0, 0);
   }
+  // The text up to a space, a comma or a parenthesis. That is quicker to find
+  // than the end of a word, and is the same if a table of words holds it.
+  HLO_ALWAYS_INLINE std::string_view GuessWord() const {
+    return GuessWordAt(cursor_);
+  }
+  HLO_ALWAYS_INLINE std::string_view GuessName() const {
+    return GuessWordAt(cursor_ + At('%'));
+  }
   // Such as `3x3`, `0_1x-1_2` or `b01f_01io->b01f`.
   std::string_view PeekPattern() const;
 
   // `text` must be a part of the text.
-  void Consume(std::string_view text) { AdvanceTo(EndOf(text)); }
-  void ConsumeKey(std::string_view key) { AdvanceTo(EndOf(key) + 1); }
+  HLO_ALWAYS_INLINE void Consume(std::string_view text) {
+    AdvanceTo(EndOf(text));
+  }
+  HLO_ALWAYS_INLINE void ConsumeKey(std::string_view key) {
+    AdvanceTo(EndOf(key) + 1);
+  }
 
-  bool TryConsume(char c) {
+  HLO_ALWAYS_INLINE bool TryConsume(char c) {
     if (!At(c)) return false;
     AdvanceTo(cursor_ + 1);
     return true;
   }
   // For punctuation and `key=`, which end themselves.
-  bool TryConsume(std::string_view text) {
+  HLO_ALWAYS_INLINE bool TryConsume(std::string_view text) {
     if (!At(text)) return false;
     AdvanceTo(cursor_ + text.size());
     return true;
@@ -104,7 +117,7 @@ class Lexer {
   }
 
   // Ends a token at `position`, and moves to the next. It may move back.
-  void AdvanceTo(const char* position) {
+  HLO_ALWAYS_INLINE void AdvanceTo(const char* position) {
     previous_end_ = position;
     position += *position == ' ' ? 1 : 0;
     cursor_ = kMayBeTrivia[static_cast<uint8_t>(*position)]
@@ -147,6 +160,11 @@ class Lexer {
 
   static std::string_view WordAt(const char* start) {
     return {start, IsWordStart(*start) ? SkipNameCharacters(start) : start};
+  }
+
+  HLO_ALWAYS_INLINE static std::string_view GuessWordAt(const char* start) {
+    const char* end = FindNear(start, ',');
+    return {start, end == start + 2 * kBlockSize ? start : end};
   }
 
   const char* SkipTrivia(const char* position) const;

@@ -55,7 +55,10 @@ bool Read(Reader& reader, ParameterAliases& aliases) {
            (!reader.TryConsume(',') || ReadAliasKind(reader, alias)) &&
            reader.Expect(')');
   });
-  std::ranges::stable_sort(aliases.aliases, {}, &Alias::output_index);
+  std::ranges::sort(aliases.aliases, {}, [](const Alias& alias) {
+    return std::tie(alias.output_index, alias.operand, alias.operand_index,
+                    alias.must_alias);
+  });
   return succeeded;
 }
 

@@ -45,19 +45,25 @@ const AttributeUse* FindUse(const InstructionDraft& draft,
                                                                      : nullptr;
 }
 
-// Where the value ahead ends if it is written as XLA writes it, or null if the
-// next token might go on with it.
-const char* GuessEndOfValue(const Reader& reader) {
-  const char* start = reader.cursor();
-  if (*start == '{') {
+// The `key=value` ahead, if it is written as XLA writes it. Empty if the next
+// token might go on with it.
+std::string_view GuessAttribute(const char* start, const char* limit) {
+  const char* value = FindFirst(
+      start, [](Block block) { return (block == '=') | (block <= ' '); });
+  const char* end = nullptr;
+  if (*value++ != '=') return {};
+  if (*value == '{') {
     constexpr ptrdiff_t kLongestCached = 1 << 16;
-    return SkipBrackets(start, '}',
-                        start + std::min(reader.end() - start, kLongestCached));
+    end = SkipBrackets(value, '}',
+                       value + std::min(limit - value, kLongestCached));
+  } else if (*value == '"') {
+    end = SkipString(value, limit);
+  } else if (const char* space = FindNear(value, ' '); space[-1] == ',') {
+    end = space - 1;
+  } else if (*space == '\n' || *space == '\r') {
+    end = space;
   }
-  if (*start == '"') return SkipString(start, reader.end());
-  const char* end = FindNearSpace(start);
-  if (end[-1] == ',') return end - 1;
-  return *end == '\n' || *end == '\r' ? end : nullptr;
+  return end == nullptr ? std::string_view() : std::string_view(start, end);
 }
 
 }  // namespace
@@ -86,6 +92,25 @@ bool ModuleParser::ReadAttribute(InstructionDraft& draft) {
     reader_.TryConsume(kMetadata);
     return ReadMetadata(reader_, module_->arena, draft.metadata);
   }
+  return TryReadCachedAttribute(draft) || ReadNewAttribute(draft);
+}
+
+bool ModuleParser::TryReadCachedAttribute(InstructionDraft& draft) {
+  const Spelling spelling(GuessAttribute(reader_.cursor(), reader_.end()));
+  const Attribute* cached = attribute_cache_.Find(spelling);
+  if (cached == nullptr) return false;
+  const AttributeId id = Access::Record(*cached).attribute;
+  const AttributeUse* use = draft.schema->Find(id);
+  if (use == nullptr || use->presence == Presence::kNewer || draft.Has(id) ||
+      draft.wrapped != Opcode::kUnknown) {
+    return false;
+  }
+  draft.Add(*cached);
+  reader_.Consume(spelling.text);
+  return true;
+}
+
+bool ModuleParser::ReadNewAttribute(InstructionDraft& draft) {
   const std::string_view key = reader_.PeekKey();
   if (key.empty()) {
     return reader_.Expected("an attribute, with no space before its '='");
@@ -112,7 +137,7 @@ bool ModuleParser::ReadAttributeValue(InstructionDraft& draft, AttributeId id,
   const char* start = reader_.cursor();
   if (kind != ValueKind::kRawText) {
     if (CanHoldReferences(kind) ? ReadReferences(draft, id)
-                                : ReadCachedValue(draft, id, key)) {
+                                : ReadPlainValue(draft, id, key)) {
       return true;
     }
     if (!reader_.TakeForeignValue()) return false;
@@ -125,20 +150,9 @@ bool ModuleParser::ReadAttributeValue(InstructionDraft& draft, AttributeId id,
   return true;
 }
 
-bool ModuleParser::ReadCachedValue(InstructionDraft& draft, AttributeId id,
-                                   std::string_view key) {
+bool ModuleParser::ReadPlainValue(InstructionDraft& draft, AttributeId id,
+                                  std::string_view key) {
   const ValueKind kind = AttributeKind(id);
-  // A shape or a literal could go on past any guess.
-  const bool is_open_ended =
-      kind == ValueKind::kShape || kind == ValueKind::kLiteral;
-  const char* end = is_open_ended ? nullptr : GuessEndOfValue(reader_);
-  const Spelling spelling({key.data(), end == nullptr ? key.data() : end});
-  const Attribute* cached = attribute_cache_.Find(spelling);
-  if (cached != nullptr && cached->id() == id) {
-    draft.Add(*cached);
-    reader_.AdvanceTo(end);
-    return true;
-  }
   const std::optional<AttributeValue> value = ReadValue(reader_, kind);
   if (!value) return false;
   if (const auto* version = value->As<ApiVersion>();
@@ -149,8 +163,11 @@ bool ModuleParser::ReadCachedValue(InstructionDraft& draft, AttributeId id,
     return false;
   }
   AddAttribute(draft, id, *value);
-  if (reader_.previous_end() == end) {
-    attribute_cache_.Insert(spelling, draft.attributes.back());
+  const std::string_view text = reader_.TextFrom(key.data());
+  // A shape or a literal could go on past any guess.
+  if (kind != ValueKind::kShape && kind != ValueKind::kLiteral &&
+      GuessAttribute(key.data(), reader_.end()).size() == text.size()) {
+    attribute_cache_.Insert(Spelling(text), draft.attributes.back());
   }
   return true;
 }

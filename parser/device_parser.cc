@@ -87,7 +87,7 @@ bool ReadAxisRef(Reader& reader, const Mesh& mesh, AxisRef& ref) {
                            suggestion.ToClause()));
   }
   if (!reader.TryConsume(':')) return true;
-  auto& [pre_size, size] = ref.sub_axis.emplace();
+  auto& [pre_size, size] = ref.sub_axis.emplace(AxisRef::SubAxis());
   if (!reader.Expect('(') || !reader.ReadInt(pre_size) || !reader.Expect(')') ||
       !reader.ReadInt(size)) {
     return false;

@@ -106,7 +106,7 @@ bool DecodeLabels(std::string_view labels, std::string_view letters,
 
 bool ReadOperandSparsity(Reader& reader,
                          std::optional<SparsityConfig::Operand>& slot) {
-  SparsityConfig::Operand& operand = slot.emplace();
+  SparsityConfig::Operand& operand = slot.emplace(SparsityConfig::Operand());
   return reader.ReadFields([&](std::string_view key) {
     if (key == "dimension") return reader.ReadInt(operand.dimension);
     if (key == "stride") return reader.ReadInt(operand.stride);

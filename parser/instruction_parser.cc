@@ -41,10 +41,10 @@ bool IsKeyword(std::string_view word) {
 }
 
 // As nearly all names in a dump do; such a name is no type or keyword.
-bool EndsInNumber(std::string_view name) {
-  const char* digit = &name.back();
-  while (IsDigit(*digit)) --digit;
-  return *digit == '.';
+bool HasDotNearItsEnd(std::string_view name) {
+  const size_t count = std::min(name.size(), kBlockSize);
+  const uint32_t dots = Bits(LoadBlock(Lexer::EndOf(name) - count) == '.');
+  return (dots & ((1U << count) - 1)) != 0;
 }
 
 }  // namespace
@@ -83,13 +83,17 @@ bool ModuleParser::ReadInstruction() {
 
 bool ModuleParser::CheckName(InstructionDraft& draft) {
   const std::string_view name = draft.name;
-  const bool is_bare = *draft.start != '%';
-  if (is_bare && *Lexer::EndOf(name) == '=') {
+  if (*draft.start != '%' && *Lexer::EndOf(name) == '=') {
     return reader_.Fail(kSyntax, name,
                         "expected a space before this '=', or a ',' before an "
                         "attribute");
   }
-  if (name[0] != '_' && EndsInNumber(name)) return true;
+  if (name[0] == '_' || !HasDotNearItsEnd(name)) CheckUnusualName(draft);
+  return true;
+}
+
+void ModuleParser::CheckUnusualName(InstructionDraft& draft) {
+  const std::string_view name = draft.name;
   if (IsReservedName(name)) {
     draft.name = module_->arena.CopyText(SanitizeName(name));
     draft.is_damaged = !reader_.Tolerate(
@@ -97,12 +101,11 @@ bool ModuleParser::CheckName(InstructionDraft& draft) {
         Cat(Quoted(name), " is reserved, and cannot name an instruction; ",
             reader_.strict() ? "rename it to " : "read as ",
             Quoted(draft.name)));
-  } else if (is_bare && reader_.strict() && IsKeyword(name)) {
+  } else if (*draft.start != '%' && reader_.strict() && IsKeyword(name)) {
     draft.is_damaged = true;
     reader_.Fail(kReservedName, name,
                  Cat(Quoted(name), " is a keyword; write it with a '%'"));
   }
-  return true;
 }
 
 bool ModuleParser::ReadRightHandSide(InstructionDraft& draft,
@@ -122,14 +125,17 @@ bool ModuleParser::ReadRightHandSide(InstructionDraft& draft,
 }
 
 bool ModuleParser::ReadResultShape(InstructionDraft& draft) {
-  if (draft.shape != nullptr || !AtShape(reader_)) return true;
   const char* start = reader_.cursor();
-  draft.shape = shapes_.Read(reader_);
+  draft.shape = shapes_.TryRead(reader_);
+  if (draft.shape == nullptr) {
+    if (!AtShape(reader_)) return true;
+    draft.shape = shapes_.ReadNew(reader_);
+  }
   draft.shape_text = reader_.TextFrom(start);
   return draft.shape != nullptr;
 }
 
-bool ModuleParser::ReadOpcode(InstructionDraft& draft) {
+bool ModuleParser::ReadUnusualOpcode(InstructionDraft& draft) {
   draft.opcode_text = reader_.PeekWord();
   if (draft.opcode_text.empty()) {
     return reader_.Expected(draft.shape ? "an opcode" : "a shape or an opcode");
@@ -140,6 +146,18 @@ bool ModuleParser::ReadOpcode(InstructionDraft& draft) {
     draft.opcode = *opcode;
   } else if (!ReadAsyncSugar(draft) && !ReadForeignOpcode(draft)) {
     draft.is_damaged = true;
+  }
+  return true;
+}
+
+bool ModuleParser::ReadOpcode(InstructionDraft& draft) {
+  draft.opcode_text = reader_.GuessWord();
+  const std::optional<Opcode> opcode = OpcodeFromName(draft.opcode_text);
+  if (opcode && *Lexer::EndOf(draft.opcode_text) == '(') {
+    draft.opcode = *opcode;
+    reader_.Consume(draft.opcode_text);
+  } else if (!ReadUnusualOpcode(draft)) {
+    return false;
   }
   draft.schema = &SchemaOf(draft.opcode);
   return draft.shape != nullptr || draft.is_damaged ||
@@ -197,38 +215,48 @@ InstructionRecord* ModuleParser::Commit(const InstructionDraft& draft) {
   instruction->SetName(draft.name);
   instruction->opcode = draft.opcode;
   instruction->shape = draft.shape;
-  instruction->SetOperands(draft.operands, arena);
+  if (!draft.operands.empty()) instruction->SetOperands(draft.operands, arena);
   if (!draft.attributes.empty())
     instruction->SetAttributes(draft.attributes, arena);
-  instruction->SetMetadata(draft.metadata, arena);
+  if (!draft.metadata.empty()) instruction->SetMetadata(draft.metadata, arena);
   instruction->range = reader_.RangeOf(reader_.TextFrom(draft.start));
   scope_->instructions.push_back(Access::Handle(instruction));
   if (draft.opcode == Opcode::kParameter) {
     const int64_t number = *draft.attributes[0].value().As<int64_t>();
     scope_->parameters.emplace_back(number, Access::Handle(instruction));
   } else if (draft.opcode == Opcode::kUnknown) {
-    module_->unknown_opcodes[instruction->id] = draft.opcode_text;
+    NoteUnknownOpcode(draft, *instruction);
   } else if (IsAsync(draft.opcode)) {
     NoteAsync(draft, instruction);
   }
   return instruction;
 }
 
+void ModuleParser::NoteUnknownOpcode(const InstructionDraft& draft,
+                                     const InstructionRecord& instruction) {
+  module_->unknown_opcodes[instruction.id] = draft.opcode_text;
+}
+
 void ModuleParser::Define(std::string_view name,
                           InstructionRecord* instruction) {
   InstructionRecord** first = scope_->names.Insert(Spelling(name), instruction);
-  if (first == nullptr) return;
-  if (const auto use = undefined_names_.find((*first)->id);
+  if (first != nullptr) *first = Redefine(name, **first);
+}
+
+// Returns a stand-in, since either could be meant from here on.
+InstructionRecord* ModuleParser::Redefine(std::string_view name,
+                                          const InstructionRecord& first) {
+  if (const auto use = undefined_names_.find(first.id);
       use != undefined_names_.end()) {
     reader_.diagnostics()[use->second].notes.push_back(
         {reader_.RangeOf(name), "it is defined here, after its use"});
-  } else if (!(*first)->is_damaged) {
+    undefined_names_.erase(use);
+  } else if (!first.is_damaged) {
     reader_.Fail(kRedefinition, name,
                  Cat("there is already an instruction ", Quoted(name)));
-    reader_.Note((*first)->range, "first defined here");
+    reader_.Note(first.range, "first defined here");
   }
-  // Either could be meant from here on.
-  *first = CommitDamaged(name, nullptr, name.data());
+  return CommitDamaged(name, nullptr, name.data());
 }
 
 void ModuleParser::SetRoot(std::string_view keyword,

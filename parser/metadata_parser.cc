@@ -12,6 +12,7 @@
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/arena.h"
+#include "hlo/base/internal/short_text.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/metadata_fields.h"
@@ -45,7 +46,7 @@ class MetadataParser {
   static MetadataField FieldNamed(std::string_view key) {
     size_t field = 0;
     while (field < static_cast<size_t>(MetadataField::kUnknown) &&
-           kMetadataFields[field].name != key) {
+           !SameText(key, kMetadataFields[field].name)) {
       ++field;
     }
     return static_cast<MetadataField>(field);
@@ -82,11 +83,15 @@ class MetadataParser {
         return Add({field, std::string_view(start, end), /*is_plain=*/true});
       }
     }
+    return ReadEscapedText(field);
+  }
+
+  [[gnu::noinline]] bool ReadEscapedText(MetadataField field) {
     std::string text;
     return reader_.ReadString(text) && Add({field, arena_.CopyText(text)});
   }
 
-  bool ReadProfileTypes() {
+  [[gnu::noinline]] bool ReadProfileTypes() {
     constexpr int64_t kLastProfileType = 3;
     const char* start = reader_.cursor();
     IntList types;
@@ -103,7 +108,7 @@ class MetadataParser {
          absl::Span<const int64_t>(arena_.Copy<int64_t>(types), types.size())});
   }
 
-  bool ReadForeignField(std::string_view key) {
+  [[gnu::noinline]] bool ReadForeignField(std::string_view key) {
     if (!SkipRawValue(reader_)) return false;
     if (key == "preserve_layout") {
       return reader_.Tolerate(
@@ -120,7 +125,7 @@ class MetadataParser {
            Add({MetadataField::kUnknown, reader_.TextFrom(key.data())});
   }
 
-  bool Add(const MetadataEntry& entry) {
+  HLO_ALWAYS_INLINE bool Add(const MetadataEntry& entry) {
     if (entry.is_blank()) return true;
     if (entries_.empty() || entries_.back().field() <= entry.field()) {
       entries_.push_back(entry);

@@ -55,6 +55,11 @@ ModuleParser::ModuleParser(Reader& reader, const Source& text)
       shapes_(*module_) {
   module_->source = reader.source();
   module_->parsed_text = text;
+  // A dump's records take about as much room as its text. Later modules in the
+  // file would each expect all that is left.
+  if (reader.previous_end() == reader.text().data()) {
+    module_->arena.Expect(reader.text().size() / 4 * 3);
+  }
   reader_.set_shape_cache(&shapes_);
 }
 

@@ -17,7 +17,30 @@
 
 namespace hlo::internal {
 
+// Nearly every operand is a name that is defined, perhaps after its very shape.
 bool ModuleParser::ReadOperand(InstructionDraft& user) {
+  const char* start = reader_.cursor();
+  std::string_view name = reader_.GuessName();
+  const ShapeRecord* shape = nullptr;
+  if (*start != '%' &&
+      (name.empty() || name.find('[') != std::string_view::npos)) {
+    shape = shapes_.TryRead(reader_);
+    name = reader_.GuessName();
+  }
+  const char next = *Lexer::EndOf(name);
+  InstructionRecord** found =
+      next == ',' || next == ')' ? scope_->names.Find(Spelling(name)) : nullptr;
+  if (found == nullptr || (*found)->is_damaged ||
+      (shape != nullptr && shape != (*found)->shape)) {
+    reader_.AdvanceTo(start);
+    return ReadAnyOperand(user);
+  }
+  reader_.Consume(name);
+  user.operands.push_back(Access::Handle(*found));
+  return true;
+}
+
+bool ModuleParser::ReadAnyOperand(InstructionDraft& user) {
   const char* start = reader_.cursor();
   std::string_view name = reader_.PeekName();
   const ShapeRecord* shape = nullptr;
@@ -29,7 +52,7 @@ bool ModuleParser::ReadOperand(InstructionDraft& user) {
   const char* shape_end = reader_.previous_end();
   if (name.empty()) {
     if (shape == nullptr || !scope_->invents_parameters) {
-      return SkipEmptyOperand(start) && ReadOperand(user);
+      return SkipEmptyOperand(start) && ReadAnyOperand(user);
     }
     user.operands.push_back(Access::Handle(AddParameter(
         module_->arena.CopyText(Cat("_", scope_->parameters.size())), shape)));

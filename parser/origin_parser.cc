@@ -90,7 +90,7 @@ bool Read(Reader& reader, OriginRecoveryTable& table) {
       return false;
     }
   }
-  std::ranges::stable_sort(table, {}, &OriginRecovery::original);
+  std::ranges::sort(table, {}, &OriginRecovery::original);
   return true;
 }
 

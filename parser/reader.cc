@@ -60,14 +60,9 @@ bool Reader::ReadUnusualInt(int64_t& value) {
   return true;
 }
 
-bool Reader::ReadInt(int32_t& value) {
-  const char* start = cursor();
-  int64_t wide = 0;
-  if (!ReadInt(wide)) return false;
-  value = static_cast<int32_t>(wide);
-  return value == wide ||
-         Fail(DiagnosticCode::kNumberOutOfRange, TextFrom(start),
-              Cat(wide, " does not fit in 32 bits"));
+bool Reader::FailOver32Bits(const char* start) {
+  return Fail(DiagnosticCode::kNumberOutOfRange, TextFrom(start),
+              Cat(Quoted(TextFrom(start)), " does not fit in 32 bits"));
 }
 
 bool Reader::ReadDouble(double& value) {

@@ -163,7 +163,7 @@ bool ReadUncached(Reader& reader, Shape& shape) {
 
 // Where the shape ahead ends if it is written as XLA writes it. A wrong guess
 // only costs time, since the cache holds nothing but whole shapes.
-const char* GuessEndOfShape(const Reader& reader) {
+HLO_ALWAYS_INLINE const char* GuessEndOfShape(const Reader& reader) {
   const char* start = reader.cursor();
   if (*start == '(') {
     constexpr ptrdiff_t kLongestCachedTuple = 1 << 20;
@@ -172,8 +172,8 @@ const char* GuessEndOfShape(const Reader& reader) {
         start + std::min(reader.end() - start, kLongestCachedTuple));
     return end == nullptr ? start : end;
   }
-  const char* end = FindNearSpace(start);
-  if (end == start + 2 * kBlockSize) end = FindNearSpace(end);
+  const char* end = FindNear(start, ' ');
+  if (end == start + 2 * kBlockSize) end = FindNear(end, ' ');
   while (end > start && (end[-1] == ',' || end[-1] == ')')) --end;
   return end;
 }
@@ -209,7 +209,7 @@ bool ReadArrayWithoutLayout(Reader& reader, Shape& shape) {
   return true;
 }
 
-const ShapeRecord* ShapeCache::Read(Reader& reader) {
+const ShapeRecord* ShapeCache::TryRead(Reader& reader) {
   const char* start = reader.cursor();
   const Spelling guess({start, GuessEndOfShape(reader)});
   if (const ShapeRecord** found = shapes_.Find(guess)) {
@@ -217,13 +217,14 @@ const ShapeRecord* ShapeCache::Read(Reader& reader) {
     if (!reader.At('{') || !AtLayout(reader)) return *found;
     reader.AdvanceTo(start);
   }
-  return ReadNew(reader, guess);
+  return nullptr;
 }
 
-const ShapeRecord* ShapeCache::ReadNew(Reader& reader, const Spelling& guess) {
+const ShapeRecord* ShapeCache::ReadNew(Reader& reader) {
+  const char* start = reader.cursor();
   Shape shape;
   if (!ReadUncached(reader, shape)) return nullptr;
-  const Spelling actual(reader.TextFrom(guess.text.data()));
+  const Spelling actual(reader.TextFrom(start));
   // Unusual spacing defeats the guess, but need not cost memory too.
   if (const ShapeRecord** found = shapes_.Find(actual)) return *found;
   const ShapeRecord* record = module_.AddShape(shape);

@@ -28,6 +28,7 @@ AsyncPlan::Annotations ModulePrinter::AnnotationsOf(
 
 void ModulePrinter::PrintAnnotations(Instruction instruction) {
   const auto [attributes, metadata] = AnnotationsOf(instruction);
+  if (attributes.empty()) return PrintMetadata(metadata);
   const AttributeSchema& schema = SchemaOf(instruction.opcode());
   const Attribute* config = nullptr;  // It follows the metadata.
   std::optional<Instruction> wrapped;

@@ -14,6 +14,7 @@
 #include "absl/base/optimization.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/page_buffer.h"
+#include "hlo/base/internal/short_text.h"
 
 namespace hlo::internal {
 
@@ -26,7 +27,7 @@ class Arena {
 
   // Room for `count` objects, uninitialised.
   template <typename T>
-  T* Allocate(size_t count) {
+  HLO_ALWAYS_INLINE T* Allocate(size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlign);
     const size_t bytes = (count * sizeof(T) + kAlign - 1) & ~(kAlign - 1);
     if (ABSL_PREDICT_FALSE(bytes > static_cast<size_t>(end_ - next_))) {
@@ -43,18 +44,17 @@ class Arena {
   }
 
   template <typename T>
-  T* Copy(absl::Span<const T> values) {
+  HLO_ALWAYS_INLINE T* Copy(absl::Span<const T> values) {
+    static_assert(std::is_trivially_copyable_v<T>);
     T* copy = Allocate<T>(values.size());
-    // Nearly every list is too short to repay a call to memcpy.
-    T* next = copy;
-    for (const T& value : values) new (next++) T(value);
+    internal::CopyText({reinterpret_cast<const char*>(values.data()),
+                        values.size() * sizeof(T)},
+                       reinterpret_cast<char*>(copy));
     return copy;
   }
 
   std::string_view CopyText(std::string_view text) {
-    char* copy = Allocate<char>(text.size());
-    std::ranges::copy(text, copy);
-    return {copy, text.size()};
+    return {Copy<char>({text.data(), text.size()}), text.size()};
   }
 
  private:

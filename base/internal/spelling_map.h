@@ -11,14 +11,22 @@
 #include "absl/base/attributes.h"
 #include "absl/hash/hash.h"
 #include "absl/types/span.h"
+#include "hlo/base/internal/short_text.h"
+#include "hlo/base/strings.h"
 
 namespace hlo::internal {
 
 // A piece of text with its hash, so that each is hashed once.
 struct Spelling {
-  explicit Spelling(std::string_view text)
-      : text(text),
-        hash(static_cast<uint32_t>(absl::Hash<std::string_view>()(text))) {}
+  HLO_ALWAYS_INLINE explicit Spelling(std::string_view text) : text(text) {
+    if (text.size() > kLongestShortText) {
+      hash = static_cast<uint32_t>(absl::HashOf(ToAbsl(text)));
+      return;
+    }
+    const ShortText words(text);
+    hash = static_cast<uint32_t>(
+        absl::HashOf(words.a + text.size(), words.b, words.c, words.d));
+  }
 
   std::string_view text;
   uint32_t hash;
@@ -42,13 +50,13 @@ class SpellingMap {
   SpellingMap() { Clear(); }
 
   // The pointer is good until the next insertion.
-  Value* Find(const Spelling& key) {
+  HLO_ALWAYS_INLINE Value* Find(const Spelling& key) {
     const uint32_t number = Probe(key);
     return number == 0 ? nullptr : &entries_[number - 1].value;
   }
 
   // Returns null after inserting, or else the value that `key` already has.
-  Value* Insert(const Spelling& key, const Value& value) {
+  HLO_ALWAYS_INLINE Value* Insert(const Spelling& key, const Value& value) {
     uint32_t& number = Probe(key);
     if (number != 0) return &entries_[number - 1].value;
     entries_.push_back({key.text.data(), static_cast<uint32_t>(key.text.size()),
@@ -67,16 +75,17 @@ class SpellingMap {
   absl::Span<const Entry> entries() const { return entries_; }
 
  private:
-  static constexpr size_t kFirstSize = 256;
+  static constexpr size_t kFirstSize = 128;
   // Slots are small, and a collision costs a mispredicted branch.
   static constexpr size_t kSlotsPerEntry = 3;
 
-  uint32_t& Probe(const Spelling& key) {
+  HLO_ALWAYS_INLINE uint32_t& Probe(const Spelling& key) {
     for (uint32_t i = key.hash;; ++i) {
       uint32_t& number = slots_[i & mask_];
       if (number == 0) return number;
       const Entry& entry = entries_[number - 1];
-      if (entry.hash == key.hash && entry.key() == key.text) return number;
+      if (entry.hash == key.hash && SameText(key.text, entry.key()))
+        return number;
     }
   }
 

@@ -127,8 +127,8 @@ struct ModuleData {
 
   // Each has its id and parent, and is in no list yet.
   InstructionRecord* NewInstruction(ComputationRecord* parent) {
-    return arena.New<InstructionRecord>(
-        {.id = instruction_id_limit++, .parent = parent});
+    return new (arena.Allocate<InstructionRecord>(1))
+        InstructionRecord{.id = instruction_id_limit++, .parent = parent};
   }
   ComputationRecord* NewComputation() {
     return arena.New<ComputationRecord>(

@@ -85,6 +85,7 @@ class AttributeSchema {
       in_parentheses_.Insert(use.id);
     if (use.presence == Presence::kDroppedByXla) dropped_by_xla_.Insert(use.id);
     uses_[size_++] = use;
+    places_[static_cast<size_t>(use.id)] = size_;
   }
 
   // In print order.
@@ -96,7 +97,10 @@ class AttributeSchema {
   const AttributeSet& dropped_by_xla() const { return dropped_by_xla_; }
 
   // Null if the attribute is not taken.
-  const AttributeUse* Find(AttributeId id) const;
+  const AttributeUse* Find(AttributeId id) const {
+    const uint8_t place = places_[static_cast<size_t>(id)];
+    return place == 0 ? nullptr : &uses_[place - 1];
+  }
   const AttributeUse* Find(std::string_view name) const;
 
  private:
@@ -106,6 +110,7 @@ class AttributeSchema {
   AttributeSet in_parentheses_;
   AttributeSet dropped_by_xla_;
   std::array<AttributeUse, 21> uses_ = {};
+  std::array<uint8_t, kAttributeCount> places_ = {};  // In `uses_`, from 1.
   uint8_t size_ = 0;
 };
 

@@ -121,15 +121,22 @@ class ModuleParser {
   bool ReadRightHandSide(InstructionDraft& draft, bool takes_attributes);
   bool ReadResultShape(InstructionDraft& draft);
   bool ReadOpcode(InstructionDraft& draft);
+  [[gnu::noinline]] bool ReadUnusualOpcode(InstructionDraft& draft);
   bool ReadParameterNumber(InstructionDraft& draft);
   bool ReadConstantValue(InstructionDraft& draft);
   bool CheckName(InstructionDraft& draft);
+  [[gnu::noinline]] void CheckUnusualName(InstructionDraft& draft);
   InstructionRecord* Commit(const InstructionDraft& draft);
   void Define(std::string_view name, InstructionRecord* instruction);
+  [[gnu::cold]] InstructionRecord* Redefine(std::string_view name,
+                                            const InstructionRecord& first);
+  [[gnu::cold]] void NoteUnknownOpcode(const InstructionDraft& draft,
+                                       const InstructionRecord& instruction);
   void SetRoot(std::string_view keyword, InstructionRecord* instruction);
 
   // operand_parser.cc
   bool ReadOperand(InstructionDraft& user);
+  [[gnu::noinline]] bool ReadAnyOperand(InstructionDraft& user);
   bool SkipEmptyOperand(const char* start);
   bool ReadInlineOperand(InstructionDraft& user);
   InstructionRecord* Resolve(std::string_view name, const ShapeRecord* shape);
@@ -144,10 +151,12 @@ class ModuleParser {
   // attribute_parser.cc
   bool ReadAttributes(InstructionDraft& draft);
   bool ReadAttribute(InstructionDraft& draft);
+  bool TryReadCachedAttribute(InstructionDraft& draft);
+  [[gnu::noinline]] bool ReadNewAttribute(InstructionDraft& draft);
   bool ReadAttributeValue(InstructionDraft& draft, AttributeId id,
                           std::string_view key);
-  bool ReadCachedValue(InstructionDraft& draft, AttributeId id,
-                       std::string_view key);
+  bool ReadPlainValue(InstructionDraft& draft, AttributeId id,
+                      std::string_view key);
   bool ReadReferences(InstructionDraft& draft, AttributeId id);
   bool ReadPredecessors(InstructionDraft& draft);
   bool ReadForeign(InstructionDraft& draft, std::string_view key);

@@ -39,7 +39,7 @@ class Reader : public Lexer {
   void set_shape_cache(ShapeCache* cache) { shape_cache_ = cache; }
 
   // `purpose` completes "expected ')' ...".
-  bool Expect(char c, std::string_view purpose = {}) {
+  HLO_ALWAYS_INLINE bool Expect(char c, std::string_view purpose = {}) {
     return TryConsume(c) || ExpectedToken({&c, 1}, purpose);
   }
   bool Expect(std::string_view text, std::string_view purpose = {}) {
@@ -48,7 +48,7 @@ class Reader : public Lexer {
 
   // `open`, items with commas between them, and `close`.
   template <typename ReadItem>
-  bool ReadList(char open, char close, ReadItem read_item) {
+  HLO_ALWAYS_INLINE bool ReadList(char open, char close, ReadItem read_item) {
     if (!Expect(open)) return false;
     if (TryConsume(close)) return true;
     do {
@@ -59,7 +59,7 @@ class Reader : public Lexer {
   // `{key=value key=value}`, in which no key repeats. Commas are optional.
   bool ReadFields(absl::FunctionRef<bool(std::string_view key)> read_value);
 
-  bool ReadInt(int64_t& value) {
+  HLO_ALWAYS_INLINE bool ReadInt(int64_t& value) {
     // Up to 18 digits, and nothing that would make it another kind of number.
     const char* end = cursor();
     uint64_t digits = 0;
@@ -72,7 +72,13 @@ class Reader : public Lexer {
     AdvanceTo(end);
     return true;
   }
-  bool ReadInt(int32_t& value);
+  HLO_ALWAYS_INLINE bool ReadInt(int32_t& value) {
+    const char* start = cursor();
+    int64_t wide = 0;
+    if (!ReadInt(wide)) return false;
+    value = static_cast<int32_t>(wide);
+    return value == wide || FailOver32Bits(start);
+  }
   // One or more integers with commas between them.
   template <typename List>
   bool ReadInts(List& values) {
@@ -88,10 +94,10 @@ class Reader : public Lexer {
   bool ReadBracedText(std::string& value);
 
   // Each reports an error and returns false. `where` is a part of the text.
-  bool Fail(DiagnosticCode code, std::string_view where,
-            std::string_view message);
+  [[gnu::cold]] bool Fail(DiagnosticCode code, std::string_view where,
+                          std::string_view message);
   // "expected WHAT, found ...", at the next token.
-  bool Expected(std::string_view what);
+  [[gnu::cold]] bool Expected(std::string_view what);
   // Adds to the last error.
   bool Note(SourceRange where, std::string_view message);
   bool Note(std::string_view where, std::string_view message) {
@@ -99,11 +105,11 @@ class Reader : public Lexer {
   }
 
   // A message is given once in a file.
-  void Warn(DiagnosticCode code, std::string_view where,
-            std::string_view message);
+  [[gnu::cold]] void Warn(DiagnosticCode code, std::string_view where,
+                          std::string_view message);
   // For what jaxlib 0.10.2 does not read: an error if strict, else a warning.
-  bool Tolerate(DiagnosticCode code, std::string_view where,
-                std::string_view message);
+  [[gnu::cold]] bool Tolerate(DiagnosticCode code, std::string_view where,
+                              std::string_view message);
   // For a word that is not known inside a value. Returns false; if it was
   // tolerated, TakeForeignValue() then says to keep the value as raw text.
   bool FailAsForeign(std::string_view where, std::string_view message);
@@ -124,11 +130,13 @@ class Reader : public Lexer {
   Diagnostics TakeDiagnostics();
 
  private:
-  bool ExpectedToken(std::string_view token, std::string_view purpose);
-  bool ExpectedEndOfList(char close);
+  [[gnu::cold]] bool ExpectedToken(std::string_view token,
+                                   std::string_view purpose);
+  [[gnu::cold]] bool ExpectedEndOfList(char close);
   bool ExpectedPunctuation(std::string_view what);
   bool IsCutShortAt(std::string_view where) const;
   bool ReadUnusualInt(int64_t& value);
+  [[gnu::cold]] bool FailOver32Bits(const char* start);
   bool FailUnclosed(const Token& token);
   bool FailAtEnd(std::string_view expected);
   void Report(DiagnosticCode code, Severity severity, SourceRange range,

@@ -35,12 +35,16 @@ class ShapeCache {
  public:
   explicit ShapeCache(ModuleData& module) : module_(module) {}
 
+  // Reads a shape if one comes next, spelt as one was before. Otherwise null.
+  const ShapeRecord* TryRead(Reader& reader);
   // Null after an error.
-  const ShapeRecord* Read(Reader& reader);
+  const ShapeRecord* Read(Reader& reader) {
+    const ShapeRecord* known = TryRead(reader);
+    return known != nullptr ? known : ReadNew(reader);
+  }
+  const ShapeRecord* ReadNew(Reader& reader);
 
  private:
-  const ShapeRecord* ReadNew(Reader& reader, const Spelling& guess);
-
   ModuleData& module_;
   SpellingMap<const ShapeRecord*> shapes_;
 };

@@ -12,18 +12,19 @@
 
 #include "absl/base/attributes.h"
 #include "absl/base/optimization.h"
+#include "hlo/base/internal/short_text.h"
 
 namespace hlo::internal {
 
 // Unlike std::string's, its appends are inline and write no terminator.
 class TextBuffer {
  public:
-  TextBuffer& operator<<(std::string_view text) {
+  HLO_ALWAYS_INLINE TextBuffer& operator<<(std::string_view text) {
     Reserve(text.size());
-    end_ = std::copy_n(text.data(), text.size(), end_);
+    end_ = CopyText(text, end_);
     return *this;
   }
-  TextBuffer& operator<<(char c) {
+  HLO_ALWAYS_INLINE TextBuffer& operator<<(char c) {
     Reserve(1);
     *end_++ = c;
     return *this;
@@ -73,7 +74,7 @@ class TextBuffer {
   void Truncate(size_t size) { end_ = data_.get() + size; }
 
  private:
-  void Reserve(size_t more) {
+  HLO_ALWAYS_INLINE void Reserve(size_t more) {
     if (ABSL_PREDICT_FALSE(more > static_cast<size_t>(limit_ - end_)))
       Grow(more);
   }
