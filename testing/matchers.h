@@ -1,0 +1,74 @@
+// GoogleTest matchers for HLO. Each takes text or a Module, and a failure shows
+// the diagnostics or a diff:
+//
+//   EXPECT_THAT(text, hlo::RoundTrips());
+//   EXPECT_THAT(rewritten, hlo::IsEquivalentHlo(expected_text));
+//   EXPECT_THAT(text, hlo::FailsWith(hlo::DiagnosticCode::kUndefinedName));
+
+#ifndef HLO_TESTING_MATCHERS_H_
+#define HLO_TESTING_MATCHERS_H_
+
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "gmock/gmock.h"  // IWYU pragma: export
+#include "hlo/base/diagnostic.h"
+#include "hlo/ir/module.h"
+#include "hlo/parser/parser.h"
+#include "hlo/printer/printer.h"
+#include "hlo/verifier/check.h"
+
+namespace hlo {
+
+// Converts to a testing::Matcher of any string type, or of const Module&.
+class HloMatcher {
+ public:
+  using is_gtest_matcher = void;
+
+  // One of the two is given.
+  struct Subject {
+    std::string_view text;
+    const Module* module = nullptr;
+  };
+  // Says what it found in `explanation`.
+  using Test = std::function<bool(Subject, std::string& explanation)>;
+
+  HloMatcher(std::string description, Test test)
+      : description_(std::move(description)), test_(std::move(test)) {}
+
+  bool MatchAndExplain(std::string_view text, std::ostream* out) const;
+  bool MatchAndExplain(const Module& module, std::ostream* out) const;
+  void DescribeTo(std::ostream* out) const;
+  void DescribeNegationTo(std::ostream* out) const;
+
+ private:
+  bool Run(Subject subject, std::ostream* out) const;
+
+  std::string description_;
+  Test test_;
+};
+
+// Printing it and reading that gives an equivalent module, which prints the
+// same.
+HloMatcher RoundTrips(const ParseOptions& options = {});
+// It is already as it prints, apart from space at either end.
+HloMatcher RoundTripsExactly(const PrintOptions& options = {});
+
+// Text passes Check(), and a Module Verify(). There may be warnings.
+HloMatcher IsValidHlo(const CheckOptions& options = {});
+
+// See IsEquivalent(). `other` is copied.
+HloMatcher IsEquivalentHlo(std::string_view other);
+HloMatcher IsEquivalentHlo(const Module& other);
+
+// That check gives an error with this code.
+HloMatcher FailsWith(DiagnosticCode code, const CheckOptions& options = {});
+// By its name, such as "undefined-name".
+HloMatcher FailsWith(std::string_view code, const CheckOptions& options = {});
+
+}  // namespace hlo
+
+#endif  // HLO_TESTING_MATCHERS_H_
