@@ -55,3 +55,7 @@ install(EXPORT hlotext_hlo NAMESPACE hlotext:: DESTINATION "${config_dir}")
 if(HLOTEXT_MATCHERS)
   install(EXPORT hlotext_testing NAMESPACE hlotext:: DESTINATION "${config_dir}")
 endif()
+
+if(SKBUILD)
+  add_subdirectory(python)
+endif()

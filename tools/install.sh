@@ -17,6 +17,7 @@ provided() {
     pkgconf) have pkg-config ;;
     ninja-build) have ninja ;;
     python3-venv) python3 -c 'import ensurepip' ;;
+    python3-dev) have python3-config ;;
     libabsl-dev) pkg-config --exists absl_statusor ;;
     libre2-dev) pkg-config --exists re2 ;;
     libgmock-dev) pkg-config --exists gmock_main ;;
@@ -83,4 +84,17 @@ need_python() {
   python3 -m venv "$python_env"
   "$python_env/bin/python" -m pip install --quiet "$@" </dev/null >&2
   env_record "$python_env" "$@"
+}
+
+# Pinned, because the stubs that it writes are compared with those in the repository.
+need_nanobind() {
+  have micromamba || need python3-dev
+  need_python 'nanobind>=2.12,<2.13'
+}
+
+# use_ccache FOLDER: lets CMake builds share their objects, if each lies at out/NAME/build in a
+# checkout that is FOLDER or inside it.
+use_ccache() {
+  need ccache
+  export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
 }

@@ -73,7 +73,13 @@ lint() {
   if ((${#cpp[@]})); then
     need_compiler libgmock-dev libbenchmark-dev clang-format-19 clang-tidy-19 python3
     run clang-format-19 --dry-run -Werror "${cpp[@]}"
-    run tools/tidy.py "${cpp[@]}"
+    local includes=${CPLUS_INCLUDE_PATH:-}
+    if [[ " ${cpp[*]}" == *" python/"* ]]; then
+      need_nanobind
+      includes+=${includes:+:}$("$python_env/bin/python" -c \
+        'import nanobind, sysconfig; print(nanobind.include_dir(), sysconfig.get_path("include"), sep=":")')
+    fi
+    CPLUS_INCLUDE_PATH=$includes run tools/tidy.py "${cpp[@]}"
   fi
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: run.sh [bazel4] [bazel7] [cmake]
+# usage: run.sh [bazel4] [bazel7] [cmake] [python]
 # Builds and runs consumer/, a user's project, in a folder outside the checkout.
 # The Bazel tests fetch the commit at HEAD, so they do not see uncommitted changes.
 set -euo pipefail
@@ -38,18 +38,22 @@ test_bazel7() {
 
 test_cmake() {
   need_compiler libgmock-dev cmake ninja-build
-  # The build type None is unoptimised, which keeps the test short.
-  cmake -G Ninja -S "$root" -B library -DCMAKE_BUILD_TYPE=None
-  cmake --build library
-  cmake --install library --prefix prefix >/dev/null
-  rm -r library
+  # Unoptimised, and so mostly compiled already for the Python package.
+  use_ccache "$root"
+  local library=$root/out/cmake/build
+  cmake -G Ninja -S "$root" -B "$library" -DCMAKE_BUILD_TYPE=None
+  cmake --build "$library"
+  cmake --install "$library" --prefix "$PWD/prefix" >/dev/null
+  rm -r "$library"
   cmake -G Ninja -S . -B build -DCMAKE_PREFIX_PATH="$PWD/prefix"
   cmake --build build
   (cd build && ctest --output-on-failure)
   prefix/bin/hlo fmt - <<<'ENTRY main { ROOT x = f32[2] parameter(0) }' | grep -F 'f32[2]{0} parameter(0)'
 }
 
-(($#)) || set -- bazel4 bazel7 cmake
+test_python() { "$root/tests/python/run.sh" packaging; }
+
+(($#)) || set -- bazel4 bazel7 cmake python
 for name; do
   declare -F "test_$name" >/dev/null || die "there is no packaging test named $name"
   cp -R "$root/tests/packaging/consumer" "$scratch/$name"

@@ -1,0 +1,211 @@
+// The verifier and the passes.
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hlo/passes/diff.h"
+#include "hlo/passes/equivalence.h"
+#include "hlo/passes/extract.h"
+#include "hlo/passes/find.h"
+#include "hlo/passes/stats.h"
+#include "hlo/passes/upgrade.h"
+#include "hlo/printer/dot.h"
+#include "hlo/printer/json.h"
+#include "hlo/python/handles.h"
+#include "hlo/python/support.h"
+#include "hlo/python/to_python.h"
+#include "hlo/verifier/verifier.h"
+
+namespace hlo::python {
+namespace {
+
+using Pattern = Typed<"str | re.Pattern[str]">;
+using TextSet = std::set<std::string, std::less<>>;
+
+// Python must not run during a search. So one search collects the texts that
+// `field` is asked about, and the pattern is then tried on each.
+void SetTest(const PyModule& module, FindOptions::TextTest FindOptions::* field,
+             const Pattern& pattern, FindOptions& options) {
+  if (pattern.is_none()) return;
+  const nb::object search = Lookup("re", "compile")(pattern).attr("search");
+  TextSet texts;
+  FindOptions collector;
+  collector.*field = [&](std::string_view text) {
+    texts.emplace(text);
+    return false;
+  };
+  module.shared->Read([&](const Module& m) { FindInstructions(m, collector); });
+  std::erase_if(texts, [&](const std::string& text) {
+    return search(Str(text)).is_none();
+  });
+  options.*field = [texts = std::move(texts)](std::string_view text) {
+    return texts.contains(text);
+  };
+}
+
+std::vector<PyInstruction> Find(const PyModule& module, const Pattern& opcode,
+                                const Pattern& name, const Pattern& op_name,
+                                const Pattern& shape, int64_t min_bytes) {
+  FindOptions options = {.min_bytes = min_bytes};
+  SetTest(module, &FindOptions::opcode, opcode, options);
+  SetTest(module, &FindOptions::name, name, options);
+  SetTest(module, &FindOptions::op_name, op_name, options);
+  SetTest(module, &FindOptions::shape, shape, options);
+  std::vector<PyInstruction> found;
+  for (const FoundInstruction& match : module.shared->Read(
+           [&](const Module& m) { return FindInstructions(m, options); })) {
+    found.emplace_back(match.instruction);
+  }
+  return found;
+}
+
+// Rendered at once, because the modules may be edited later.
+struct PyDiff {
+  PyModule before;
+  PyModule after;
+  ModuleDiff changes;
+  std::string text;
+};
+
+PyDiff DiffOf(const PyModule& before, const PyModule& after, bool metadata) {
+  PyDiff diff = {before, after};
+  before.shared->ReadWith(*after.shared, [&](const Module& a, const Module& b) {
+    diff.changes = Diff(a, b, {.compare_metadata = metadata});
+    diff.text = diff.changes.ToString();
+  });
+  return diff;
+}
+
+void BindDiff(nb::module_& extension) {
+  nb::class_<PyDiff>(extension, "Diff",
+                     "What differs between two modules. It is false if nothing "
+                     "does,\nand str() gives what `hlo diff` prints.")
+      .def("__bool__", [](const PyDiff& d) { return !d.changes.empty(); })
+      .def("__str__", [](const PyDiff& d) { return Str(d.text); })
+      .def_prop_ro(
+          "header",
+          [](const PyDiff& d) -> Typed<"list[hlotext.values.FieldChange]"> {
+            return ToPython(d.changes.header);
+          },
+          "The changes in the module's attributes.")
+      .def_prop_ro(
+          "computations",
+          [](const PyDiff& d)
+              -> Typed<"list[hlotext.values.ComputationChange]"> {
+            return ToPython(d.changes.computations);
+          },
+          "Callers first. A change in a callee is not one in its caller.");
+  extension.def("diff", DiffOf, nb::arg("before"), nb::arg("after"),
+                nb::kw_only(), nb::arg("metadata") = false,
+                "Matches instructions by their place in the graph, ignoring "
+                "names and order.");
+}
+
+void BindModulePasses(nb::class_<PyModule>& type) {
+  using Self = const PyModule&;
+  type.def(
+          "verify",
+          [](Self self) {
+            return ToPython(
+                self.shared->Read([](const Module& m) { return Verify(m); }));
+          },
+          "What is wrong with its shapes and structure. Empty if it is valid.")
+      .def(
+          "upgrade",
+          [](Self self) { return ToPython(self.shared->Edit(Upgrade)); },
+          "Rewrites old forms in place. Returns what could not be upgraded.")
+      .def(
+          "stats",
+          [](Self self, size_t top) -> JsonObject {
+            return Lookup("json",
+                          "loads")(Str(self.shared->Read([&](const Module& m) {
+              return ComputeStats(m, {top}).ToJson();
+            })));
+          },
+          nb::kw_only(), nb::arg("top") = StatsOptions().top,
+          "What `hlo stats --json` prints. `top` limits the longer lists.")
+      .def("find", Find, nb::kw_only(), nb::arg("opcode") = nb::none(),
+           nb::arg("name") = nb::none(), nb::arg("op_name") = nb::none(),
+           nb::arg("shape") = nb::none(), nb::arg("min_bytes") = 0,
+           "The instructions in which `re.search` finds every pattern given.")
+      .def(
+          "to_json",
+          [](Self self) {
+            return Str(self.shared->Read(
+                [](const Module& m) { return PrintJson(m); }));
+          },
+          "What `hlo json` prints.")
+      .def(
+          "fingerprint",
+          [](Self self) {
+            return Str(self.shared->Read(
+                [](const Module& m) { return Fingerprint(m); }));
+          },
+          "A stable hash that ignores names, order and metadata.")
+      .def(
+          "is_equivalent",
+          [](Self self, Self other) {
+            return self.shared->ReadWith(*other.shared,
+                                         [](const Module& a, const Module& b) {
+                                           return IsEquivalent(a, b);
+                                         });
+          },
+          nb::arg("other"), "Whether the fingerprints are equal.");
+}
+
+void BindPartPasses(GraphClasses& classes) {
+  classes.computation
+      .def(
+          "extract",
+          [](const PyComputation& self) {
+            return PyModule(Require(self.Read(ExtractComputation)));
+          },
+          "A module of its own, of which it is the entry.")
+      .def(
+          "to_dot",
+          [](const PyComputation& self) {
+            return Str(self.Read([](Computation c) { return PrintDot(c); }));
+          },
+          "A Graphviz graph of it.")
+      .def(
+          "fingerprint",
+          [](const PyComputation& self) {
+            return Str(self.Read([](Computation c) { return Fingerprint(c); }));
+          },
+          "As Module.fingerprint(), of it and its callees.");
+  classes.instruction
+      .def(
+          "extract",
+          [](const PyInstruction& self, int64_t depth) {
+            return PyModule(Require(self.Read(
+                [&](Instruction i) { return ExtractInstruction(i, depth); })));
+          },
+          nb::arg("depth") = 0,
+          "A module of it and `depth` levels of operands. The rest are "
+          "parameters.")
+      .def(
+          "to_dot",
+          [](const PyInstruction& self, size_t depth) {
+            return Str(self.Read(
+                [&](Instruction i) { return PrintDotAround(i, depth); }));
+          },
+          nb::arg("depth") = 2,
+          "A Graphviz graph of what lies within `depth` edges of it.");
+}
+
+}  // namespace
+
+void BindPasses(nb::module_& extension, GraphClasses& classes) {
+  BindDiff(extension);
+  BindModulePasses(classes.module);
+  BindPartPasses(classes);
+}
+
+}  // namespace hlo::python

@@ -1,0 +1,154 @@
+// Parsing, printing and pickling.
+
+#include <algorithm>
+#include <new>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hlo/base/source.h"
+#include "hlo/base/strings.h"
+#include "hlo/parser/parser.h"
+#include "hlo/printer/printer.h"
+#include "hlo/python/handles.h"
+#include "hlo/python/support.h"
+
+namespace hlo::python {
+namespace {
+
+// A pickle holds this number and the lossless text. Every release reads the
+// pickles of all earlier ones.
+constexpr int kPickleVersion = 1;
+
+std::vector<PyModule> ParseAll(const Text& text, const nb::str& name,
+                               bool strict) {
+  const nb::bytes encoded = Encoded(text);
+  const std::string_view bytes(encoded.c_str(), encoded.size());
+  const std::string file = Bytes(name);
+  ParseResult result;
+  {
+    const nb::gil_scoped_release release;
+    result = Parse(Require(Source::FromText(bytes, file)), {.strict = strict});
+  }
+  if (!result.ok()) {
+    const nb::object type = Lookup("hlotext.errors", "ParseError");
+    const nb::object error =
+        type(Str(result.diagnostics.ToString()), ToPython(result.diagnostics));
+    PyErr_SetObject(type.ptr(), error.ptr());
+    throw nb::python_error();
+  }
+  std::vector<PyModule> modules;
+  for (Module& module : result.modules) {
+    // The warnings are the file's, so they go with its first module.
+    modules.emplace_back(std::move(module),
+                         std::exchange(result.diagnostics, {}));
+  }
+  return modules;
+}
+
+PyModule ParseOne(const Text& text, const nb::str& name, bool strict) {
+  const std::vector<PyModule> modules = ParseAll(text, name, strict);
+  if (modules.size() == 1) return modules.front();
+  throw Failure{"ParseError",
+                internal::Cat(Bytes(name), " holds ", modules.size(),
+                              " modules; parse_all() reads them all")};
+}
+
+PyModule ParseFile(const Typed<"str | os.PathLike[str]">& path, bool strict) {
+  const nb::object file = Lookup("pathlib", "Path")(path);
+  return ParseOne(file.attr("read_bytes")(), nb::str(file), strict);
+}
+
+using Style =
+    Typed<"typing.Literal['lossless', 'xla', 'short', 'canonical', 'full']">;
+
+PrintOptions StyleOptions(const std::string& style) {
+  if (style == "lossless") return {};
+  if (style == "xla") return PrintOptions::Xla();
+  if (style == "short") return PrintOptions::Short();
+  if (style == "canonical") return PrintOptions::Canonical();
+  if (style == "full") return PrintOptions::Full();
+  throw Failure{"Error",
+                internal::Cat("there is no style ", internal::Quoted(style))};
+}
+
+std::string TextOf(const PyModule& module, const PrintOptions& options) {
+  return module.shared->Read(
+      [&](const Module& m) { return Print(m, options); });
+}
+
+template <typename Part>
+std::string TextOf(const Handle<Part>& part, const PrintOptions& options) {
+  return part.Read([&](Part p) { return Print(p, options); });
+}
+
+template <typename Owner>
+void BindPrinting(nb::class_<Owner>& type) {
+  type.def("__str__", [](const Owner& self) { return Str(TextOf(self, {})); })
+      .def(
+          "to_string",
+          [](const Owner& self, const Style& style, bool keep_order,
+             bool metadata, bool backend_config, bool large_constants) {
+            PrintOptions options = StyleOptions(Bytes(style));
+            options.keep_order = keep_order;
+            options.print_metadata &= metadata;
+            options.print_backend_config &= backend_config;
+            options.print_large_constants &= large_constants;
+            return Str(TextOf(self, options));
+          },
+          nb::arg("style") = "lossless", nb::kw_only(),
+          nb::arg("keep_order") = false, nb::arg("metadata") = true,
+          nb::arg("backend_config") = true, nb::arg("large_constants") = true,
+          "The text. Any style but the first is XLA's, byte for byte.\n\n"
+          "`keep_order` keeps the order of the text that was read. The other\n"
+          "switches, if false, leave out what they name.");
+}
+
+using PickleState = Typed<"tuple[int, bytes]">;
+
+void BindPickling(nb::class_<PyModule>& type) {
+  type.def("__getstate__",
+           [](const PyModule& self) -> PickleState {
+             const std::string text = TextOf(self, {.keep_order = true});
+             return nb::object(nb::make_tuple(
+                 kPickleVersion, nb::bytes(text.data(), text.size())));
+           })
+      .def("__setstate__", [](PyModule* self, const PickleState& state) {
+        if (!nb::object(state[0]).equal(nb::int_(kPickleVersion))) {
+          throw Failure{"Error",
+                        "this pickle needs a later release of hlotext"};
+        }
+        new (self) PyModule(
+            ParseOne(nb::object(state[1]), nb::str("<pickle>"), false));
+      });
+}
+
+}  // namespace
+
+void BindText(nb::module_& extension, GraphClasses& classes) {
+  extension
+      .def("parse", ParseOne, nb::arg("text"), nb::kw_only(),
+           nb::arg("name") = "<input>", nb::arg("strict") = false,
+           "Reads one module, or raises ParseError. Other threads run "
+           "meanwhile.\n\n"
+           "`name` is the file name in diagnostics. `strict` reads only what\n"
+           "jaxlib 0.10.2 reads.")
+      .def("parse_all", ParseAll, nb::arg("text"), nb::kw_only(),
+           nb::arg("name") = "<input>", nb::arg("strict") = false,
+           "As parse(), for a text that may hold several modules.")
+      .def("parse_file", ParseFile, nb::arg("path"), nb::kw_only(),
+           nb::arg("strict") = false,
+           "As parse(), from a file. Raises OSError if it cannot be read.");
+  classes.module.def_prop_ro(
+      "warnings",
+      [](const PyModule& self) { return ToPython(self.shared->warnings()); },
+      "The parser's, such as for an old spelling. A file's first module has "
+      "them.");
+  BindPrinting(classes.module);
+  BindPrinting(classes.computation);
+  BindPrinting(classes.instruction);
+  BindPickling(classes.module);
+}
+
+}  // namespace hlo::python

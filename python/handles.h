@@ -1,0 +1,156 @@
+// What Python's Module, Computation and Instruction hold.
+//
+// An edit holds the GIL from start to end, and takes the module's lock. So a
+// reader is safe if it holds either. Making a Python object can let another
+// thread run, so a reader copies a span before it wraps what is in it.
+
+#ifndef HLO_PYTHON_HANDLES_H_
+#define HLO_PYTHON_HANDLES_H_
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <shared_mutex>
+#include <utility>
+#include <vector>
+
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/module.h"
+#include "hlo/python/support.h"
+
+namespace hlo::python {
+
+// It is made and destroyed with the GIL held.
+class SharedModule : public std::enable_shared_from_this<SharedModule> {
+ public:
+  SharedModule(Module module, Diagnostics warnings);
+  ~SharedModule();
+
+  // The part must belong to a SharedModule.
+  static std::shared_ptr<SharedModule> Of(Computation part);
+  static std::shared_ptr<SharedModule> Of(Instruction part) {
+    return Of(part.parent());
+  }
+
+  const Module& module() const { return module_; }
+  const Diagnostics& warnings() const { return warnings_; }
+
+  // Runs `read`, which must not touch Python, while other threads run.
+  template <typename Function>
+  auto Read(Function read) {
+    const nb::gil_scoped_release release;
+    const std::shared_lock lock(mutex_);
+    return read(std::as_const(module_));
+  }
+
+  // The same with a second module, which may be this one.
+  template <typename Function>
+  auto ReadWith(SharedModule& other, Function read) {
+    return Read([&](const Module& module) {
+      std::shared_lock lock(other.mutex_, std::defer_lock);
+      if (&other != this) lock.lock();
+      return read(module, other.module());
+    });
+  }
+
+  // Runs `edit`, which must not touch Python, once the readers are done.
+  template <typename Function>
+  auto Edit(Function edit) {
+    const std::unique_lock lock(mutex_);
+    return edit(module_);
+  }
+
+ private:
+  Module module_;
+  Diagnostics warnings_;
+  std::shared_mutex mutex_;
+};
+
+struct PyModule {
+  explicit PyModule(Module module, Diagnostics warnings = {})
+      : shared(std::make_shared<SharedModule>(std::move(module),
+                                              std::move(warnings))) {}
+  explicit PyModule(std::shared_ptr<SharedModule> shared)
+      : shared(std::move(shared)) {}
+
+  const Module& operator*() const { return shared->module(); }
+  const Module* operator->() const { return &shared->module(); }
+  bool operator==(const PyModule&) const = default;
+
+  std::shared_ptr<SharedModule> shared;
+};
+
+// An Instruction or Computation that keeps its module alive.
+template <typename Part>
+struct Handle {
+  explicit Handle(Part part) : shared(SharedModule::Of(part)), part(part) {}
+
+  // Raises if it has been erased.
+  const Part& operator*() const {
+    if (!part.is_erased()) return part;
+    throw Failure{"ErasedError", internal::Cat(internal::Quoted(part.name()),
+                                               " has been erased")};
+  }
+  const Part* operator->() const { return &**this; }
+  bool operator==(const Handle&) const = default;
+
+  // As SharedModule::Read(), of the part.
+  template <typename Function>
+  auto Read(Function read) const {
+    return shared->Read([&](const Module&) { return read(**this); });
+  }
+
+  std::shared_ptr<SharedModule> shared;
+  Part part;
+};
+
+using PyComputation = Handle<Computation>;
+using PyInstruction = Handle<Instruction>;
+
+template <typename Range>
+auto WrapAll(const Range& parts) {
+  return std::vector<Handle<typename Range::value_type>>(parts.begin(),
+                                                         parts.end());
+}
+
+template <typename Part>
+std::optional<Handle<Part>> WrapIfAny(std::optional<Part> part) {
+  return part ? std::optional(Handle(*part)) : std::nullopt;
+}
+
+inline const internal::AttributeSchema& SchemaFor(const Module&) {
+  return internal::ModuleSchema();
+}
+inline const internal::AttributeSchema& SchemaFor(Computation) {
+  return internal::ComputationSchema();
+}
+inline const internal::AttributeSchema& SchemaFor(Instruction instruction) {
+  return internal::SchemaOf(instruction.opcode());
+}
+
+struct GraphClasses {
+  nb::class_<PyModule> module;
+  nb::class_<PyComputation> computation;
+  nb::class_<PyInstruction> instruction;
+};
+
+// Each adds methods to the classes, or its own names to the extension.
+void BindValues(nb::module_& extension);
+void BindEditor(nb::module_& extension, GraphClasses& classes);
+void BindGraph(GraphClasses& classes);
+void BindText(nb::module_& extension, GraphClasses& classes);
+void BindPasses(nb::module_& extension, GraphClasses& classes);
+
+// `==` as in C++, and NotImplemented for another type.
+template <typename T>
+void BindEquality(nb::class_<T>& type) {
+  type.def(
+      "__eq__", [](const T& a, const T& b) { return a == b; },
+      nb::is_operator(), nb::sig("def __eq__(self, other: object, /) -> bool"));
+}
+
+}  // namespace hlo::python
+
+#endif  // HLO_PYTHON_HANDLES_H_

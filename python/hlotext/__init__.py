@@ -1,0 +1,59 @@
+"""Reads, checks, edits and writes HLO, the text form of XLA's compiler IR.
+
+>>> import hlotext
+>>> module = hlotext.parse("ENTRY main { ROOT x = f32[2,3] parameter(0) }")
+>>> module.entry.root.shape.dimensions
+[2, 3]
+"""
+
+import copyreg
+import operator
+
+from hlotext import values
+from hlotext._core import (
+    Computation,
+    Diff,
+    Editor,
+    Instruction,
+    Literal,
+    Module,
+    ReplicaGroups,
+    Shape,
+    Sharding,
+    __version__,
+    diff,
+    parse,
+    parse_all,
+    parse_file,
+)
+from hlotext.errors import EditError, ErasedError, Error, ParseError
+from hlotext.values import Diagnostic, Metadata, RawText
+
+# So that a process pool can be given `parse_file` or `Module.stats`: they pickle by name.
+for _function in (parse, Module.verify):
+    copyreg.pickle(type(_function), operator.attrgetter("__qualname__"))
+
+__all__ = [
+    "Computation",
+    "Diagnostic",
+    "Diff",
+    "EditError",
+    "Editor",
+    "ErasedError",
+    "Error",
+    "Instruction",
+    "Literal",
+    "Metadata",
+    "Module",
+    "ParseError",
+    "RawText",
+    "ReplicaGroups",
+    "Shape",
+    "Sharding",
+    "__version__",
+    "diff",
+    "parse",
+    "parse_all",
+    "parse_file",
+    "values",
+]

@@ -1,0 +1,620 @@
+# Made by `./dev stubs` from the bindings in python/.
+from collections.abc import Mapping, Sequence
+import os
+import re
+from typing import Any, Literal as _Literal, overload
+
+import numpy.typing
+
+import hlotext.values
+
+
+class Shape:
+    """The type of a value, such as Shape("f32[2,3]")."""
+
+    def __init__(self, text: str) -> None: ...
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str: ...
+
+    def __hash__(self) -> int: ...
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    @property
+    def element_type(self) -> str:
+        """Such as "f32", "tuple" or "token"."""
+
+    @property
+    def dimensions(self) -> list[int | None]:
+        """The sizes, with `<=8` as 8 and `?` as None."""
+
+    @property
+    def rank(self) -> int:
+        """The number of dimensions."""
+
+    @property
+    def is_array(self) -> bool:
+        """True of a scalar too."""
+
+    @property
+    def is_tuple(self) -> bool:
+        """True of `()` too."""
+
+    @property
+    def is_static(self) -> bool:
+        """Whether no dimension, at any depth, is dynamic."""
+
+    @property
+    def tuple_shapes(self) -> list[Shape]:
+        """The elements of a tuple. Empty for any other shape."""
+
+    @property
+    def minor_to_major(self) -> list[int]:
+        """The dimensions in memory, the one that varies fastest first."""
+
+    @property
+    def tiles(self) -> list[list[int]]:
+        """The layout's `T(8,128)` as [[8, 128]], with `*` as -1."""
+
+    @property
+    def memory_space(self) -> int:
+        """The layout's `S(n)`, or 0."""
+
+    @property
+    def element_count(self) -> int:
+        """Of an array. Raises Error for another shape, or for `?`."""
+
+    @property
+    def byte_size(self) -> int:
+        """Of all the arrays in it. Raises Error if that is not known."""
+
+    @property
+    def allocated_size(self) -> int:
+        """As `byte_size`, with the padding that tiles add."""
+
+    def to_string(self, *, layout: bool = True) -> str:
+        """The text of the shape."""
+
+    def explain(self) -> str:
+        """What `hlo shape` prints: strides, bytes and padding."""
+
+class Literal:
+    """The value of a constant, from an array or from "f32[2] {1, 2}"."""
+
+    def __init__(self, value: Literal | str | numpy.typing.ArrayLike) -> None: ...
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str: ...
+
+    def __hash__(self) -> int: ...
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    @property
+    def shape(self) -> Shape:
+        """Its type."""
+
+    @property
+    def is_known(self) -> bool:
+        """False if the text left the value out with `{...}`."""
+
+    @property
+    def tuple_elements(self) -> list[Literal]:
+        """The elements of a tuple. Empty for an array."""
+
+    def to_numpy(self, dtype: Any | None = None) -> numpy.typing.NDArray[Any]:
+        """
+        A copy as an array. A type that NumPy lacks, such as bf16, needs `dtype`.
+        """
+
+    def __array__(self, dtype: Any | None = None, copy: bool | None = None) -> numpy.typing.NDArray[Any]: ...
+
+class Sharding:
+    """
+    How a value is spread over devices, such as Sharding("{devices=[2,1]<=[2]}").
+    """
+
+    def __init__(self, text: str) -> None: ...
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str: ...
+
+    def __hash__(self) -> int: ...
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    @property
+    def kind(self) -> str:
+        """
+        replicated, maximal, manual, unreduced, unknown, tiled, named or tuple.
+        """
+
+    @property
+    def tile_counts(self) -> list[int]:
+        """If tiled: along each dimension, then along each subgroup."""
+
+    @property
+    def subgroups(self) -> list[str]:
+        """If tiled: the kinds of the last of `tile_counts`."""
+
+    @property
+    def devices(self) -> list[int]:
+        """If tiled or maximal: the device of each tile, in row-major order."""
+
+    @property
+    def elements(self) -> list[Sharding]:
+        """If a tuple: the sharding of each leaf."""
+
+    def expand(self) -> Sharding:
+        """The same sharding with its devices listed, and so never named."""
+
+    def shard_shape(self, shape: Shape | str) -> Shape:
+        """What one device holds of a value of `shape`."""
+
+class ReplicaGroups:
+    """Who takes part in a collective, such as ReplicaGroups("[2,2]<=[4]")."""
+
+    def __init__(self, text: str) -> None: ...
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str: ...
+
+    def __hash__(self) -> int: ...
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    @property
+    def group_count(self) -> int | None:
+        """0 for `{}`, which means one group of everyone."""
+
+    @property
+    def group_size(self) -> int | None:
+        """None if there are no groups, or their sizes differ."""
+
+    def expand(self) -> list[list[int]]:
+        """The devices of each group, whatever the form of the text."""
+
+class Module:
+    """An HLO module. str() gives its text, losing nothing."""
+
+    def __init__(self, name: str = 'module') -> None:
+        """A module for an Editor to fill."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    @property
+    def name(self) -> str:
+        """Without `%`."""
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """A copy of the attributes that were written, by name."""
+
+    def get(self, name: str) -> Any:
+        """An attribute as written, or else its default, or else None."""
+
+    def __hash__(self) -> int: ...
+
+    def __repr__(self) -> str: ...
+
+    @property
+    def entry(self) -> Computation:
+        """The computation that runs first."""
+
+    @property
+    def computations(self) -> list[Computation]:
+        """In text order, in which each follows those that it calls."""
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        """Those of every computation, in text order."""
+
+    def post_order(self) -> list[Computation]:
+        """The computations in the order in which XLA prints them."""
+
+    def find_computation(self, name: str) -> Computation | None:
+        """None if there is none of that name."""
+
+    def find_instruction(self, name: str) -> Instruction | None:
+        """The first of that name in the text, or None."""
+
+    @property
+    def warnings(self) -> list[hlotext.values.Diagnostic]:
+        """
+        The parser's, such as for an old spelling. A file's first module has them.
+        """
+
+    def __str__(self) -> str: ...
+
+    def to_string(self, style: _Literal['lossless', 'xla', 'short', 'canonical', 'full'] = 'lossless', *, keep_order: bool = False, metadata: bool = True, backend_config: bool = True, large_constants: bool = True) -> str:
+        """
+        The text. Any style but the first is XLA's, byte for byte.
+
+        `keep_order` keeps the order of the text that was read. The other
+        switches, if false, leave out what they name.
+        """
+
+    def __getstate__(self) -> tuple[int, bytes]: ...
+
+    def __setstate__(self, arg: tuple[int, bytes], /) -> None: ...
+
+    def clone(self) -> Module:
+        """An independent copy."""
+
+    def __copy__(self) -> Module: ...
+
+    def __deepcopy__(self, memo: Any) -> Module: ...
+
+    def verify(self) -> list[hlotext.values.Diagnostic]:
+        """What is wrong with its shapes and structure. Empty if it is valid."""
+
+    def upgrade(self) -> list[hlotext.values.Diagnostic]:
+        """Rewrites old forms in place. Returns what could not be upgraded."""
+
+    def stats(self, *, top: int = 10) -> dict[str, Any]:
+        """What `hlo stats --json` prints. `top` limits the longer lists."""
+
+    def find(self, *, opcode: str | re.Pattern[str] | None = None, name: str | re.Pattern[str] | None = None, op_name: str | re.Pattern[str] | None = None, shape: str | re.Pattern[str] | None = None, min_bytes: int = 0) -> list[Instruction]:
+        """The instructions in which `re.search` finds every pattern given."""
+
+    def to_json(self) -> str:
+        """What `hlo json` prints."""
+
+    def fingerprint(self) -> str:
+        """A stable hash that ignores names, order and metadata."""
+
+    def is_equivalent(self, other: Module) -> bool:
+        """Whether the fingerprints are equal."""
+
+class Computation:
+    """A function in a module, which it keeps alive."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    @property
+    def name(self) -> str:
+        """Without `%`."""
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """A copy of the attributes that were written, by name."""
+
+    def get(self, name: str) -> Any:
+        """An attribute as written, or else its default, or else None."""
+
+    def __hash__(self) -> int: ...
+
+    def __repr__(self) -> str: ...
+
+    @property
+    def module(self) -> Module:
+        """The module that holds it."""
+
+    @property
+    def is_erased(self) -> bool:
+        """If so, nearly everything else raises ErasedError."""
+
+    @property
+    def callees(self) -> list[Computation]:
+        """The computations that it calls."""
+
+    @property
+    def source_position(self) -> hlotext.values.SourcePosition | None:
+        """Where the text defines it. None if an edit made it."""
+
+    @property
+    def is_entry(self) -> bool:
+        """Whether it is its module's ENTRY."""
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        """In text order, in which each follows its operands."""
+
+    @property
+    def parameters(self) -> list[Instruction]:
+        """By number."""
+
+    @property
+    def root(self) -> Instruction:
+        """The instruction that gives its result."""
+
+    @property
+    def callers(self) -> list[Instruction]:
+        """The instructions that call it, each once."""
+
+    @property
+    def signature(self) -> hlotext.values.ProgramShape:
+        """The shapes of its parameters and root."""
+
+    def post_order(self) -> list[Instruction]:
+        """The instructions in the order in which XLA prints them."""
+
+    def find_instruction(self, name: str) -> Instruction | None:
+        """None if there is none of that name."""
+
+    def __str__(self) -> str: ...
+
+    def to_string(self, style: _Literal['lossless', 'xla', 'short', 'canonical', 'full'] = 'lossless', *, keep_order: bool = False, metadata: bool = True, backend_config: bool = True, large_constants: bool = True) -> str:
+        """
+        The text. Any style but the first is XLA's, byte for byte.
+
+        `keep_order` keeps the order of the text that was read. The other
+        switches, if false, leave out what they name.
+        """
+
+    def extract(self) -> Module:
+        """A module of its own, of which it is the entry."""
+
+    def to_dot(self) -> str:
+        """A Graphviz graph of it."""
+
+    def fingerprint(self) -> str:
+        """As Module.fingerprint(), of it and its callees."""
+
+class Instruction:
+    """An operation in a module, which it keeps alive."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    @property
+    def name(self) -> str:
+        """Without `%`."""
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """A copy of the attributes that were written, by name."""
+
+    def get(self, name: str) -> Any:
+        """An attribute as written, or else its default, or else None."""
+
+    def __hash__(self) -> int: ...
+
+    def __repr__(self) -> str: ...
+
+    @property
+    def module(self) -> Module:
+        """The module that holds it."""
+
+    @property
+    def is_erased(self) -> bool:
+        """If so, nearly everything else raises ErasedError."""
+
+    @property
+    def callees(self) -> list[Computation]:
+        """The computations that it calls."""
+
+    @property
+    def source_position(self) -> hlotext.values.SourcePosition | None:
+        """Where the text defines it. None if an edit made it."""
+
+    @property
+    def parent(self) -> Computation:
+        """The computation that holds it."""
+
+    @property
+    def is_root(self) -> bool:
+        """Whether it is its computation's result."""
+
+    @property
+    def operands(self) -> list[Instruction]:
+        """In order."""
+
+    @property
+    def users(self) -> list[Instruction]:
+        """Those that have it as an operand, each once."""
+
+    @property
+    def control_predecessors(self) -> list[Instruction]:
+        """Those that must run before it."""
+
+    @property
+    def control_successors(self) -> list[Instruction]:
+        """Those that must run after it."""
+
+    @property
+    def async_wrapped(self) -> Instruction | None:
+        """Of an async-start, -update or -done: the operation that it runs."""
+
+    @property
+    def opcode(self) -> str:
+        """Its spelling, such as "all-reduce"."""
+
+    @property
+    def is_collective(self) -> bool:
+        """Whether it exchanges data. True of a `-start`, not its `-done`."""
+
+    @property
+    def shape(self) -> Shape:
+        """Of its result."""
+
+    @property
+    def backend_config(self) -> dict[str, Any] | str | None:
+        """A dict if it is a JSON object, or else its text."""
+
+    @property
+    def literal(self) -> Literal | None:
+        """The value of a constant; `literal.to_numpy()` is an array."""
+
+    @property
+    def sharding(self) -> Sharding | None:
+        """None if it has none."""
+
+    @property
+    def replica_groups(self) -> ReplicaGroups | None:
+        """None if its opcode takes none."""
+
+    @property
+    def metadata(self) -> hlotext.values.Metadata:
+        """Where it came from in the program that was compiled."""
+
+    @property
+    def stack_frames(self) -> list[hlotext.values.StackFrame]:
+        """The program's calls that made it, innermost first."""
+
+    def __str__(self) -> str: ...
+
+    def to_string(self, style: _Literal['lossless', 'xla', 'short', 'canonical', 'full'] = 'lossless', *, keep_order: bool = False, metadata: bool = True, backend_config: bool = True, large_constants: bool = True) -> str:
+        """
+        The text. Any style but the first is XLA's, byte for byte.
+
+        `keep_order` keeps the order of the text that was read. The other
+        switches, if false, leave out what they name.
+        """
+
+    def extract(self, depth: int = 0) -> Module:
+        """
+        A module of it and `depth` levels of operands. The rest are parameters.
+        """
+
+    def to_dot(self, depth: int = 2) -> str:
+        """A Graphviz graph of what lies within `depth` edges of it."""
+
+def parse(text: str | bytes, *, name: str = '<input>', strict: bool = False) -> Module:
+    """
+    Reads one module, or raises ParseError. Other threads run meanwhile.
+
+    `name` is the file name in diagnostics. `strict` reads only what
+    jaxlib 0.10.2 reads.
+    """
+
+def parse_all(text: str | bytes, *, name: str = '<input>', strict: bool = False) -> list[Module]:
+    """As parse(), for a text that may hold several modules."""
+
+def parse_file(path: str | os.PathLike[str], *, strict: bool = False) -> Module:
+    """As parse(), from a file. Raises OSError if it cannot be read."""
+
+class Editor:
+    """
+    Changes a module. An edit that would corrupt it raises EditError, and
+    changes nothing. Whether shapes agree is left to Module.verify().
+    """
+
+    def __init__(self, module: Module) -> None: ...
+
+    def add_computation(self, name: str | None = None) -> Computation:
+        """Until set_root(), its root is the last instruction that was added."""
+
+    def add_instruction(self, computation: Computation, opcode: str, operands: Sequence[Instruction] = (), attributes: Mapping[str, Any] | None = None, *, shape: Shape | str | None = None, name: str | None = None, metadata: hlotext.values.Metadata | None = None) -> Instruction:
+        """
+        Infers the shape and makes a name, unless they are given.
+
+        Each attribute's value is as for set_attribute().
+        """
+
+    def add_parameter(self, computation: Computation, shape: Shape | str, name: str | None = None) -> Instruction:
+        """It gets the next number."""
+
+    def add_constant(self, computation: Computation, value: Literal | str | numpy.typing.ArrayLike, name: str | None = None) -> Instruction:
+        """From an array, or from text such as "f32[2] {1, 2}"."""
+
+    def import_computation(self, computation: Computation) -> Computation:
+        """Copies it from another module, with all that it calls."""
+
+    def replace_all_uses(self, old: Instruction, replacement: Instruction, *, allow_shape_change: bool = False) -> None:
+        """In every user but `replacement` itself, and as the root."""
+
+    def replace(self, old: Instruction, replacement: Instruction, *, allow_shape_change: bool = False) -> None:
+        """Hands over the uses and control edges, and erases `old`."""
+
+    def replace_operand(self, user: Instruction, index: int, replacement: Instruction, *, allow_shape_change: bool = False) -> None:
+        """Changes one operand of one instruction."""
+
+    def move_before(self, instruction: Instruction, position: Instruction) -> None:
+        """Unless it is earlier already, moves it and what it depends on."""
+
+    def set_root(self, instruction: Instruction) -> None:
+        """Makes it its computation's result."""
+
+    def set_entry(self, computation: Computation) -> None:
+        """Drops what the header said of the old entry."""
+
+    def remove_dead_code(self) -> int:
+        """Erases what has no use or effect. Returns how many instructions went."""
+
+    @overload
+    def clone(self, target: Instruction) -> Instruction:
+        """A copy under a new name."""
+
+    @overload
+    def clone(self, target: Computation) -> Computation: ...
+
+    @overload
+    def erase(self, target: Instruction) -> None:
+        """Nothing may refer to it."""
+
+    @overload
+    def erase(self, target: Computation) -> None: ...
+
+    @overload
+    def rename(self, target: Instruction, name: str) -> None:
+        """The name must be legal and free."""
+
+    @overload
+    def rename(self, target: Computation, name: str) -> None: ...
+
+    @overload
+    def set_attribute(self, target: Instruction, name: str, value: Any) -> None:
+        """`value` is what reading the attribute would give, or else its text."""
+
+    @overload
+    def set_attribute(self, target: Computation, name: str, value: Any) -> None: ...
+
+    @overload
+    def remove_attribute(self, target: Instruction, name: str) -> None:
+        """It is no error if the attribute is not there."""
+
+    @overload
+    def remove_attribute(self, target: Computation, name: str) -> None: ...
+
+    def set_shape(self, instruction: Instruction, shape: Shape | str) -> None:
+        """The shapes of its users stay as they are."""
+
+    def set_metadata(self, instruction: Instruction, metadata: hlotext.values.Metadata) -> None:
+        """Replaces all of it."""
+
+    def rename_module(self, name: str) -> None:
+        """The name must be legal."""
+
+    def set_module_attribute(self, name: str, value: Any) -> None:
+        """As set_attribute(), in the header."""
+
+    def remove_module_attribute(self, name: str) -> None:
+        """As remove_attribute(), in the header."""
+
+class Diff:
+    """
+    What differs between two modules. It is false if nothing does,
+    and str() gives what `hlo diff` prints.
+    """
+
+    def __bool__(self) -> bool: ...
+
+    def __str__(self) -> str: ...
+
+    @property
+    def header(self) -> list[hlotext.values.FieldChange]:
+        """The changes in the module's attributes."""
+
+    @property
+    def computations(self) -> list[hlotext.values.ComputationChange]:
+        """Callers first. A change in a callee is not one in its caller."""
+
+def diff(before: Module, after: Module, *, metadata: bool = False) -> Diff:
+    """
+    Matches instructions by their place in the graph, ignoring names and order.
+    """
+
+__version__: str
