@@ -121,6 +121,15 @@ TEST(Command, FormatsAndChecks) {
        0, "2\n", ""},
       {"hlo check --jobs=2 absent.hlo fail_typos.hlo", 2, "",
        "fail_typos.hlo:7:"},
+      {"sed s/prodcut/product/ fail_typos.hlo | hlo check -", 1, "",
+       "<stdin>:6:"},
+      {"echo 'e { x = f32[2,3]{0,1} parameter(0) y = (f32[2,3]) tuple(x) }' "
+       ">a\n"
+       "hlo check a || exit 9; hlo check --layout-sensitive a",
+       1, "", "a:1:"},
+      {"echo 'e { x = f32[2] parameter(0) y = bf16[2] add(x, x) }' >a\n"
+       "hlo check a || exit 9; hlo check --exact-precision a",
+       1, "", "a:1:"},
       {"hlo upgrade old.hlo 2>/dev/null | hlo check --strict -", 0, "", ""},
       {"sed s/greater-than/frobnicate/ old.hlo | hlo upgrade -", 1, "",
        "error: "},
