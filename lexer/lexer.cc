@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 
 #include "hlo/base/utf8.h"
@@ -31,7 +30,14 @@ size_t UnicodeSpaceSize(std::string_view text) {
 
 const char* Lexer::SkipTrivia(const char* position) const {
   // What separates the instructions of a dump.
-  if (std::memcmp(position, "\n  ", 3) == 0) position += 3;
+  if (position[0] == '\n' && position[1] == ' ' && position[2] == ' ' &&
+      !kMayBeTrivia[static_cast<uint8_t>(position[3])]) {
+    return position + 3;
+  }
+  return SkipAnyTrivia(position);
+}
+
+const char* Lexer::SkipAnyTrivia(const char* position) const {
   while (kMayBeTrivia[static_cast<uint8_t>(*position)]) {
     while (*position == ' ' || *position == '\n' || *position == '\t' ||
            *position == '\r') {

@@ -168,6 +168,7 @@ class Lexer {
   }
 
   const char* SkipTrivia(const char* position) const;
+  [[gnu::noinline]] const char* SkipAnyTrivia(const char* position) const;
   const char* SkipComment(const char* position) const;
   Token MakeToken(TokenKind kind, const char* end) const;
   Token PeekNumber() const;

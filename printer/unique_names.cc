@@ -38,7 +38,8 @@ SplitName Split(std::string_view name) {
   const auto parsed = std::from_chars(digits.data(), end, number);
   if (parsed.ec != std::errc() || parsed.ptr != end) return {name};
   return {name.substr(0, dot), number, true,
-          digits.size() > 1 && (digits[0] == '0' || digits.starts_with("-0"))};
+          digits.size() > 1 &&
+              (digits[0] == '0' || (digits[0] == '-' && digits[1] == '0'))};
 }
 
 class Uniquer {

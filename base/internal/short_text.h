@@ -63,24 +63,27 @@ HLO_ALWAYS_INLINE bool SameText(std::string_view left, std::string_view right) {
   return ((x.a ^ y.a) | (x.b ^ y.b) | (x.c ^ y.c) | (x.d ^ y.d)) == 0;
 }
 
+template <size_t kWidth>
+HLO_ALWAYS_INLINE void CopyEnds(std::string_view text, char* to) {
+  const size_t last = text.size() - kWidth;
+  std::memcpy(to, text.data(), kWidth);
+  std::memcpy(to + last, text.data() + last, kWidth);
+}
+
 // Copies text of any length, and returns the end of the copy.
 HLO_ALWAYS_INLINE char* CopyText(std::string_view text, char* to) {
   const size_t size = text.size();
-  const auto copy_ends = [&](size_t width) {
-    std::memcpy(to, text.data(), width);
-    std::memcpy(to + size - width, text.data() + size - width, width);
-  };
   if (size > kLongestShortText) {
     std::memcpy(to, text.data(), size);
   } else if (size >= 16) {
-    copy_ends(16);
+    CopyEnds<16>(text, to);
   } else if (size >= 8) {
-    copy_ends(8);
+    CopyEnds<8>(text, to);
   } else if (size >= 4) {
-    copy_ends(4);
+    CopyEnds<4>(text, to);
   } else if (size > 0) {
     to[size / 2] = text[size / 2];
-    copy_ends(1);
+    CopyEnds<1>(text, to);
   }
   return to + size;
 }
