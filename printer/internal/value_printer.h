@@ -48,7 +48,8 @@ class ValuePrinter {
   void PrintEach(std::string_view open, const Range& values,
                  std::string_view separator, std::string_view close) {
     out_ << open;
-    out_.Join(values, separator, [this](const auto& value) { Print(value); });
+    out_.Join(values, separator,
+              [this](const auto& value) { this->Print(value); });
     out_ << close;
   }
   template <SpelledEnum Enum>
