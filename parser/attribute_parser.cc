@@ -186,11 +186,13 @@ bool ModuleParser::ReadReferences(InstructionDraft& draft, AttributeId id) {
     AddAttribute(draft, id, std::move(callees));
     return succeeded;
   }
-  // A profiler shows the name of a callee, and not its body.
-  if (scope_->invents_parameters && !reader_.At('{') && !reader_.strict()) {
-    const std::string_view name = reader_.Peek().text;
-    return reader_.FailAsForeign(name,
-                                 "the callee is not defined; kept as a name");
+  // A profiler shows the name of a callee and not its body, and so does the
+  // module that is printed for such an instruction.
+  if (module_->name == kLoneName && !reader_.strict()) {
+    const std::string_view name = reader_.PeekName();
+    if (!name.empty() && computations_.Find(Spelling(name)) == nullptr) {
+      return reader_.FailAsForeign(name, "the callee is not defined; kept as a name");
+    }
   }
   if (!ReadCallee(callee, draft.is_damaged)) return false;
   if (callee)

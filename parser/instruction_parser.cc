@@ -67,6 +67,8 @@ bool ModuleParser::ReadInstruction() {
     return false;
   }
   succeeded = succeeded && ReadRightHandSide(draft, /*takes_attributes=*/true);
+  // What is missing from the last one of a file that is cut short is no error.
+  draft.is_damaged |= reader_.AtEnd() && !scope_->invents_parameters;
   // An instruction that was read to its end needs no recovery, right or wrong.
   const bool is_sound = succeeded && !draft.is_damaged && Complete(draft);
   InstructionRecord* instruction =

@@ -74,11 +74,11 @@ std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
 }
 
 std::unique_ptr<ModuleData> ModuleParser::ReadLoneInstruction() {
-  module_->name = "_";
+  module_->name = kLoneName;
   module_->is_lone_instruction = true;
   module_->attributes = {module_->AddAttribute(attr::kIsScheduled, true)};
   ComputationRecord* entry = module_->entry = module_->NewComputation();
-  entry->name = "_";
+  entry->name = kLoneName;
   OpenScope(entry);
   scope_->invents_parameters = true;
   if (ReadInstruction() && !reader_.AtEnd()) {

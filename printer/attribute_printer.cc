@@ -86,7 +86,9 @@ bool ModulePrinter::IsShown(Attribute attribute,
     case AttributeId::kResultAccuracy:
     case AttributeId::kOrigin:
       return true;
-    case AttributeId::kInfeedConfig:
+    case AttributeId::kParameterReplication:
+ return options_.print_ids && options_.print_extra_attributes;
+ case AttributeId::kInfeedConfig:
     case AttributeId::kOutfeedConfig:
       return options_.print_infeed_outfeed_config &&
              options_.print_extra_attributes;

@@ -32,6 +32,9 @@ namespace hlo::internal {
 // Of instructions and computations that are written inside others.
 inline constexpr int kMaxInlineDepth = 100;
 
+// Of the module and the computation that are made around one instruction.
+inline constexpr std::string_view kLoneName = "_";
+
 // The attributes of an instruction, a computation or a header, as they are
 // read.
 struct AttributeDraft {

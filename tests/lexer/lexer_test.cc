@@ -37,15 +37,12 @@ constexpr std::pair<TokenKind, const char*> kGrammar[] = {
     {TokenKind::kInteger, R"(-?\d+)"},
     {TokenKind::kWord, R"([A-Za-z_][\w.\-]*)"},
     {TokenKind::kName, R"(%[A-Za-z_][\w.\-]*)"},
-    {
-        TokenKind::kString,
-        R"((?s)"(?: [^"\\]|\\.)*" |
-                        '(?:[^'\\] |\\.) *')"}, {TokenKind::kUnclosedString,
-                                                 R"((?s)["'].*)"},
-        {TokenKind::kUnclosedComment, R"((?s)/\*.*)"},
-        {TokenKind::kPunctuation, R"(\.\.\.|->|<=|[=,:()\[\]{}*#+~?\-])"},
-        {TokenKind::kStray, R"((?s).)"},
-    };
+    {TokenKind::kString, R"re((?s)"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')re"},
+    {TokenKind::kUnclosedString, R"((?s)["'].*)"},
+    {TokenKind::kUnclosedComment, R"((?s)/\*.*)"},
+    {TokenKind::kPunctuation, R"(\.\.\.|->|<=|[=,:()\[\]{}*#+~?\-])"},
+    {TokenKind::kStray, R"((?s).)"},
+};
 
 Tokens LexByGrammar(const std::string& text) {
   static const auto* const rules = [] {

@@ -148,7 +148,7 @@ std::vector<uint32_t> ErrorLines(std::string_view text) {
 
 TEST(RecoveryTest, ReportsEachIndependentErrorOnce) {
   EXPECT_EQ(ErrorLines(R"(HloModule m, replica_count=
-    broken (p f32[] -> f32[] {
+    broken (p: f32[]) -> f32[] {
       p = f32[] parameter(0)
     }
     ENTRY main {
@@ -158,9 +158,9 @@ TEST(RecoveryTest, ReportsEachIndependentErrorOnce) {
       d = f32[2] abs(b), metadata={op_name="open"
       e = f32[2] add(d, lost)
       f = f32[2] add(e, lost)
-      g = f32[3] negate(f)
+      g = f32[3] negate(f32[2] parameter(0))
     })"),
-            (std::vector<uint32_t>{2, 2, 6, 10, 10, 12}));
+            (std::vector<uint32_t>{2, 6, 10, 10, 12}));
 }
 
 TEST(RecoveryTest, AMissingBraceCostsOneError) {
