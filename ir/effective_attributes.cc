@@ -130,29 +130,6 @@ AttributeList EffectiveAttributes(Instruction instruction) {
   return effective;
 }
 
-bool ResetsEntryLayout(const Module& module) {
-  const auto is_set = [&](AttributeKey<BoolList> key) {
-    const BoolList* flags = module.Get(key);
-    return flags != nullptr && !flags->empty();
-  };
-  const auto differs = [&](auto key, auto usual) {
-    return module.Get(key) != nullptr && *module.Get(key) != usual;
-  };
-  return differs(attr::kAliasPassthroughParams, false) ||
-         differs(attr::kNumPartitions, 1) || differs(attr::kReplicaCount, 1) ||
-         is_set(attr::kAllowSpmdShardingPropagationToOutput) ||
-         is_set(attr::kAllowSpmdShardingPropagationToParameters);
-}
-
-ProgramShape ImpliedEntryLayout(const Module& module) {
-  ProgramShape layout = module.entry().signature();
-  if (ResetsEntryLayout(module)) {
-    for (Shape& shape : layout.parameters) shape = shape.WithDefaultLayout();
-    layout.result = layout.result.WithDefaultLayout();
-  }
-  return layout;
-}
-
 ComparisonType DefaultComparisonType(ElementType type) {
   if (IsFloating(type) || IsComplex(type)) return ComparisonType::kFloat;
   return IsSignedIntegral(type) ? ComparisonType::kSigned

@@ -191,7 +191,8 @@ bool ModuleParser::ReadReferences(InstructionDraft& draft, AttributeId id) {
   if (module_->name == kLoneName && !reader_.strict()) {
     const std::string_view name = reader_.PeekName();
     if (!name.empty() && computations_.Find(Spelling(name)) == nullptr) {
-      return reader_.FailAsForeign(name, "the callee is not defined; kept as a name");
+      return reader_.FailAsForeign(name,
+                                   "the callee is not defined; kept as a name");
     }
   }
   if (!ReadCallee(callee, draft.is_damaged)) return false;

@@ -17,6 +17,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"

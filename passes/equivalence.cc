@@ -18,6 +18,7 @@
 #include "absl/types/span.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"

@@ -87,8 +87,8 @@ bool ModulePrinter::IsShown(Attribute attribute,
     case AttributeId::kOrigin:
       return true;
     case AttributeId::kParameterReplication:
- return options_.print_ids && options_.print_extra_attributes;
- case AttributeId::kInfeedConfig:
+      return options_.print_ids && options_.print_extra_attributes;
+    case AttributeId::kInfeedConfig:
     case AttributeId::kOutfeedConfig:
       return options_.print_infeed_outfeed_config &&
              options_.print_extra_attributes;

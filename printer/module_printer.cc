@@ -12,6 +12,7 @@
 
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/names.h"
 #include "hlo/ir/internal/opcode_info.h"
@@ -134,8 +135,9 @@ void ModulePrinter::PrintHeader(const Module& module) {
   AttributeList written(module.attributes().begin(), module.attributes().end());
   const bool has_layout = module.Has(attr::kEntryComputationLayout);
   const AttributeRecord implied = {
-      has_layout ? ProgramShape()
-                 : ImpliedEntryLayout(module, options_.lossless),
+      has_layout          ? ProgramShape()
+      : options_.lossless ? ImpliedEntryLayout(module)
+                          : XlaEntryLayout(module),
       attr::kEntryComputationLayout, kDefaultRecordId};
   if (!has_layout) written.push_back(Access::Handle(&implied));
   for (const Attribute attribute :

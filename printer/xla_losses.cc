@@ -3,40 +3,17 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/effective_attributes.h"
-#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/post_order.h"
 #include "hlo/ir/module.h"
-#include "hlo/shape/internal/unchecked.h"
 #include "hlo/shape/layout.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 namespace {
-
-Shape WithEachLayout(const Shape& shape, void (*change)(Layout&)) {
-  if (!shape.is_tuple()) {
-    Layout layout = shape.buffer_shape().layout();
-    change(layout);
-    return shape.WithLayout(std::move(layout));
-  }
-  std::vector<Shape> elements;
-  for (const Shape& element : shape.tuple_shapes()) {
-    elements.push_back(WithEachLayout(element, change));
-  }
-  return UncheckedTuple(std::move(elements));
-}
-
-Shape InDescendingOrder(const Shape& shape) {
-  return WithEachLayout(shape, [](Layout& layout) {
-    layout.minor_to_major =
-        Layout::Descending(std::ssize(layout.minor_to_major)).minor_to_major;
-  });
-}
 
 // The size of `: [ ] ,` at the start of `text`, or 0 if it is not there.
 size_t SizeOfEmptyList(std::string_view text) {
@@ -50,14 +27,10 @@ size_t SizeOfEmptyList(std::string_view text) {
 
 }  // namespace
 
-ProgramShape ImpliedEntryLayout(const Module& module, bool lossless) {
-  ProgramShape layout = module.entry().signature();
-  if (!lossless && module.entry().root().opcode() == Opcode::kConstant) {
+ProgramShape XlaEntryLayout(const Module& module) {
+  ProgramShape layout = ImpliedEntryLayout(module);
+  if (module.entry().root().opcode() == Opcode::kConstant) {
     layout.result = XlaConstantShape(layout.result);
-  }
-  if (Access::Data(module).is_lone_instruction || ResetsEntryLayout(module)) {
-    for (Shape& shape : layout.parameters) shape = InDescendingOrder(shape);
-    layout.result = InDescendingOrder(layout.result);
   }
   return layout;
 }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/shape/compare.h"
 #include "hlo/shape/sizes.h"
 #include "hlo/shape/subshapes.h"

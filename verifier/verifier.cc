@@ -15,6 +15,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "hlo/infer/internal/operation.h"
 #include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/shape/validate.h"

@@ -33,12 +33,6 @@ AttributeList EffectiveAttributes(absl::Span<const Attribute> written,
                                   const AttributeSchema& schema);
 AttributeList EffectiveAttributes(Instruction instruction);
 
-// The entry_computation_layout of a module whose header has none.
-ProgramShape ImpliedEntryLayout(const Module& module);
-// Whether XLA would set up the module afresh, and so forget the entry's
-// layouts.
-bool ResetsEntryLayout(const Module& module);
-
 // What `compare` does with operands of `type` unless it is told otherwise.
 ComparisonType DefaultComparisonType(ElementType type);
 

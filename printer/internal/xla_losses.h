@@ -14,10 +14,8 @@
 
 namespace hlo::internal {
 
-// For a header that has none: the shapes of the entry's parameters and root. If
-// the header sets certain other options, their dimensions are in descending
-// order instead.
-ProgramShape ImpliedEntryLayout(const Module& module, bool lossless);
+// For a header that has none.
+ProgramShape XlaEntryLayout(const Module& module);
 
 // With no element size and no dynamic dimensions.
 Shape XlaConstantShape(const Shape& shape);
