@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <variant>
 #include <vector>
@@ -193,10 +194,10 @@ int32_t Copier::CopyFrame(int32_t id) {
     id = from[id - 1].parent_frame_id;
   }
   int32_t parent = frames_[id];
-  for (auto next = chain.rbegin(); next != chain.rend(); ++next) {
-    parent = frames_[*next] =
+  for (const int32_t next : std::views::reverse(chain)) {
+    parent = frames_[next] =
         AppendRow(target_.stack_frame_tables.stack_frames,
-                  {CopyLocation(from[*next - 1].file_location_id), parent});
+                  {CopyLocation(from[next - 1].file_location_id), parent});
   }
   return parent;
 }

@@ -1,7 +1,7 @@
 // Erasing, and the removal of dead code.
 
-#include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -123,19 +123,19 @@ size_t Editor::RemoveDeadCode() {
   // Backwards, so that whatever refers to something is decided first. Erasing
   // leaves the lists as they are until they are next asked for.
   size_t erased = 0;
-  std::for_each(computations.rbegin(), computations.rend(), [&](Computation c) {
+  for (const Computation c : std::views::reverse(computations)) {
     const absl::Span<const Instruction> instructions = c.instructions();
     if (!c.is_entry() && c.callers().empty()) {
       erased += instructions.size();
       index.Erase(c);
-      return;
+      continue;
     }
-    for (auto i = instructions.rbegin(); i != instructions.rend(); ++i) {
-      if (anchors.Contains(*i) || !i->users().empty()) continue;
-      index.Erase(*i);
+    for (const Instruction i : std::views::reverse(instructions)) {
+      if (anchors.Contains(i) || !i.users().empty()) continue;
+      index.Erase(i);
       ++erased;
     }
-  });
+  }
   return erased;
 }
 

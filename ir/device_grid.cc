@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <ranges>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -120,11 +121,11 @@ absl::StatusOr<IntList> WalkGrid(absl::Span<const GridAxis> axes) {
   IntList places(count);
   // Each axis repeats the block that the more minor ones have filled.
   int64_t block = 1;
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-    for (int64_t i = block; i < block * axis->size; ++i) {
-      places[i] = places[i - block] + axis->stride;
+  for (const GridAxis& axis : std::views::reverse(axes)) {
+    for (int64_t i = block; i < block * axis.size; ++i) {
+      places[i] = places[i - block] + axis.stride;
     }
-    block *= axis->size;
+    block *= axis.size;
   }
   return places;
 }

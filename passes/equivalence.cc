@@ -22,6 +22,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo {
@@ -118,7 +119,9 @@ Digest Fingerprinter::OfModule(const Module& module) {
   Digest digest = OfAttributes(header);
   const ProgramShape* written = module.Get(attr::kEntryComputationLayout);
   const ProgramShape layout =
-      written != nullptr ? *written : internal::ImpliedEntryLayout(module);
+      written != nullptr
+          ? *written
+          : internal::ImpliedEntryLayout(module, /*lossless=*/true);
   for (const Shape& shape : layout.parameters) digest.Add(OfShape(shape));
   digest.Add(OfShape(layout.result)).Add(OfComputation(module.entry()));
 

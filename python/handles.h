@@ -57,7 +57,7 @@ class SharedModule : public std::enable_shared_from_this<SharedModule> {
 
   // Runs `edit`, which must not touch Python, once the readers are done.
   template <typename Function>
-  auto Edit(Function edit) {
+  auto Edit(const Function& edit) {
     const std::unique_lock lock(mutex_);
     return edit(module_);
   }

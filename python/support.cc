@@ -21,8 +21,9 @@ T Own(PyObject* result) {
 }  // namespace
 
 nb::str Str(std::string_view text) {
-  return Own<nb::str>(
-      PyUnicode_DecodeUTF8(text.data(), std::ssize(text), kBadBytes));
+  const auto size = static_cast<Py_ssize_t>(text.size());
+  // NOLINTNEXTLINE(*-stringview-data-usage): the size is passed.
+  return Own<nb::str>(PyUnicode_DecodeUTF8(text.data(), size, kBadBytes));
 }
 
 nb::bytes Encoded(nb::handle text) {

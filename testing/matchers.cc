@@ -103,7 +103,7 @@ absl::StatusOr<Diagnostics> Diagnose(Subject subject,
 
 template <typename Predicate>
 HloMatcher HasDiagnostics(std::string description, const CheckOptions& options,
-                          Predicate predicate) {
+                          const Predicate& predicate) {
   return {std::move(description), [=](Subject subject, std::string& out) {
             const auto found = Diagnose(subject, options);
             if (!found.ok()) {

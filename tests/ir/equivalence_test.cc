@@ -111,6 +111,12 @@ TEST(Fingerprint, TellsWhichOfTwoEqualInstructionsIsUsed) {
                   "ROOT r = tuple(a, b, c, d) s = add(a, d) t = add(b, c)"))));
 }
 
+TEST(Fingerprint, TakesAMissingEntryLayoutAsItWouldBePrinted) {
+  EXPECT_THAT(
+      "HloModule m, num_partitions=2 e { p = f32[2,3]{0,1:S(1)} parameter(0) }",
+      RoundTrips());
+}
+
 TEST(Fingerprint, VisitsASharedCalleeOnce) {
   const auto ladder = [](std::string_view leaf) {
     std::string text = internal::Cat("c0 { k = f32[] constant(", leaf, ") }\n");
