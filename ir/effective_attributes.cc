@@ -130,6 +130,15 @@ AttributeList EffectiveAttributes(Instruction instruction) {
   return effective;
 }
 
+const Sharding* CommonSharding(const AttributeValue& value) {
+  const auto* sharding = value.As<Sharding>();
+  if (sharding == nullptr || sharding->elements.empty()) return nullptr;
+  const std::vector<Sharding>& leaves = sharding->elements;
+  const bool same =
+      std::equal(leaves.begin() + 1, leaves.end(), leaves.begin());
+  return same ? leaves.data() : nullptr;
+}
+
 ComparisonType DefaultComparisonType(ElementType type) {
   if (IsFloating(type) || IsComplex(type)) return ComparisonType::kFloat;
   return IsSignedIntegral(type) ? ComparisonType::kSigned

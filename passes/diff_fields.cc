@@ -13,6 +13,7 @@
 #include "absl/strings/str_join.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
@@ -126,16 +127,6 @@ std::string WithoutReferencedNames(const RawText& raw) {
     done = reference.offset + reference.size;
   }
   return Cat(result, text.substr(done));
-}
-
-// A tuple's sharding may be written once, or repeated for each leaf.
-const Sharding* CommonSharding(const AttributeValue& value) {
-  const auto* sharding = value.As<Sharding>();
-  if (sharding == nullptr || sharding->elements.empty()) return nullptr;
-  const std::vector<Sharding>& leaves = sharding->elements;
-  const bool same =
-      std::equal(leaves.begin() + 1, leaves.end(), leaves.begin());
-  return same ? leaves.data() : nullptr;
 }
 
 // These tie a module to the program it came from, by name.

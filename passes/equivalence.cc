@@ -244,6 +244,8 @@ Digest Fingerprinter::OfValue(const AttributeValue& value) {
     for (const Computation c : *callees) digest.Add(computations_[c.id()]);
     return digest;
   }
+  if (const Sharding* common = internal::CommonSharding(value))
+    return OfValue(*common);
   if (const auto* literal = value.As<Literal>()) {
     return LiteralDigest(*literal).AddText(
         literal->shape().ToStringWithoutLayout());

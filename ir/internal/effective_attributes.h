@@ -33,6 +33,10 @@ AttributeList EffectiveAttributes(absl::Span<const Attribute> written,
                                   const AttributeSchema& schema);
 AttributeList EffectiveAttributes(Instruction instruction);
 
+// A tuple's sharding may be written once, or repeated for each leaf. If `value`
+// is such a repetition, the sharding that it repeats; otherwise null.
+const Sharding* CommonSharding(const AttributeValue& value);
+
 // What `compare` does with operands of `type` unless it is told otherwise.
 ComparisonType DefaultComparisonType(ElementType type);
 
