@@ -173,14 +173,12 @@ bool ModuleParser::ApplyOpcodeRules(InstructionDraft& draft) {
   }
 }
 
+// An empty list is as good as none.
 void ModuleParser::MapOverAllDimensions(InstructionDraft& draft) {
+  const IntList* written = draft.Get(attr::kDimensions);
+  if (written != nullptr && !written->empty()) return;
   IntList all(draft.shape->shape.dimensions().size());
   std::iota(all.begin(), all.end(), 0);
-  const IntList* written = draft.Get(attr::kDimensions);
-  if (written != nullptr && !written->empty() && *written != all) {
-    reader_.Warn(kIgnoredText, draft.opcode_text,
-                 "a map is over all dimensions, whatever 'dimensions' says");
-  }
   draft.Remove(attr::kDimensions);
   AddAttribute(draft, attr::kDimensions, std::move(all));
 }

@@ -22,7 +22,6 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
-#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo {
@@ -119,9 +118,7 @@ Digest Fingerprinter::OfModule(const Module& module) {
   Digest digest = OfAttributes(header);
   const ProgramShape* written = module.Get(attr::kEntryComputationLayout);
   const ProgramShape layout =
-      written != nullptr
-          ? *written
-          : internal::ImpliedEntryLayout(module, /*lossless=*/true);
+      written != nullptr ? *written : internal::ImpliedEntryLayout(module);
   for (const Shape& shape : layout.parameters) digest.Add(OfShape(shape));
   digest.Add(OfShape(layout.result)).Add(OfComputation(module.entry()));
 

@@ -169,7 +169,7 @@ TEST(Check, VerifiesAroundSyntaxErrors) {
       ENTRY e {
         p = f32[] parameter(0)
         early = s32[] negate(p)
-        lost = f32[] negate(p,,)
+        lost = f32[] negate(p p)
         quiet = f32[2] add(lost, p)
         also_quiet = f32[2] call(p, p), to_apply=broken
         ROOT late = s32[] negate(p)
