@@ -127,7 +127,7 @@ std::string_view Source::name() const {
 }
 
 std::string_view Source::text() const {
-  return contents_ ? contents_->text : std::string_view(kEmptyText, 0);
+  return contents_ ? contents_->text : std::string_view(kEmptyText);
 }
 
 uint32_t Source::LineNumberAt(uint32_t offset) const {

@@ -43,6 +43,13 @@ bool CheckReduction(Operation& op) {
   return RequireReducer(op, attr::kToApply, initial, inputs);
 }
 
+// A tuple, even of one, if the reducer returns a tuple.
+Shape AsReducerReturns(const Operation& op, std::vector<Shape> arrays) {
+  return op.Get(attr::kToApply).root().shape().is_tuple()
+             ? UncheckedTuple(std::move(arrays))
+             : arrays.front();
+}
+
 // An array of `extents` for each accumulator.
 Shape ReductionResult(const Operation& op, const Extents& extents) {
   const Computation reducer = op.Get(attr::kToApply);
@@ -50,8 +57,7 @@ Shape ReductionResult(const Operation& op, const Extents& extents) {
   for (const Shape& accumulator : Accumulators(reducer)) {
     arrays.push_back(ArrayOf(accumulator.element_type(), extents));
   }
-  return reducer.root().shape().is_tuple() ? UncheckedTuple(std::move(arrays))
-                                           : arrays.front();
+  return AsReducerReturns(op, std::move(arrays));
 }
 
 absl::int128 Dilated(int64_t size, int64_t dilation) {
@@ -174,7 +180,7 @@ Inferred InferReduceWindow(Operation& op) {
   for (size_t i = op.operand_count() / 2; i < op.operand_count(); ++i) {
     arrays.push_back(ArrayOf(op.operand(i).element_type(), extents));
   }
-  return OneOrTuple(std::move(arrays));
+  return AsReducerReturns(op, std::move(arrays));
 }
 
 Inferred InferSelectAndScatter(Operation& op) {

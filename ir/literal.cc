@@ -57,7 +57,7 @@ absl::Status DoNotFit(const Shape& shape, size_t bytes) {
 
 Literal Literal::Unknown(Shape shape) {
   Literal literal;
-  literal.shape_ = shape;
+  literal.shape_ = std::move(shape);
   literal.is_known_ = false;
   return literal;
 }
@@ -69,7 +69,7 @@ absl::StatusOr<Literal> Literal::FromBytes(Shape shape,
     return DoNotFit(shape, bytes.size());
   }
   Literal literal;
-  literal.shape_ = shape;
+  literal.shape_ = std::move(shape);
   literal.bytes_ = std::move(bytes);
   return literal;
 }
@@ -104,7 +104,7 @@ absl::StatusOr<Literal> Literal::Sparse(Shape shape,
     return DoNotFit(shape, bytes.size());
   }
   Literal literal;
-  literal.shape_ = shape;
+  literal.shape_ = std::move(shape);
   literal.bytes_ = std::move(bytes);
   literal.sparse_indices_ = std::move(indices);
   return literal;

@@ -160,12 +160,12 @@ void ModuleParser::PropagateThreads() {
   std::vector<InstructionRecord*> latest(module_->computation_id_limit);
   for (const auto& [id, start] : start_of_computation_) latest[id] = start;
   // Callers come after their callees.
-  for (auto computation = module_->computations.rbegin();
-       computation != module_->computations.rend(); ++computation) {
-    InstructionRecord* start = latest[computation->id()];
+  for (size_t i = module_->computations.size(); i-- > 0;) {
+    const Computation computation = module_->computations[i];
+    InstructionRecord* start = latest[computation.id()];
     if (start == nullptr) continue;
-    SetThread(Access::Record(*computation), ThreadOf(start));
-    for (const Instruction instruction : computation->instructions()) {
+    SetThread(Access::Record(computation), ThreadOf(start));
+    for (const Instruction instruction : computation.instructions()) {
       if (instruction.opcode() == Opcode::kAsyncStart) continue;
       ForEachCallee(instruction, [&](Computation callee) {
         InstructionRecord*& other = latest[callee.id()];

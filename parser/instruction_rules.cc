@@ -37,7 +37,7 @@ const Shape* FirstElement(const Shape& shape) {
 
 // XLA builds these from their data, whatever shape the text gives them.
 std::optional<Shape> DerivedShape(const InstructionDraft& draft) {
-  const Shape token = MakeTokenShape();
+  Shape token = MakeTokenShape();
   const auto transfer = [&](const Shape* data,
                             bool has_context) -> std::optional<Shape> {
     if (data == nullptr) return std::nullopt;

@@ -58,7 +58,14 @@ ModuleParser::ModuleParser(Reader& reader, const Source& text)
   // A dump's records take about as much room as its text. Later modules in the
   // file would each expect all that is left.
   if (reader.previous_end() == reader.text().data()) {
-    module_->arena.Expect(reader.text().size() / 4 * 3);
+    module_->arena.Expect(reader.text().size() / 3 * 2);
+    constexpr size_t kShortInstruction = 64;
+    constexpr size_t kMostExpected = 1 << 18;
+    const size_t count =
+        std::min(reader.text().size() / kShortInstruction, kMostExpected);
+    Scope& outermost = scopes_.emplace_back();
+    outermost.names.Reserve(count);
+    outermost.instructions.reserve(count);
   }
   reader_.set_shape_cache(&shapes_);
 }

@@ -42,7 +42,7 @@ absl::StatusOr<T> ParsePart(
       return internal::Read(reader, value);
     }) {
   T value;
-  const absl::Status status = ReadWhole(
+  absl::Status status = ReadWhole(
       text, options, [&](Reader& reader) { return rule(reader, value); });
   if (!status.ok()) return status;
   return value;
@@ -113,7 +113,7 @@ absl::StatusOr<AttributeValue> ParseAttributeValue(AttributeId id,
         internal::Quoted(AttributeName(id)), " can only be read in a module"));
   }
   std::optional<AttributeValue> value;
-  const absl::Status status = ReadWhole(text, {}, [&](Reader& reader) {
+  absl::Status status = ReadWhole(text, {}, [&](Reader& reader) {
     value = internal::ReadValue(reader, AttributeKind(id));
     return value.has_value();
   });

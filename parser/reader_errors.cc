@@ -96,7 +96,7 @@ bool Reader::Note(SourceRange where, std::string_view message) {
 bool Reader::FailAtEnd(std::string_view expected) {
   if (is_quiet_ || has_given_up_) return false;
   const std::vector<std::string_view> open = OpenBrackets(text());
-  Fail(DiagnosticCode::kUnexpectedEnd, {previous_end(), 0},
+  Fail(DiagnosticCode::kUnexpectedEnd, TextFrom(previous_end()),
        Cat(open.empty() ? "the text ends" : "the text is cut short",
            expected.empty() ? "" : ": expected ", expected));
   if (!open.empty()) {
@@ -135,7 +135,7 @@ bool Reader::ExpectedPunctuation(std::string_view what) {
   const TokenKind found = Peek().kind;
   if (FollowsLineBreak() && previous_end() != text().data() &&
       found >= TokenKind::kWord && found <= TokenKind::kPunctuation) {
-    return Fail(DiagnosticCode::kSyntax, {previous_end(), 0},
+    return Fail(DiagnosticCode::kSyntax, TextFrom(previous_end()),
                 Cat("expected ", what));
   }
   return Expected(what);

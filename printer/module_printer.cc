@@ -73,6 +73,7 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
   names_ = UniqueNames(*module);
   if (options_.print_metadata)
     frames_ = FrameNumbering(*module, options_.lossless);
+  order_.reserve(data.instruction_id_limit);
   shape_texts_.resize(4 * data.shapes.size());
   attribute_texts_.resize(data.attribute_records.size());
   const bool* is_scheduled = module->Get(attr::kIsScheduled);

@@ -29,7 +29,7 @@ struct SplitName {
   bool has_leading_zeros = false;
 };
 
-SplitName Split(std::string_view name) {
+SplitName SplitAny(std::string_view name) {
   const size_t dot = name.rfind('.');
   if (dot == std::string_view::npos) return {name};
   const std::string_view digits = name.substr(dot + 1);
@@ -40,6 +40,22 @@ SplitName Split(std::string_view name) {
   return {name.substr(0, dot), number, true,
           digits.size() > 1 &&
               (digits[0] == '0' || (digits[0] == '-' && digits[1] == '0'))};
+}
+
+SplitName Split(std::string_view name) {
+  // The usual name ends in a dot and a few digits, of which the first is not 0.
+  constexpr int64_t kLargestScale = 1'000'000'000;
+  int64_t value = 0;
+  int64_t scale = 1;
+  size_t first = name.size();
+  for (; first > 1 && scale < kLargestScale; --first, scale *= 10) {
+    const char c = name[first - 1];
+    if (c < '0' || c > '9') break;
+    value += (c - '0') * scale;
+  }
+  if (scale == 1 || name[first - 1] != '.' || name[first] == '0')
+    return SplitAny(name);
+  return {name.substr(0, first - 1), value, true};
 }
 
 class Uniquer {

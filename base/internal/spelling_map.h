@@ -18,7 +18,8 @@ namespace hlo::internal {
 
 // A piece of text with its hash, so that each is hashed once.
 struct Spelling {
-  HLO_ALWAYS_INLINE explicit Spelling(std::string_view text) : text(text) {
+  [[gnu::flatten]] HLO_ALWAYS_INLINE explicit Spelling(std::string_view text)
+      : text(text) {
     if (text.size() > kLongestShortText) {
       hash = static_cast<uint32_t>(absl::HashOf(ToAbsl(text)));
       return;
@@ -62,7 +63,7 @@ class SpellingMap {
     entries_.push_back({key.text.data(), static_cast<uint32_t>(key.text.size()),
                         key.hash, value});
     number = static_cast<uint32_t>(entries_.size());
-    if (number * kSlotsPerEntry > mask_) Resize(4 * (size_t{mask_} + 1));
+    if (number * kSlotsPerEntry > mask_) Grow();
     return nullptr;
   }
 
@@ -70,6 +71,9 @@ class SpellingMap {
     entries_.clear();
     Resize(kFirstSize);
   }
+
+  // Room that is never used costs no memory, while growing into it would.
+  void Reserve(size_t count) { entries_.reserve(count); }
 
   // In order of insertion.
   absl::Span<const Entry> entries() const { return entries_; }
@@ -87,6 +91,12 @@ class SpellingMap {
       if (entry.hash == key.hash && SameText(key.text, entry.key()))
         return number;
     }
+  }
+
+  // In large steps while the slots are cheaper than placing entries again.
+  void Grow() {
+    constexpr size_t kLargeSize = 1 << 15;
+    Resize(slots_.size() * (slots_.size() < kLargeSize ? 4 : 2));
   }
 
   ABSL_ATTRIBUTE_NOINLINE void Resize(size_t size) {

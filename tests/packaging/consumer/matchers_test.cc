@@ -9,7 +9,7 @@ namespace {
 
 TEST(MatchersTest, AcceptsAModuleThatRoundTrips) {
   EXPECT_THAT("HloModule m ENTRY main { ROOT x = f32[2] parameter(0) }",
-              hlo::testing::RoundTrips());
+              hlo::RoundTrips());
 }
 
 }  // namespace
