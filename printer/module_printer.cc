@@ -102,8 +102,8 @@ void ModulePrinter::PrintWhole(const Module& module,
                          : XlaComputationOrder(module);
   for (const Computation computation : order) {
     if (printer.async_.Hides(computation)) continue;
-    if (computation.is_entry()) printer.out_ << "ENTRY ";
-    printer.PrintComputation(computation);
+    printer.PrintComputation(computation,
+                             computation.is_entry() ? "ENTRY " : "");
     printer.out_ << "\n\n";
   }
   printer.Flush();
@@ -131,6 +131,7 @@ void ModulePrinter::PrintPart(Instruction instruction,
 }
 
 void ModulePrinter::PrintHeader(const Module& module) {
+  PrintIndent();
   out_ << "HloModule ";
   if (options_.print_ids) out_ << SanitizeName(module.name());
   AttributeList written(module.attributes().begin(), module.attributes().end());
@@ -149,8 +150,10 @@ void ModulePrinter::PrintHeader(const Module& module) {
   frames_.PrintTables(options_, out_);
 }
 
-void ModulePrinter::PrintComputation(Computation computation) {
+void ModulePrinter::PrintComputation(Computation computation,
+                                     std::string_view keyword) {
   PrintIndent();
+  out_ << keyword;
   if (!is_in_computation_) {
     if (options_.print_percent) out_ << '%';
     if (options_.print_ids) out_ << names_.Of(computation) << ' ';

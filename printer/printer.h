@@ -53,7 +53,7 @@ struct PrintOptions {
   bool print_percent = true;
   // Otherwise a name ends at its first dot.
   bool print_ids = true;
-  // At most four operands, and no names.
+  // At most four operands, and a count of the rest.
   bool compact_operands = false;
   // `tmp_0`, `tmp_1`, ... in each computation.
   bool canonicalize_instruction_names = false;

@@ -46,7 +46,7 @@ class ModulePrinter {
   // module_printer.cc
   void FindFusedComputations(const Module& module);
   void PrintHeader(const Module& module);
-  void PrintComputation(Computation computation);
+  void PrintComputation(Computation computation, std::string_view keyword = {});
   void PrintSignature(Computation computation);
   void PrintBody(Computation computation);
   void PrintIndent();

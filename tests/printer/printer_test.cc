@@ -141,6 +141,13 @@ TEST(OptionsTest, KeepOrderKeepsTheTexts) {
               HasSubstr("parameter(0)\n  %y ="));
 }
 
+TEST(OptionsTest, IndentingMovesEveryLine) {
+  const std::string text = Formatted("", {.indent_amount = 1});
+  EXPECT_TRUE(text.starts_with("  HloModule m"));
+  EXPECT_THAT(
+      text, HasSubstr("\n  ENTRY %main (x: f32[4]) -> f32[4] {\n    ROOT %x"));
+}
+
 TEST(OptionsTest, EachSwitchChangesItsPart) {
   const Module module = *ParseModule(
       ModuleWith("y.1 = f32[20] concatenate(x, x, x, x, x), dimensions={0}, "
