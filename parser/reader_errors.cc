@@ -56,7 +56,9 @@ void Reader::Report(DiagnosticCode code, Severity severity, SourceRange range,
 
 // The last word of a file that was cut short is not what is wrong with it.
 bool Reader::IsCutShortAt(std::string_view where) const {
-  return EndOf(where) == end() && where != "}" && !OpenBrackets(text()).empty();
+  Lexer after = *this;
+  after.AdvanceTo(EndOf(where));
+  return after.AtEnd() && where != "}" && !OpenBrackets(text()).empty();
 }
 
 bool Reader::Fail(DiagnosticCode code, std::string_view where,
