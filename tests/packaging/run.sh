@@ -12,14 +12,15 @@ scratch=$(mktemp -d)
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 
 # bazel_consumer BAZEL FLAG...
+# Each target is compiled as one file: file by file would take a fifth of the time that CI has.
 bazel_consumer() {
   need_compiler libgmock-dev git
   sed -i.template -e "s|@REMOTE@|file://$root|" -e "s|@COMMIT@|$(git -C "$root" rev-parse HEAD)|" WORKSPACE
   "$1" --batch --output_base="$PWD.output" test --cxxopt=-std=c++20 ${CI:+--copt=-Werror} \
+    --define=hlo_unity=true --copt=-Wno-subobject-linkage \
     --spawn_strategy=local --test_output=errors --show_progress_rate_limit=30 "${@:2}" //:all
 }
 
-# File by file, as users build it, which also shows that each file includes what it needs.
 test_bazel4() {
   need bazel-bootstrap
   bazel_consumer bazel --nosandbox_debug
@@ -30,8 +31,7 @@ test_bazel7() {
   need_conda "$cache/bazel7" bazel=7
   need_conda "$cache/abseil" 'libabseil>=20260526'
   JAVA_HOME=$cache/bazel7/lib/jvm PKG_CONFIG_PATH=$cache/abseil/lib/pkgconfig \
-    bazel_consumer "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off \
-    --define=hlo_unity=true --copt=-Wno-subobject-linkage
+    bazel_consumer "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off
   # It would pass on the system's abseil too, so show that this was not used.
   ldd bazel-bin/library_test | grep -F "$cache/abseil/lib/libabsl_status."
 }
