@@ -77,11 +77,13 @@ bool Reader::ReadDouble(double& value) {
     Consume(word);
     return true;
   }
-  const auto [number_end, error] = absl::from_chars(cursor(), end(), value);
+  const auto [number_end, error] = std::from_chars(cursor(), end(), value);
   if (error == std::errc::invalid_argument || At('.')) {
     return Expected("a number");
   }
-  // One that is too small to hold becomes zero.
+  // One that is too small to hold becomes zero. Only abseil's slower routine
+  // says which way a number is out of range.
+  if (error != std::errc()) absl::from_chars(cursor(), number_end, value);
   if (error != std::errc() && std::abs(value) > 1) {
     const std::string_view text(cursor(), number_end);
     return Fail(DiagnosticCode::kNumberOutOfRange, text,

@@ -39,6 +39,8 @@ TEST(PartTest, EachIsReadAlone) {
             (IntLists{{0, 2}, {1, 3}}));
   EXPECT_EQ(ParseFrontendAttributes(R"({k="a\n"})")->at("k"), "a\n");
   EXPECT_EQ(ParseLiteral("s16[2] {1, -2}")->values<int16_t>().value()[1], -2);
+  EXPECT_EQ(Reprinted(ParseLiteral("f64[3] {-1e-400, 1., -.5}")),
+            "f64[3]{0} {-0, 1, -0.5}");
   EXPECT_EQ(Reprinted(ParseAttributeValue(attr::kDirection, "GE")), "GE");
 }
 
@@ -95,6 +97,7 @@ TEST(RefusalTest, EachFaultHasItsCode) {
       {"y = f32[9223372036854775808] copy(x)", kNumberOutOfRange},
       {"y = f32[] constant(true)", kSyntax},
       {"y = f32[] constant(1e39)", kNumberOutOfRange},
+      {"y = f64[] constant(-1.8e308)", kNumberOutOfRange},
       {"y = f16[] constant(65520)", kNumberOutOfRange},
       {"y = f8e8m0fnu[] constant(0)", kNumberOutOfRange},
       {"y = u4[] constant(-1)", kNumberOutOfRange},
