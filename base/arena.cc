@@ -3,20 +3,23 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/page_buffer.h"
 
 namespace hlo::internal {
 
-void Arena::AddBlock(size_t at_least) {
+void BumpAllocator::AddBlock(size_t at_least) {
   constexpr size_t kSmallestBlock = size_t{4} << 10;
   constexpr size_t kHuge = PageBuffer::kHugePageSize;
   // Blocks are paid for in full, so they stay small beside what is in use.
   size_t size = std::clamp(allocated_ / 8, kSmallestBlock, kHuge);
-  size = std::max({size, std::min(expected_, kHuge), at_least});
-  expected_ -= std::min(expected_, size);
-  allocated_ += size;
-  next_ = blocks_.emplace_back(size).data();
-  end_ = next_ + size;
+  size =
+      std::max({size, std::min(expected_, kHuge), at_least + kShortTextSize});
+  const PageBuffer& block = blocks_.emplace_back(size);
+  expected_ -= std::min(expected_, block.size());
+  allocated_ += block.size();
+  next_ = block.data();
+  end_ = next_ + block.size() - kShortTextSize;
 }
 
 }  // namespace hlo::internal

@@ -11,6 +11,13 @@ namespace {
 constexpr size_t kPageSize = 4096;
 constexpr size_t kWorthAdvice = 16 * kPageSize;
 
+// A huge page costs a third as much as the small ones that it stands for.
+size_t RoundedIfNearlyHuge(size_t size) {
+  constexpr size_t kHuge = PageBuffer::kHugePageSize;
+  const size_t missing = (kHuge - size % kHuge) % kHuge;
+  return missing <= kHuge / 4 ? size + missing : size;
+}
+
 size_t AlignmentFor(size_t size) {
   if (size >= PageBuffer::kHugePageSize) return PageBuffer::kHugePageSize;
   return size >= kWorthAdvice ? kPageSize : alignof(std::max_align_t);
@@ -26,12 +33,12 @@ void Prefault([[maybe_unused]] char* data, [[maybe_unused]] size_t size) {
 
 }  // namespace
 
-PageBuffer::PageBuffer(size_t size)
-    : data_(static_cast<char*>(
-                ::operator new(size, std::align_val_t{AlignmentFor(size)})),
-            Free{AlignmentFor(size)}),
-      size_(size) {
-  Prefault(data(), size);
+PageBuffer::PageBuffer(size_t size) : size_(RoundedIfNearlyHuge(size)) {
+  const size_t alignment = AlignmentFor(size_);
+  data_ = {
+      static_cast<char*>(::operator new(size_, std::align_val_t{alignment})),
+      Free{alignment}};
+  Prefault(data(), size_);
 }
 
 void PageBuffer::Free::operator()(char* data) const {

@@ -68,8 +68,7 @@ Computation Copier::Copy(Computation original) {
   record.name = target_.arena.CopyText(original.name());
   if (is_clone_) record.range = Access::Record(original).range;
   const std::vector<Attribute> attributes = Copy(original.attributes());
-  record.attributes = {target_.arena.Copy<Attribute>(attributes),
-                       attributes.size()};
+  record.attributes = target_.arena.Copy<Attribute>(attributes);
 
   const auto copies_of = [this](absl::Span<const Instruction> originals,
                                 std::vector<Instruction>& copies) {

@@ -95,7 +95,7 @@ Computation ModuleWriter::AddComputation(std::string_view name) {
   index_.Add(computation);
 
   InstructionRecord* placeholder = module_.NewInstruction(record);
-  placeholder->SetName("empty-root");
+  placeholder->SetName(module_.arena.CopyText("empty-root"));
   placeholder->opcode = Opcode::kTuple;
   placeholder->shape = Intern(Shape());
   placeholders_.emplace(record->id, Add(*placeholder));
@@ -208,13 +208,12 @@ void StoreMetadata(MetadataEntries entries, InstructionRecord& record) {
   for (MetadataEntry& entry : entries) {
     const MetadataFieldInfo& info = InfoOf(entry.field());
     if (info.numbers != nullptr) {
-      entry = {entry.field(), absl::MakeConstSpan(arena.Copy(entry.numbers()),
-                                                  entry.numbers().size())};
+      entry = {entry.field(), arena.Copy(entry.numbers())};
     } else if (info.number == nullptr) {
       entry = {entry.field(), arena.CopyText(entry.text()), entry.is_plain()};
     }
   }
-  record.SetMetadata(entries, arena);
+  record.SetMetadata(arena.Copy<MetadataEntry>(entries));
 }
 
 }  // namespace hlo::internal

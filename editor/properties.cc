@@ -67,8 +67,7 @@ absl::StatusOr<std::vector<Attribute>> WithPlainValue(
 void StoreAttributes(Computation computation,
                      absl::Span<const Attribute> attributes) {
   internal::ComputationRecord& record = Access::Record(computation);
-  record.attributes = {record.module->arena.Copy(attributes),
-                       attributes.size()};
+  record.attributes = record.module->arena.Copy(attributes);
 }
 
 }  // namespace

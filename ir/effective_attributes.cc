@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
@@ -35,7 +36,7 @@ AttributeValue MakeDefault(AttributeId id, int8_t number) {
 }
 
 // Some lists say nothing without being empty.
-bool IsBlank(Attribute attribute, const AttributeUse& use) {
+HLO_OUT_OF_LINE bool IsBlank(Attribute attribute, const AttributeUse& use) {
   const AttributeValue& value = attribute.value();
   if (const auto* precisions = value.As<PrecisionList>()) {
     return std::ranges::all_of(
@@ -47,6 +48,12 @@ bool IsBlank(Attribute attribute, const AttributeUse& use) {
   return value == DefaultOf(use).value();
 }
 
+bool IsHidden(Attribute attribute, const AttributeUse& use) {
+  return (use.presence == Presence::kDefaulted ||
+          use.presence == Presence::kOmittedIfBlank) &&
+         IsBlank(attribute, use);
+}
+
 void AddEffective(absl::Span<const Attribute> written, const AttributeUse& use,
                   AttributeList& effective) {
   const auto found = std::ranges::find(written, use.id, &Attribute::id);
@@ -56,9 +63,7 @@ void AddEffective(absl::Span<const Attribute> written, const AttributeUse& use,
     }
     return;
   }
-  const bool hides_blank = use.presence == Presence::kDefaulted ||
-                           use.presence == Presence::kOmittedIfBlank;
-  if (!hides_blank || !IsBlank(*found, use)) effective.push_back(*found);
+  if (!IsHidden(*found, use)) effective.push_back(*found);
 }
 
 }  // namespace
@@ -128,6 +133,22 @@ AttributeList EffectiveAttributes(Instruction instruction) {
         std::ranges::find(effective, AttributeId::kType, &Attribute::id));
   }
   return effective;
+}
+
+bool AreEffectiveAsWritten(const InstructionRecord& instruction) {
+  const AttributeSchema& schema = SchemaOf(instruction.opcode);
+  const AttributeUse* earliest = schema.uses().data();
+  AttributeSet seen;
+  for (const Attribute attribute : instruction.attributes()) {
+    const AttributeUse* use = schema.Find(attribute.id());
+    if (use == nullptr || use < earliest || use->id == attr::kType ||
+        IsHidden(attribute, *use)) {
+      return false;
+    }
+    earliest = use + 1;
+    seen.Insert(use->id);
+  }
+  return seen.ContainsAll(schema.always_printed());
 }
 
 const Sharding* CommonSharding(const AttributeValue& value) {

@@ -13,6 +13,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/base/call_once.h"
 #include "absl/types/span.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
@@ -178,7 +179,7 @@ void GraphIndex::MoveBefore(Computation computation, Computation next) {
   module_.order_is_stale.Set(true);
 }
 
-void GraphIndex::Rename(Instruction instruction, std::string_view name) {
+void GraphIndex::Rename(Instruction instruction, PaddedText name) {
   RemoveNames(instruction);
   Access::Record(instruction).SetName(name);
   AddNames(instruction);

@@ -2,6 +2,7 @@
 
 #include "hlo/ir/opcode.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +11,7 @@
 #include <string_view>
 
 #include "absl/types/span.h"
-#include "hlo/base/internal/short_text.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/internal/opcode_info.h"
 
@@ -99,6 +100,17 @@ constexpr auto kSchemas = [] {
   return schemas;
 }();
 
+constexpr auto kPaddedNames = [] {
+  std::array<ShortText, kOpcodeCount> names;
+  for (size_t i = 0; i < kOpcodeCount; ++i) {
+    names[i] = ShortText(kOpcodes[i].name);
+  }
+  return names;
+}();
+static_assert(std::ranges::all_of(kOpcodes, [](const OpcodeInfo& info) {
+  return info.name.size() < kShortTextSize;
+}));
+
 // Opcodes by spelling, open-addressed. The size and three letters tell nearly
 // all of them apart.
 constexpr size_t kSlotCount = 1024;
@@ -124,9 +136,22 @@ constexpr auto kSlots = [] {
 
 const AttributeUse* AttributeSchema::Find(std::string_view name) const {
   for (const AttributeUse& use : uses()) {
-    if (SameText(name, AttributeName(use.id))) return &use;
+    if (name == AttributeName(use.id)) return &use;
   }
   return nullptr;
+}
+
+PaddedText PaddedNameOf(Opcode opcode) {
+  return kPaddedNames[static_cast<size_t>(opcode)];
+}
+
+Opcode FindOpcode(PaddedText name) {
+  if (name.empty() || !name.is_short()) return Opcode::kUnknown;
+  for (size_t slot = FirstSlot(name);; ++slot) {
+    const Opcode opcode = kSlots[slot % kSlotCount];
+    if (name == PaddedNameOf(opcode) || opcode == Opcode::kUnknown)
+      return opcode;
+  }
 }
 
 const OpcodeInfo& InfoOf(Opcode opcode) {
@@ -165,12 +190,9 @@ std::string_view OpcodeName(Opcode opcode) {
 }
 
 std::optional<Opcode> OpcodeFromName(std::string_view name) {
-  if (name.empty()) return std::nullopt;
-  for (size_t slot = internal::FirstSlot(name);; ++slot) {
-    const Opcode opcode = internal::kSlots[slot % internal::kSlotCount];
-    if (opcode == Opcode::kUnknown) return std::nullopt;
-    if (internal::SameText(name, OpcodeName(opcode))) return opcode;
-  }
+  if (name.size() > internal::kShortTextSize) return std::nullopt;
+  const Opcode opcode = internal::FindOpcode(internal::ShortText(name));
+  return opcode == Opcode::kUnknown ? std::nullopt : std::optional(opcode);
 }
 
 absl::Span<const Opcode> AllOpcodes() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
@@ -19,8 +20,8 @@ PostOrderWalker::Mark& PostOrderWalker::MarkOf(Instruction instruction) {
   return marks_[Access::Record(instruction).id - first_id_];
 }
 
-void PostOrderWalker::Append(Computation computation,
-                             std::vector<Instruction>& order) {
+HLO_FLATTEN void PostOrderWalker::Append(Computation computation,
+                                         std::vector<Instruction>& order) {
   const absl::Span<const Instruction> instructions = computation.instructions();
   // A computation's ids lie close together, so the marks are few.
   first_id_ = std::numeric_limits<uint32_t>::max();
@@ -65,7 +66,8 @@ void PostOrderWalker::PushDependencies(Instruction instruction) {
   };
   const absl::Span<const Instruction> operands = instruction.operands();
   std::for_each(operands.rbegin(), operands.rend(), push);
-  ForEachReferencedInstruction(instruction, push);
+  if (Access::Record(instruction).has_references)
+    ForEachReferencedInstruction(instruction, push);
 }
 
 std::vector<Computation> CalleesFirst(const Module& module, bool as_xla) {
@@ -85,6 +87,7 @@ std::vector<Computation> CalleesFirst(const Module& module, bool as_xla) {
   for (const Computation computation : module.computations()) {
     nodes[computation.id()].next_call = calls.size();
     for (const Instruction instruction : computation.instructions()) {
+      if (!Access::Record(instruction).has_references) continue;
       ForEachCallee(instruction, [&](Computation callee) {
         if (as_xla && XlaForgetsCallees(instruction)) return;
         calls.push_back({callee, instruction});

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "hlo/base/internal/block.h"
+
 namespace hlo::internal {
 
 const char* SkipString(const char* text, const char* limit) {

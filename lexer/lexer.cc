@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "hlo/base/internal/block.h"
 #include "hlo/base/utf8.h"
 #include "hlo/lexer/block_scanner.h"
 
@@ -27,15 +28,6 @@ size_t UnicodeSpaceSize(std::string_view text) {
 }
 
 }  // namespace
-
-const char* Lexer::SkipTrivia(const char* position) const {
-  // What separates the instructions of a dump.
-  if (position[0] == '\n' && position[1] == ' ' && position[2] == ' ' &&
-      !kMayBeTrivia[static_cast<uint8_t>(position[3])]) {
-    return position + 3;
-  }
-  return SkipAnyTrivia(position);
-}
 
 const char* Lexer::SkipAnyTrivia(const char* position) const {
   while (kMayBeTrivia[static_cast<uint8_t>(*position)]) {

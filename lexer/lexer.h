@@ -14,7 +14,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "hlo/base/internal/short_text.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/source.h"
 #include "hlo/lexer/block_scanner.h"
 
@@ -82,14 +82,6 @@ class Lexer {
     const std::string_view word = PeekWord();
     return *EndOf(word) == '=' ? word : word.substr(0, 0);
   }
-  // The text up to a space, a comma or a parenthesis. That is quicker to find
-  // than the end of a word, and is the same if a table of words holds it.
-  HLO_ALWAYS_INLINE std::string_view GuessWord() const {
-    return GuessWordAt(cursor_);
-  }
-  HLO_ALWAYS_INLINE std::string_view GuessName() const {
-    return GuessWordAt(cursor_ + At('%'));
-  }
   // Such as `3x3`, `0_1x-1_2` or `b01f_01io->b01f`.
   std::string_view PeekPattern() const;
 
@@ -112,7 +104,7 @@ class Lexer {
     AdvanceTo(cursor_ + text.size());
     return true;
   }
-  bool TryConsumeWord(std::string_view word) {
+  HLO_ALWAYS_INLINE bool TryConsumeWord(std::string_view word) {
     return At(word) && PeekWord().size() == word.size() && TryConsume(word);
   }
 
@@ -162,13 +154,15 @@ class Lexer {
     return {start, IsWordStart(*start) ? SkipNameCharacters(start) : start};
   }
 
-  HLO_ALWAYS_INLINE static std::string_view GuessWordAt(const char* start) {
-    const char* end = FindNear(start, ',');
-    return {start, end == start + 2 * kBlockSize ? start : end};
+  HLO_ALWAYS_INLINE const char* SkipTrivia(const char* position) const {
+    // What separates the instructions of a dump.
+    if (std::memcmp(position, "\n  ", 3) == 0 &&
+        !kMayBeTrivia[static_cast<uint8_t>(position[3])]) {
+      return position + 3;
+    }
+    return SkipAnyTrivia(position);
   }
-
-  const char* SkipTrivia(const char* position) const;
-  [[gnu::noinline]] const char* SkipAnyTrivia(const char* position) const;
+  HLO_OUT_OF_LINE const char* SkipAnyTrivia(const char* position) const;
   const char* SkipComment(const char* position) const;
   Token MakeToken(TokenKind kind, const char* end) const;
   Token PeekNumber() const;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/async_sugar.h"
@@ -70,7 +71,7 @@ bool ModuleParser::CompleteAsync(InstructionDraft& draft) {
 bool ModuleParser::WrapOperation(InstructionDraft& draft) {
   InstructionDraft inner;
   inner.start = draft.start;
-  inner.name = OpcodeName(draft.wrapped);
+  inner.name = PaddedNameOf(draft.wrapped);
   inner.opcode = draft.wrapped;
   inner.opcode_text = draft.opcode_text;
   inner.schema = &SchemaOf(inner.opcode);
@@ -86,9 +87,10 @@ bool ModuleParser::WrapOperation(InstructionDraft& draft) {
   ComputationRecord* computation = module_->NewComputation();
   computation->name = kHiddenComputationName;
   OpenScope(computation);
+  static constexpr ShortText kParameterName(kHiddenParameterName);
   for (const Instruction operand : draft.operands) {
     inner.operands.push_back(Access::Handle(
-        AddParameter(kHiddenParameterName, Access::Record(operand).shape)));
+        AddParameter(kParameterName, Access::Record(operand).shape)));
   }
   const bool is_sound = Complete(inner);
   if (is_sound) Commit(inner);
@@ -187,8 +189,7 @@ void ModuleParser::SetThread(ComputationRecord& computation,
   }
   draft.Remove(attr::kExecutionThread);
   AddAttribute(draft, attr::kExecutionThread, thread);
-  computation.attributes = {module_->arena.Copy<Attribute>(draft.attributes),
-                            draft.attributes.size()};
+  computation.attributes = module_->arena.Copy<Attribute>(draft.attributes);
 }
 
 }  // namespace hlo::internal

@@ -7,17 +7,19 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/references.h"
-#include "hlo/lexer/block_scanner.h"
 #include "hlo/lexer/lexer.h"
+#include "hlo/parser/internal/guesses.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/value_parser.h"
 
@@ -25,11 +27,6 @@ namespace hlo::internal {
 namespace {
 
 using enum DiagnosticCode;
-
-bool IsOfInstruction(const AttributeDraft& draft) {
-  return draft.schema != &ModuleSchema() &&
-         draft.schema != &ComputationSchema();
-}
 
 // The schema of `op-start` is that of `op`, and then its own.
 const AttributeUse* FindUse(const InstructionDraft& draft,
@@ -45,31 +42,10 @@ const AttributeUse* FindUse(const InstructionDraft& draft,
                                                                      : nullptr;
 }
 
-// The `key=value` ahead, if it is written as XLA writes it. Empty if the next
-// token might go on with it.
-std::string_view GuessAttribute(const char* start, const char* limit) {
-  const char* value = FindFirst(
-      start, [](Block block) { return (block == '=') | (block <= ' '); });
-  const char* end = nullptr;
-  if (*value++ != '=') return {};
-  if (*value == '{') {
-    constexpr ptrdiff_t kLongestCached = 1 << 16;
-    end = SkipBrackets(value, '}',
-                       value + std::min(limit - value, kLongestCached));
-  } else if (*value == '"') {
-    end = SkipString(value, limit);
-  } else if (const char* space = FindNear(value, ' '); space[-1] == ',') {
-    end = space - 1;
-  } else if (*space == '\n' || *space == '\r') {
-    end = space;
-  }
-  return end == nullptr ? std::string_view() : std::string_view(start, end);
-}
-
 }  // namespace
 
 void AttributeDraft::Remove(AttributeId id) {
-  const AttributeList old = std::exchange(attributes, {});
+  const std::vector<Attribute> old = std::exchange(attributes, {});
   seen = {};
   for (const Attribute attribute : old) {
     if (attribute.id() != id) Add(attribute);
@@ -77,48 +53,25 @@ void AttributeDraft::Remove(AttributeId id) {
 }
 
 bool ModuleParser::ReadAttributes(InstructionDraft& draft) {
-  while (reader_.TryConsume(',')) {
-    if (!ReadAttribute(draft)) return false;
+  while (reader_.At(',')) {
+    ReadUsualAttributes(draft);
+    if (reader_.TryConsume(',') && !ReadAttribute(draft)) return false;
   }
   return draft.foreign.empty() || ResolveForeignAttributes(draft);
 }
 
 bool ModuleParser::ReadAttribute(InstructionDraft& draft) {
-  constexpr std::string_view kMetadata = "metadata=";
-  if (reader_.At(kMetadata) && IsOfInstruction(draft)) {
-    if (std::exchange(draft.has_metadata, true)) {
-      return FailRepeated({reader_.cursor(), kMetadata.size() - 1});
-    }
-    reader_.TryConsume(kMetadata);
-    return ReadMetadata(reader_, module_->arena, draft.metadata);
-  }
-  return TryReadCachedAttribute(draft) || ReadNewAttribute(draft);
-}
-
-bool ModuleParser::TryReadCachedAttribute(InstructionDraft& draft) {
-  const Spelling spelling(GuessAttribute(reader_.cursor(), reader_.end()));
-  const Attribute* cached = attribute_cache_.Find(spelling);
-  if (cached == nullptr) return false;
-  const AttributeId id = Access::Record(*cached).attribute;
-  const AttributeUse* use = draft.schema->Find(id);
-  if (use == nullptr || use->presence == Presence::kNewer || draft.Has(id) ||
-      draft.wrapped != Opcode::kUnknown) {
-    return false;
-  }
-  draft.Add(*cached);
-  reader_.Consume(spelling.text);
-  return true;
-}
-
-bool ModuleParser::ReadNewAttribute(InstructionDraft& draft) {
   const std::string_view key = reader_.PeekKey();
   if (key.empty()) {
     return reader_.Expected("an attribute, with no space before its '='");
   }
   reader_.ConsumeKey(key);
+  if (key == "metadata" && draft.is_of_instruction()) {
+    return ReadInstructionMetadata(draft, key);
+  }
   const AttributeUse* use = FindUse(draft, key);
   if (use == nullptr) return ReadForeign(draft, key);
-  if (draft.Has(use->id)) return FailRepeated(key);
+  if (draft.Has(use->id)) return reader_.FailRepeated(key);
   if (use->presence == Presence::kNewer &&
       !reader_.Tolerate(kNewSyntax, key,
                         Cat(Quoted(key), " here is from August 2026"))) {
@@ -127,8 +80,13 @@ bool ModuleParser::ReadNewAttribute(InstructionDraft& draft) {
   return ReadAttributeValue(draft, use->id, key);
 }
 
-bool ModuleParser::FailRepeated(std::string_view key) {
-  return reader_.Fail(kRedefinition, key, Cat(Quoted(key), " is given twice"));
+bool ModuleParser::ReadInstructionMetadata(InstructionDraft& draft,
+                                           std::string_view key) {
+  if (std::exchange(draft.has_metadata, true)) return reader_.FailRepeated(key);
+  MetadataEntries entries;
+  if (!ReadMetadata(reader_, module_->arena, entries)) return false;
+  draft.metadata = module_->arena.Copy<MetadataEntry>(entries);
+  return true;
 }
 
 bool ModuleParser::ReadAttributeValue(InstructionDraft& draft, AttributeId id,
@@ -155,18 +113,11 @@ bool ModuleParser::ReadPlainValue(InstructionDraft& draft, AttributeId id,
   const ValueKind kind = AttributeKind(id);
   const std::optional<AttributeValue> value = ReadValue(reader_, kind);
   if (!value) return false;
-  if (const auto* version = value->As<ApiVersion>();
-      version != nullptr && *version == ApiVersion::kUnspecified &&
-      !reader_.Tolerate(kOldSyntax, reader_.TextFrom(key.data()),
-                        "XLA prints API_VERSION_UNSPECIFIED, but does not read "
-                        "it")) {
-    return false;
-  }
   AddAttribute(draft, id, *value);
   const std::string_view text = reader_.TextFrom(key.data());
   // A shape or a literal could go on past any guess.
   if (kind != ValueKind::kShape && kind != ValueKind::kLiteral &&
-      GuessAttribute(key.data(), reader_.end()).size() == text.size()) {
+      GuessEndOfAttribute(key.data(), reader_.end()) == Lexer::EndOf(text)) {
     attribute_cache_.Insert(Spelling(text), draft.attributes.back());
   }
   return true;
@@ -196,9 +147,13 @@ bool ModuleParser::ReadReferences(InstructionDraft& draft, AttributeId id) {
     }
   }
   if (!ReadCallee(callee, draft.is_damaged)) return false;
-  if (callee)
-    AddAttribute(draft, id, Access::Borrow(module_->arena.New(*callee)));
+  if (callee) AddCallee(draft, id, *callee);
   return true;
+}
+
+void ModuleParser::AddCallee(InstructionDraft& draft, AttributeId id,
+                             Computation callee) {
+  AddAttribute(draft, id, Access::Borrow(module_->arena.New(callee)));
 }
 
 bool ModuleParser::ReadPredecessors(InstructionDraft& draft) {
@@ -224,7 +179,7 @@ bool ModuleParser::ReadPredecessors(InstructionDraft& draft) {
 bool ModuleParser::ReadForeign(InstructionDraft& draft, std::string_view key) {
   if (std::ranges::count(draft.foreign, key, &AttributeDraft::Foreign::name) >
       0) {
-    return FailRepeated(key);
+    return reader_.FailRepeated(key);
   }
   if (draft.foreign.size() + kAttributeCount >= kMaxAttributes) {
     return reader_.Fail(kLimitExceeded, key, "too many unknown attributes");
@@ -256,18 +211,17 @@ RawText ModuleParser::MakeRawText(std::string_view name,
   return raw;
 }
 
-Attribute ModuleParser::ParameterNumber(int64_t number) {
-  // Beyond this, a number alone could demand a large table.
-  constexpr int64_t kMostShared = 1 << 14;
-  if (number >= kMostShared) {
+Attribute ModuleParser::NewParameterNumber(int64_t number) {
+  // A number alone must not demand a large table.
+  constexpr int64_t kLongestStep = 64;
+  if (number > std::ssize(parameter_numbers_) + kLongestStep) {
     return module_->AddAttribute(attr::kParameterNumber, number);
   }
-  if (number >= std::ssize(parameter_numbers_)) {
-    parameter_numbers_.resize(number + 1);
+  for (int64_t next = std::ssize(parameter_numbers_); next <= number; ++next) {
+    parameter_numbers_.push_back(
+        module_->AddAttribute(attr::kParameterNumber, next));
   }
-  std::optional<Attribute>& shared = parameter_numbers_[number];
-  if (!shared) shared = module_->AddAttribute(attr::kParameterNumber, number);
-  return *shared;
+  return parameter_numbers_.back();
 }
 
 }  // namespace hlo::internal

@@ -1,20 +1,27 @@
 #include "hlo/parser/internal/element_parser.h"
 
+#include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <system_error>
 
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/float_codec.h"
+#include "hlo/lexer/exact_cursor.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/value_parser.h"
 #include "hlo/shape/element_type.h"
+#include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 
@@ -23,21 +30,103 @@ ElementParser::ElementParser(Reader& reader, ElementType type)
       is_complex_(IsComplex(type)),
       type_(is_complex_ ? ComplexComponentType(type) : type),
       width_(ByteWidth(type_)) {
-  if (IsFloating(type_)) codec_.emplace(type_);
+  if (IsFloating(type_)) {
+    largest_ = codec_.emplace(type_).largest();
+  } else if (type_ == ElementType::kPred) {
+    highest_ = 1;
+  } else {
+    const bool is_signed = IsSignedIntegral(type_);
+    highest_ = (~uint64_t{0} >> (64 - BitWidth(type_))) >> is_signed;
+    if (is_signed) most_negative_ = highest_ + 1;
+    // XLA reads a negative u64 as its two's complement, and tests rely on it.
+    if (type_ == ElementType::kU64) most_negative_ = uint64_t{1} << 63;
+  }
 }
 
-void ElementParser::Append(uint64_t bits) {
-  const auto* first = reinterpret_cast<const std::byte*>(&bits);
-  bytes_.insert(bytes_.end(), first, first + width_);
+void ElementParser::Expect(const Shape& shape) {
+  const auto most = static_cast<size_t>(reader_.end() - reader_.cursor());
+  size_t count = is_complex_ ? 2 : 1;
+  for (const int64_t size : shape.dimensions()) {
+    if (size <= 0 || static_cast<size_t>(size) > most / count) return;
+    count *= size;
+  }
+  bytes_.reserve(count * width_ + sizeof(uint64_t));
+}
+
+// A page at a time, so that the zeros are still in the cache when overwritten.
+void ElementParser::Extend() {
+  constexpr size_t kStep = 4096;
+  bytes_.resize(size_ +
+                std::clamp(bytes_.capacity() - size_, sizeof(uint64_t), kStep));
+}
+
+HLO_ALWAYS_INLINE std::optional<uint64_t> ElementParser::Encode(
+    bool is_negative, uint64_t magnitude) const {
+  if (magnitude > (is_negative ? most_negative_ : highest_))
+    return std::nullopt;
+  return is_negative ? 0 - magnitude : magnitude;
+}
+
+HLO_ALWAYS_INLINE std::optional<uint64_t> ElementParser::Encode(
+    bool is_negative, double magnitude) const {
+  // XLA rounds to 16 bits by way of 32, and the last bit can depend on it.
+  if (width_ == 2 && magnitude <= largest_) {
+    magnitude = static_cast<float>(magnitude);
+  }
+  return codec_->Encode(std::bit_cast<double>(
+      std::bit_cast<uint64_t>(magnitude) | uint64_t{is_negative} << 63));
+}
+
+// The sign is set apart without a branch, which random signs would defeat.
+template <typename Magnitude, typename Encoder>
+HLO_FLATTEN int64_t ElementParser::ReadRun(Encoder encode) {
+  const size_t size_before = size_;
+  const char* const limit = reader_.end();
+  const char* end = reader_.previous_end();
+  for (const char* next = reader_.cursor();; next = end + 2) {
+    const bool is_negative = *next == '-';
+    const char* digits = next + static_cast<int>(is_negative);
+    if (!IsDigit(*digits)) break;
+    Magnitude magnitude = 0;
+    const auto [after, error] = std::from_chars(digits, limit, magnitude);
+    const bool goes_on = ExactCursor(after).Skip(", ");
+    if (error != std::errc() || !(goes_on || *after == ' ' || *after == '}'))
+      break;
+    const std::optional<uint64_t> bits = encode(is_negative, magnitude);
+    if (!bits) break;
+    Append(*bits);
+    end = after;
+    if (!goes_on) break;
+  }
+  reader_.AdvanceTo(end);
+  return static_cast<int64_t>((size_ - size_before) / width_);
+}
+
+int64_t ElementParser::ReadUsualElements() {
+  if (is_complex_ || !reader_.takes_shortcuts()) return 0;
+  if (type_ == ElementType::kF32) {  // The processor knows this one.
+    return ReadRun<double>([](bool is_negative, double magnitude) {
+      const uint64_t bits =
+          std::bit_cast<uint32_t>(static_cast<float>(magnitude)) |
+          static_cast<uint32_t>(is_negative) << 31;
+      return magnitude <= std::numeric_limits<float>::max()
+                 ? std::optional(bits)
+                 : std::nullopt;
+    });
+  }
+  const auto encode = [this](bool is_negative, auto magnitude) {
+    return Encode(is_negative, magnitude);
+  };
+  return codec_ ? ReadRun<double>(encode) : ReadRun<uint64_t>(encode);
 }
 
 bool ElementParser::ReadElement() {
-  if (!codec_)
-    return type_ == ElementType::kPred ? ReadPredicate() : ReadInteger();
-  if (!is_complex_) return ReadFloat(*codec_);
-  return reader_.Expect('(', "to begin a complex number") &&
-         ReadFloat(*codec_) && reader_.Expect(',', "and the imaginary part") &&
-         ReadFloat(*codec_) && reader_.Expect(')');
+  if (type_ == ElementType::kPred) return ReadPredicate();
+  if (!codec_) return ReadInteger();
+  if (!is_complex_) return ReadFloat();
+  return reader_.Expect('(', "to begin a complex number") && ReadFloat() &&
+         reader_.Expect(',', "and the imaginary part") && ReadFloat() &&
+         reader_.Expect(')');
 }
 
 bool ElementParser::ReadPredicate() {
@@ -59,50 +148,41 @@ bool ElementParser::ReadInteger() {
   const bool fits_64_bits = std::from_chars(token.text.data() + is_negative,
                                             Lexer::EndOf(token.text), magnitude)
                                 .ec == std::errc();
-  const bool is_signed = IsSignedIntegral(type_);
-  const uint64_t highest =
-      (~uint64_t{0} >> (64 - BitWidth(type_))) >> is_signed;
-  const uint64_t below_zero = is_signed ? highest + 1 : 0;
-  // XLA reads a negative u64 as its two's complement, and tests rely on it.
-  const uint64_t limit = !is_negative                 ? highest
-                         : type_ == ElementType::kU64 ? uint64_t{1} << 63
-                                                      : below_zero;
-  if (!fits_64_bits || magnitude > limit) {
-    return FailOutOfRange(token.text.data(), Cat(is_signed ? "-" : "",
-                                                 below_zero, " to ", highest));
-  }
-  Append(is_negative ? 0 - magnitude : magnitude);
-  return true;
-}
-
-bool ElementParser::ReadFloat(const FloatCodec& codec) {
-  const char* start = reader_.cursor();
-  double value = 0;
-  if (!reader_.ReadDouble(value)) return false;
-  if (std::isnan(value) && reader_.IsAdjacent() && reader_.At("(0x")) {
-    return ReadNanPayload(codec, start);
-  }
-  // XLA rounds to 16 bits by way of 32, and the last bit can depend on it.
-  if (width_ == 2 && std::abs(value) <= codec.largest()) {
-    value = static_cast<float>(value);
-  }
-  const std::optional<uint64_t> bits = codec.Encode(value);
-  if (!bits) {
-    const bool has_sign = FloatFormatOf(type_)->has_sign;
-    return FailOutOfRange(
-        start, Cat(has_sign ? -codec.largest() : codec.Decode(0), " to ",
-                   codec.largest()));
+  const std::optional<uint64_t> bits = Encode(is_negative, magnitude);
+  if (!fits_64_bits || !bits) {
+    const std::string lowest =
+        IsSignedIntegral(type_) ? Cat("-", most_negative_) : "0";
+    return FailOutOfRange(token.text.data(), Cat(lowest, " to ", highest_));
   }
   Append(*bits);
   return true;
 }
 
-bool ElementParser::ReadNanPayload(const FloatCodec& codec, const char* start) {
+bool ElementParser::ReadFloat() {
+  const char* start = reader_.cursor();
+  double value = 0;
+  if (!reader_.ReadDouble(value)) return false;
+  if (std::isnan(value) && reader_.IsAdjacent() && reader_.At("(0x")) {
+    return ReadNanPayload(start);
+  }
+  const std::optional<uint64_t> bits =
+      Encode(std::signbit(value), std::abs(value));
+  if (!bits) {
+    const bool has_sign = FloatFormatOf(type_)->has_sign;
+    return FailOutOfRange(
+        start, Cat(has_sign ? -largest_ : codec_->Decode(0), " to ", largest_));
+  }
+  Append(*bits);
+  return true;
+}
+
+bool ElementParser::ReadNanPayload(const char* start) {
   uint64_t payload = 0;
   const char* digits = reader_.cursor() + std::string_view("(0x").size();
   reader_.AdvanceTo(std::from_chars(digits, reader_.end(), payload, 16).ptr);
   if (!reader_.Expect(')', "to end the payload")) return false;
-  const std::optional<uint64_t> bits = codec.EncodeNan(*start == '-', payload);
+  const std::optional<uint64_t> bits =
+      codec_->EncodeNan(*start == '-', payload);
   if (!bits) {
     return reader_.Fail(
         DiagnosticCode::kMalformedLiteral, reader_.TextFrom(start),

@@ -77,7 +77,7 @@ bool ReadWindowField(Reader& reader, WindowRows* written) {
   }
   WindowRows& slot = written[field - kWindowFields];
   if (!slot.rows.empty()) {
-    return reader.Fail(kRedefinition, key, Cat(Quoted(key), " is given twice"));
+    return reader.FailRepeated(key);
   }
   reader.ConsumeKey(key);
   const bool succeeded = ReadRows(

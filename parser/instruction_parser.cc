@@ -6,18 +6,19 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <utility>
 
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/names.h"
 #include "hlo/ir/internal/opcode_info.h"
-#include "hlo/lexer/block_scanner.h"
 #include "hlo/lexer/lexer.h"
+#include "hlo/parser/internal/guesses.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/shape_parser.h"
 #include "hlo/parser/internal/value_parser.h"
@@ -40,13 +41,6 @@ bool IsKeyword(std::string_view word) {
   return std::ranges::find(kKeywords, word) != std::end(kKeywords);
 }
 
-// As nearly all names in a dump do; such a name is no type or keyword.
-bool HasDotNearItsEnd(std::string_view name) {
-  const size_t count = std::min(name.size(), kBlockSize);
-  const uint32_t dots = Bits(LoadBlock(Lexer::EndOf(name) - count) == '.');
-  return (dots & ((1U << count) - 1)) != 0;
-}
-
 }  // namespace
 
 bool ModuleParser::ReadInstruction() {
@@ -54,19 +48,13 @@ bool ModuleParser::ReadInstruction() {
   if (reader_.At('R') && reader_.TryConsumeWord("ROOT")) {
     root_keyword = {reader_.previous_end() - 4, 4};
   }
-  InstructionDraft draft;
-  draft.start = reader_.cursor();
-  std::string_view name;
-  bool succeeded = true;
-  if (scope_->invents_parameters && AtShape(reader_)) {
-    draft.name = "_";
-  } else if (ReadDefinedName(name, "an instruction")) {
-    draft.name = name;
-    succeeded = CheckName(draft) && reader_.Expect('=', "after the name");
-  } else {
-    return false;
-  }
-  succeeded = succeeded && ReadRightHandSide(draft, /*takes_attributes=*/true);
+  InstructionDraft& draft = scope_->draft;
+  draft.Restart(reader_.cursor());
+  const bool has_head =
+      TryReadUsualHead(draft) || (ReadName(draft) && ReadShapeAndOpcode(draft));
+  if (draft.name.empty()) return false;
+  const bool succeeded = has_head && ReadParentheses(draft) &&
+                         (!reader_.At(',') || ReadAttributes(draft));
   // What is missing from the last one of a file that is cut short is no error.
   draft.is_damaged |= reader_.AtEnd() && !scope_->invents_parameters;
   // An instruction that was read to its end needs no recovery, right or wrong.
@@ -74,28 +62,37 @@ bool ModuleParser::ReadInstruction() {
   InstructionRecord* instruction =
       is_sound ? Commit(draft)
                : CommitDamaged(draft.name, draft.shape, draft.start);
+  const Spelling& name = draft.written_name;
   if (succeeded) {
-    if (!name.empty()) Define(name, instruction);
+    if (!name.text.empty()) Define(name, instruction);
     if (!root_keyword.empty()) SetRoot(root_keyword, instruction);
-  } else if (!name.empty()) {
-    scope_->names.Insert(Spelling(name), instruction);
+  } else if (!name.text.empty()) {
+    scope_->names.Insert(name, instruction);
   }
   return succeeded;
 }
 
-bool ModuleParser::CheckName(InstructionDraft& draft) {
-  const std::string_view name = draft.name;
+// With the `=` after it.
+bool ModuleParser::ReadName(InstructionDraft& draft) {
+  if (scope_->invents_parameters && AtShape(reader_)) {
+    draft.name = module_->arena.CopyText(kLoneName);
+    return true;
+  }
+  std::string_view name;
+  if (!ReadDefinedName(name, "an instruction")) return false;
+  draft.written_name = Spelling(name);
+  draft.name = draft.written_name.text;
   if (*draft.start != '%' && *Lexer::EndOf(name) == '=') {
     return reader_.Fail(kSyntax, name,
                         "expected a space before this '=', or a ',' before an "
                         "attribute");
   }
-  if (name[0] == '_' || !HasDotNearItsEnd(name)) CheckUnusualName(draft);
-  return true;
+  CheckReservedName(draft);
+  return reader_.Expect('=', "after the name");
 }
 
-void ModuleParser::CheckUnusualName(InstructionDraft& draft) {
-  const std::string_view name = draft.name;
+void ModuleParser::CheckReservedName(InstructionDraft& draft) {
+  const std::string_view name = draft.written_name.text;
   if (IsReservedName(name)) {
     draft.name = module_->arena.CopyText(SanitizeName(name));
     draft.is_damaged = !reader_.Tolerate(
@@ -110,58 +107,14 @@ void ModuleParser::CheckUnusualName(InstructionDraft& draft) {
   }
 }
 
-bool ModuleParser::ReadRightHandSide(InstructionDraft& draft,
-                                     bool takes_attributes) {
-  if (!ReadResultShape(draft) || !ReadOpcode(draft)) return false;
-  bool has_operands = false;
-  if (draft.opcode == Opcode::kParameter) {
-    has_operands = ReadParameterNumber(draft);
-  } else if (draft.opcode == Opcode::kConstant) {
-    has_operands = ReadConstantValue(draft);
-  } else {
-    has_operands =
-        reader_.ReadList('(', ')', [&] { return ReadOperand(draft); });
+bool ModuleParser::ReadShapeAndOpcode(InstructionDraft& draft) {
+  if (AtShape(reader_)) {
+    const char* start = reader_.cursor();
+    draft.shape = shapes_.Read(reader_);
+    if (draft.shape == nullptr) return false;
+    draft.shape_text = reader_.TextFrom(start);
   }
-  return has_operands &&
-         (!takes_attributes || !reader_.At(',') || ReadAttributes(draft));
-}
-
-bool ModuleParser::ReadResultShape(InstructionDraft& draft) {
-  const char* start = reader_.cursor();
-  draft.shape = shapes_.TryRead(reader_);
-  if (draft.shape == nullptr) {
-    if (!AtShape(reader_)) return true;
-    draft.shape = shapes_.ReadNew(reader_);
-  }
-  draft.shape_text = reader_.TextFrom(start);
-  return draft.shape != nullptr;
-}
-
-bool ModuleParser::ReadUnusualOpcode(InstructionDraft& draft) {
-  draft.opcode_text = reader_.PeekWord();
-  if (draft.opcode_text.empty()) {
-    return reader_.Expected(draft.shape ? "an opcode" : "a shape or an opcode");
-  }
-  reader_.Consume(draft.opcode_text);
-  if (!reader_.At('(')) return reader_.Expect('(', "after the opcode");
-  if (const std::optional<Opcode> opcode = OpcodeFromName(draft.opcode_text)) {
-    draft.opcode = *opcode;
-  } else if (!ReadAsyncSugar(draft) && !ReadForeignOpcode(draft)) {
-    draft.is_damaged = true;
-  }
-  return true;
-}
-
-bool ModuleParser::ReadOpcode(InstructionDraft& draft) {
-  draft.opcode_text = reader_.GuessWord();
-  const std::optional<Opcode> opcode = OpcodeFromName(draft.opcode_text);
-  if (opcode && *Lexer::EndOf(draft.opcode_text) == '(') {
-    draft.opcode = *opcode;
-    reader_.Consume(draft.opcode_text);
-  } else if (!ReadUnusualOpcode(draft)) {
-    return false;
-  }
-  draft.schema = &SchemaOf(draft.opcode);
+  if (!ReadOpcode(draft)) return false;
   return draft.shape != nullptr || draft.is_damaged ||
          InfoOf(draft.opcode).Has(kInferable) ||
          reader_.Fail(kMissingShape, draft.opcode_text,
@@ -169,7 +122,29 @@ bool ModuleParser::ReadOpcode(InstructionDraft& draft) {
                           " cannot be inferred; write it before the opcode"));
 }
 
-bool ModuleParser::ReadParameterNumber(InstructionDraft& draft) {
+bool ModuleParser::ReadOpcode(InstructionDraft& draft) {
+  draft.opcode_text = reader_.PeekWord();
+  if (draft.opcode_text.empty()) {
+    return reader_.Expected(draft.shape ? "an opcode" : "a shape or an opcode");
+  }
+  reader_.Consume(draft.opcode_text);
+  if (!reader_.At('(')) return reader_.Expect('(', "after the opcode");
+  draft.opcode = FindOpcode(PaddedText(draft.opcode_text));
+  if (draft.opcode == Opcode::kUnknown && !ReadAsyncSugar(draft) &&
+      !ReadForeignOpcode(draft)) {
+    draft.is_damaged = true;
+  }
+  draft.schema = &SchemaOf(draft.opcode);
+  return true;
+}
+
+bool ModuleParser::ReadParentheses(InstructionDraft& draft) {
+  if (draft.opcode == Opcode::kParameter) return ReadParameterNumber(draft);
+  if (draft.opcode == Opcode::kConstant) return ReadConstantValue(draft);
+  return TryReadUsualOperands(draft) || ReadOperands(draft);
+}
+
+HLO_FLATTEN bool ModuleParser::ReadParameterNumber(InstructionDraft& draft) {
   reader_.TryConsume('(');
   const char* start = reader_.cursor();
   int64_t number = 0;
@@ -182,36 +157,37 @@ bool ModuleParser::ReadParameterNumber(InstructionDraft& draft) {
   return reader_.Expect(')', "after the parameter's number");
 }
 
-bool ModuleParser::ReadConstantValue(InstructionDraft& draft) {
+HLO_FLATTEN bool ModuleParser::ReadConstantValue(InstructionDraft& draft) {
   if (draft.shape == nullptr) return false;
   // A few scalars make up most constants, so short ones are cached, by the text
   // from the shape to the parenthesis.
   constexpr ptrdiff_t kLongestCached = 48;
-  const char* end =
-      SkipBrackets(reader_.cursor(), ')',
-                   reader_.cursor() + std::min(reader_.end() - reader_.cursor(),
-                                               kLongestCached));
   const char* start = draft.shape_text.data();
-  const Spelling spelling({start, end == nullptr ? start : end});
+  const char* end = GuessEndOfBrackets(reader_.cursor(), ')', reader_.end(),
+                                       kLongestCached, start);
+  const Spelling spelling({start, end});
   if (const Attribute* cached = attribute_cache_.Find(spelling)) {
     draft.Add(*cached);
     reader_.AdvanceTo(end);
     return true;
   }
-  reader_.TryConsume('(');
-  Literal literal;
-  if (!ReadConstant(reader_, draft.shape->shape, literal) ||
-      !reader_.Expect(')', "after the value")) {
-    return false;
-  }
-  AddAttribute(draft, attr::kLiteral, std::move(literal));
+  if (!ReadNewConstantValue(draft)) return false;
   if (reader_.previous_end() == end) {
     attribute_cache_.Insert(spelling, draft.attributes.back());
   }
   return true;
 }
 
-InstructionRecord* ModuleParser::Commit(const InstructionDraft& draft) {
+bool ModuleParser::ReadNewConstantValue(InstructionDraft& draft) {
+  reader_.TryConsume('(');
+  Literal literal;
+  if (!ReadConstant(reader_, draft.shape->shape, literal)) return false;
+  AddAttribute(draft, attr::kLiteral, std::move(literal));
+  return reader_.Expect(')', "after the value");
+}
+
+HLO_FLATTEN InstructionRecord* ModuleParser::Commit(
+    const InstructionDraft& draft) {
   Arena& arena = module_->arena;
   InstructionRecord* instruction = module_->NewInstruction(scope_->computation);
   instruction->SetName(draft.name);
@@ -220,11 +196,12 @@ InstructionRecord* ModuleParser::Commit(const InstructionDraft& draft) {
   if (!draft.operands.empty()) instruction->SetOperands(draft.operands, arena);
   if (!draft.attributes.empty())
     instruction->SetAttributes(draft.attributes, arena);
-  if (!draft.metadata.empty()) instruction->SetMetadata(draft.metadata, arena);
+  instruction->SetMetadata(draft.metadata);
   instruction->range = reader_.RangeOf(reader_.TextFrom(draft.start));
   scope_->instructions.push_back(Access::Handle(instruction));
   if (draft.opcode == Opcode::kParameter) {
-    const int64_t number = *draft.attributes[0].value().As<int64_t>();
+    const int64_t number =
+        *Access::Record(draft.attributes[0]).value.As<int64_t>();
     scope_->parameters.emplace_back(number, Access::Handle(instruction));
   } else if (draft.opcode == Opcode::kUnknown) {
     NoteUnknownOpcode(draft, *instruction);
@@ -239,10 +216,10 @@ void ModuleParser::NoteUnknownOpcode(const InstructionDraft& draft,
   module_->unknown_opcodes[instruction.id] = draft.opcode_text;
 }
 
-void ModuleParser::Define(std::string_view name,
-                          InstructionRecord* instruction) {
-  InstructionRecord** first = scope_->names.Insert(Spelling(name), instruction);
-  if (first != nullptr) *first = Redefine(name, **first);
+HLO_FLATTEN void ModuleParser::Define(const Spelling& name,
+                                      InstructionRecord* instruction) {
+  InstructionRecord** first = scope_->names.Insert(name, instruction);
+  if (first != nullptr) *first = Redefine(name.text, **first);
 }
 
 // Returns a stand-in, since either could be meant from here on.
@@ -258,7 +235,7 @@ InstructionRecord* ModuleParser::Redefine(std::string_view name,
                  Cat("there is already an instruction ", Quoted(name)));
     reader_.Note(first.range, "first defined here");
   }
-  return CommitDamaged(name, nullptr, name.data());
+  return CommitDamaged(PaddedText(name), nullptr, name.data());
 }
 
 void ModuleParser::SetRoot(std::string_view keyword,

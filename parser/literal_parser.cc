@@ -45,6 +45,7 @@ class DenseArrayParser {
       : reader_(reader), shape_(shape), elements_(elements) {}
 
   bool ReadAll() {
+    elements_.Expect(shape_);
     if (!OpenRow()) return false;
     while (!rows_.empty()) {
       while (reader_.TryConsume(',')) {
@@ -92,8 +93,9 @@ class DenseArrayParser {
     if (shape_.element_type() == ElementType::kPred && AtPackedRow()) {
       return ReadPackedRow();
     }
-    ++rows_.back().count;
-    return elements_.ReadElement();
+    const int64_t usual = elements_.ReadUsualElements();
+    rows_.back().count += std::max<int64_t>(usual, 1);
+    return usual > 0 || elements_.ReadElement();
   }
 
   bool AtPackedRow() const {

@@ -1,7 +1,6 @@
 // metadata ::= '{' {key '=' value [',']} '}'
 //
-// A third of a dump is metadata, and it repeats too little for a cache. So this
-// allocates nothing, and a string without escapes stays where it is.
+// A string without escapes stays where it is.
 
 #include <algorithm>
 #include <cstddef>
@@ -9,10 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/arena.h"
-#include "hlo/base/internal/short_text.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/metadata_fields.h"
@@ -46,7 +43,7 @@ class MetadataParser {
   static MetadataField FieldNamed(std::string_view key) {
     size_t field = 0;
     while (field < static_cast<size_t>(MetadataField::kUnknown) &&
-           !SameText(key, kMetadataFields[field].name)) {
+           key != kMetadataFields[field].name) {
       ++field;
     }
     return static_cast<MetadataField>(field);
@@ -59,10 +56,7 @@ class MetadataParser {
     const MetadataField field = FieldNamed(key);
     if (field == MetadataField::kUnknown) return ReadForeignField(key);
     const uint32_t bit = 1U << static_cast<int>(field);
-    if ((seen_ & bit) != 0) {
-      return reader_.Fail(kRedefinition, key,
-                          Cat(Quoted(key), " is given twice"));
-    }
+    if ((seen_ & bit) != 0) return reader_.FailRepeated(key);
     seen_ |= bit;
     const MetadataFieldInfo& info = InfoOf(field);
     if (info.number != nullptr) return ReadNumber(field);
@@ -86,12 +80,12 @@ class MetadataParser {
     return ReadEscapedText(field);
   }
 
-  [[gnu::noinline]] bool ReadEscapedText(MetadataField field) {
+  bool ReadEscapedText(MetadataField field) {
     std::string text;
     return reader_.ReadString(text) && Add({field, arena_.CopyText(text)});
   }
 
-  [[gnu::noinline]] bool ReadProfileTypes() {
+  bool ReadProfileTypes() {
     constexpr int64_t kLastProfileType = 3;
     const char* start = reader_.cursor();
     IntList types;
@@ -103,12 +97,10 @@ class MetadataParser {
                           "a profile type is a number from 0 to 3")) {
       return false;
     }
-    return Add(
-        {MetadataField::kProfileType,
-         absl::Span<const int64_t>(arena_.Copy<int64_t>(types), types.size())});
+    return Add({MetadataField::kProfileType, arena_.Copy<int64_t>(types)});
   }
 
-  [[gnu::noinline]] bool ReadForeignField(std::string_view key) {
+  bool ReadForeignField(std::string_view key) {
     if (!SkipRawValue(reader_)) return false;
     if (key == "preserve_layout") {
       return reader_.Tolerate(
@@ -125,7 +117,7 @@ class MetadataParser {
            Add({MetadataField::kUnknown, reader_.TextFrom(key.data())});
   }
 
-  HLO_ALWAYS_INLINE bool Add(const MetadataEntry& entry) {
+  bool Add(const MetadataEntry& entry) {
     if (entry.is_blank()) return true;
     if (entries_.empty() || entries_.back().field() <= entry.field()) {
       entries_.push_back(entry);

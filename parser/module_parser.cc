@@ -35,6 +35,21 @@ using enum DiagnosticCode;
 
 constexpr std::string_view kModuleSeparator = "// -----";
 
+// From evenly spaced samples. Blank lines do not count for more than short
+// ones.
+size_t EstimateLineCount(std::string_view text) {
+  constexpr size_t kSampleSize = 1024;
+  constexpr size_t kSampleCount = 64;
+  constexpr size_t kShortestLine = 32;
+  const size_t stride = std::max(kSampleSize, text.size() / kSampleCount);
+  size_t breaks = 0;
+  for (size_t at = 0; at < text.size(); at += stride) {
+    const std::string_view sample = text.substr(at, kSampleSize);
+    for (size_t i = 0; (i = sample.find('\n', i) + 1) != 0;) ++breaks;
+  }
+  return std::min(breaks * stride / kSampleSize, text.size() / kShortestLine);
+}
+
 // Whether `ENTRY` comes before the next separator.
 bool HasEntryAhead(Lexer lexer) {
   while (!lexer.AtEnd() && !lexer.Next().Is("ENTRY")) {
@@ -55,14 +70,13 @@ ModuleParser::ModuleParser(Reader& reader, const Source& text)
       shapes_(*module_) {
   module_->source = reader.source();
   module_->parsed_text = text;
-  // A dump's records take about as much room as its text. Later modules in the
-  // file would each expect all that is left.
+  // Later modules in the file would each expect all that is left.
   if (reader.previous_end() == reader.text().data()) {
-    module_->arena.Expect(reader.text().size() / 3 * 2);
-    constexpr size_t kShortInstruction = 64;
-    constexpr size_t kMostExpected = 1 << 18;
-    const size_t count =
-        std::min(reader.text().size() / kShortInstruction, kMostExpected);
+    constexpr size_t kLeastBytesOfLine = 88;
+    const size_t lines = EstimateLineCount(reader.text());
+    module_->arena.Expect(lines * kLeastBytesOfLine);
+    constexpr size_t kMostReserved = 1 << 18;
+    const size_t count = std::min(lines, kMostReserved);
     Scope& outermost = scopes_.emplace_back();
     outermost.names.Reserve(count);
     outermost.instructions.reserve(count);
@@ -171,8 +185,7 @@ void ModuleParser::ReadTopLevelComputation() {
     if (reader_.cursor() == start) reader_.Next();
     SkipToComputation();
   }
-  computation->attributes = {module_->arena.Copy<Attribute>(tail.attributes),
-                             tail.attributes.size()};
+  computation->attributes = module_->arena.Copy<Attribute>(tail.attributes);
   if (result != nullptr) CheckResult(*computation, result->shape, result_text);
   DefineComputation(computation->name, computation);
 }
@@ -182,8 +195,9 @@ bool ModuleParser::ReadSignature(const ShapeRecord*& result,
                                  std::string_view& text) {
   const auto read_parameter = [&] {
     std::string_view name;
-    return ReadDefinedName(name, "a parameter's name") &&
-           shapes_.Read(reader_) != nullptr;
+    return TrySkipUsualParameter() ||
+           (ReadDefinedName(name, "a parameter's name") &&
+            shapes_.Read(reader_) != nullptr);
   };
   if (!reader_.ReadList('(', ')', read_parameter) ||
       !reader_.Expect("->", "and the result's shape")) {

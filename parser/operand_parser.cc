@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
@@ -17,30 +18,11 @@
 
 namespace hlo::internal {
 
-// Nearly every operand is a name that is defined, perhaps after its very shape.
-bool ModuleParser::ReadOperand(InstructionDraft& user) {
-  const char* start = reader_.cursor();
-  std::string_view name = reader_.GuessName();
-  const ShapeRecord* shape = nullptr;
-  if (*start != '%' &&
-      (name.empty() || name.find('[') != std::string_view::npos)) {
-    shape = shapes_.TryRead(reader_);
-    name = reader_.GuessName();
-  }
-  const char next = *Lexer::EndOf(name);
-  InstructionRecord** found =
-      next == ',' || next == ')' ? scope_->names.Find(Spelling(name)) : nullptr;
-  if (found == nullptr || (*found)->is_damaged ||
-      (shape != nullptr && shape != (*found)->shape)) {
-    reader_.AdvanceTo(start);
-    return ReadAnyOperand(user);
-  }
-  reader_.Consume(name);
-  user.operands.push_back(Access::Handle(*found));
-  return true;
+bool ModuleParser::ReadOperands(InstructionDraft& user) {
+  return reader_.ReadList('(', ')', [&] { return ReadOperand(user); });
 }
 
-bool ModuleParser::ReadAnyOperand(InstructionDraft& user) {
+bool ModuleParser::ReadOperand(InstructionDraft& user) {
   const char* start = reader_.cursor();
   std::string_view name = reader_.PeekName();
   const ShapeRecord* shape = nullptr;
@@ -52,7 +34,7 @@ bool ModuleParser::ReadAnyOperand(InstructionDraft& user) {
   const char* shape_end = reader_.previous_end();
   if (name.empty()) {
     if (shape == nullptr || !scope_->invents_parameters) {
-      return SkipEmptyOperand(start) && ReadAnyOperand(user);
+      return SkipEmptyOperand(start) && ReadOperand(user);
     }
     user.operands.push_back(Access::Handle(AddParameter(
         module_->arena.CopyText(Cat("_", scope_->parameters.size())), shape)));
@@ -114,7 +96,7 @@ bool ModuleParser::ReadInlineOperand(InstructionDraft& user) {
   return reader_.Nested(kMaxInlineDepth, [&] {
     InstructionDraft draft;
     draft.start = reader_.cursor();
-    if (!ReadRightHandSide(draft, /*takes_attributes=*/false)) return false;
+    if (!ReadShapeAndOpcode(draft) || !ReadParentheses(draft)) return false;
     const int64_t count = inline_operand_counts_[draft.opcode]++;
     std::string name = Cat(OpcodeName(draft.opcode), ".anon");
     if (count > 0) Append(&name, ".", count);
@@ -137,7 +119,7 @@ InstructionRecord* ModuleParser::Resolve(std::string_view name,
 InstructionRecord* ModuleParser::ResolveUndefined(std::string_view name,
                                                   const ShapeRecord* shape) {
   if (scope_->invents_parameters && shape != nullptr) {
-    return AddParameter(name, shape);
+    return AddParameter(PaddedText(name), shape);
   }
   Suggestion suggestion(name);
   if (WorthSuggesting()) {
@@ -152,14 +134,15 @@ InstructionRecord* ModuleParser::ResolveUndefined(std::string_view name,
                        ? "; write its shape before it to make it a parameter"
                        : suggestion.ToClause()));
   // A stand-in keeps its other uses quiet.
-  InstructionRecord* stand_in = CommitDamaged(name, nullptr, name.data());
+  InstructionRecord* stand_in =
+      CommitDamaged(PaddedText(name), nullptr, name.data());
   scope_->names.Insert(Spelling(name), stand_in);
   if (index < reader_.diagnostics().size())
     undefined_names_[stand_in->id] = index;
   return stand_in;
 }
 
-InstructionRecord* ModuleParser::AddParameter(std::string_view name,
+InstructionRecord* ModuleParser::AddParameter(PaddedText name,
                                               const ShapeRecord* shape) {
   InstructionDraft draft;
   draft.start = reader_.previous_end();
@@ -201,7 +184,8 @@ bool ModuleParser::ReadTupleIndices(std::string_view name,
     }
     InstructionDraft draft;
     draft.start = name.data();
-    draft.name = module_->arena.CopyText(Cat(operand->name(), "_", index));
+    draft.name = module_->arena.CopyText(
+        Cat(Access::Handle(operand).name(), "_", index));
     draft.opcode = Opcode::kGetTupleElement;
     draft.shape = module_->AddShape(tuple.tuple_shapes()[index]);
     draft.operands = {Access::Handle(operand)};

@@ -41,8 +41,10 @@ void AddModule(std::unique_ptr<ModuleData> module, ParseResult& result) {
 
 // Reads `text`, which is `source` or a cleaned copy of it.
 ParseResult ReadModules(const Source& text, const Source& source,
-                        const ParseOptions& options) {
+                        const ParseOptions& options,
+                        bool takes_shortcuts = true) {
   Reader reader(text, source, options);
+  reader.set_takes_shortcuts(takes_shortcuts);
   ParseResult result;
   if (AtLoneInstruction(reader)) {
     AddModule(ModuleParser(reader, text).ReadLoneInstruction(), result);
@@ -83,6 +85,11 @@ absl::StatusOr<Module> OnlyModule(ParseResult result) {
 }
 
 }  // namespace
+
+ParseResult ParsePlainText(const Source& source, const ParseOptions& options,
+                           bool takes_shortcuts) {
+  return ReadModules(source, source, options, takes_shortcuts);
+}
 
 // Clean text is the common case, so only a failure asks what else it might be.
 ParseResult ParseKeepingDamagedModules(const Source& source,

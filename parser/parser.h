@@ -86,6 +86,11 @@ namespace internal {
 ParseResult ParseKeepingDamagedModules(const Source& source,
                                        const ParseOptions& options);
 
+// ParseKeepingDamagedModules(), without looking for a module inside other text.
+// Tests use it to hold the parser's shortcuts to its grammar.
+ParseResult ParsePlainText(const Source& source, const ParseOptions& options,
+                           bool takes_shortcuts);
+
 }  // namespace internal
 }  // namespace hlo
 

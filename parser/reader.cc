@@ -38,9 +38,7 @@ bool Reader::ReadFields(
     const std::string_view key = PeekKey();
     if (key.empty()) return Expected("'name=' or '}'");
     if (const auto [first, is_new] = seen.insert(key); !is_new) {
-      return Fail(DiagnosticCode::kRedefinition, key,
-                  Cat(Quoted(key), " is given twice")) ||
-             Note(*first, "first given here");
+      return FailRepeated(key) || Note(*first, "first given here");
     }
     ConsumeKey(key);
     if (!read_value(key)) return false;

@@ -88,6 +88,11 @@ bool Reader::Fail(DiagnosticCode code, std::string_view where,
   return false;
 }
 
+bool Reader::FailRepeated(std::string_view key) {
+  return Fail(DiagnosticCode::kRedefinition, key,
+              Cat(Quoted(key), " is given twice"));
+}
+
 bool Reader::Note(SourceRange where, std::string_view message) {
   if (takes_notes_ && where.end != 0) {
     diagnostics_.back().notes.push_back({where, std::string(message)});

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/module_parser.h"
@@ -99,7 +100,7 @@ void ModuleParser::SkipToComputation() {
 }
 
 // With a shape its users can still be checked; without, they are damaged too.
-InstructionRecord* ModuleParser::CommitDamaged(std::string_view name,
+InstructionRecord* ModuleParser::CommitDamaged(PaddedText name,
                                                const ShapeRecord* shape,
                                                const char* start) {
   if (unknown_shape_ == nullptr) unknown_shape_ = module_->AddShape(Shape());

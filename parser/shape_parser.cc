@@ -4,7 +4,6 @@
 
 #include "hlo/parser/internal/shape_parser.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -12,11 +11,12 @@
 #include <vector>
 
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
-#include "hlo/lexer/block_scanner.h"
 #include "hlo/lexer/lexer.h"
+#include "hlo/parser/internal/guesses.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/shape/element_type.h"
 #include "hlo/shape/internal/unchecked.h"
@@ -161,23 +161,6 @@ bool ReadUncached(Reader& reader, Shape& shape) {
   });
 }
 
-// Where the shape ahead ends if it is written as XLA writes it. A wrong guess
-// only costs time, since the cache holds nothing but whole shapes.
-HLO_ALWAYS_INLINE const char* GuessEndOfShape(const Reader& reader) {
-  const char* start = reader.cursor();
-  if (*start == '(') {
-    constexpr ptrdiff_t kLongestCachedTuple = 1 << 20;
-    const char* end = SkipBrackets(
-        start, ')',
-        start + std::min(reader.end() - start, kLongestCachedTuple));
-    return end == nullptr ? start : end;
-  }
-  const char* end = FindNear(start, ' ');
-  if (end == start + 2 * kBlockSize) end = FindNear(end, ' ');
-  while (end > start && (end[-1] == ',' || end[-1] == ')')) --end;
-  return end;
-}
-
 }  // namespace
 
 bool IsShapeAfter(std::string_view word, const Lexer& lexer) {
@@ -209,15 +192,15 @@ bool ReadArrayWithoutLayout(Reader& reader, Shape& shape) {
   return true;
 }
 
-const ShapeRecord* ShapeCache::TryRead(Reader& reader) {
+HLO_FLATTEN const ShapeRecord* ShapeCache::Read(Reader& reader) {
   const char* start = reader.cursor();
-  const Spelling guess({start, GuessEndOfShape(reader)});
-  if (const ShapeRecord** found = shapes_.Find(guess)) {
-    reader.Consume(guess.text);
-    if (!reader.At('{') || !AtLayout(reader)) return *found;
+  const std::string_view guess(start, GuessEndOfShape(start, reader.end()));
+  if (const ShapeRecord* known = Find(guess)) {
+    reader.Consume(guess);
+    if (!reader.At('{') || !AtLayout(reader)) return known;
     reader.AdvanceTo(start);
   }
-  return nullptr;
+  return ReadNew(reader);
 }
 
 const ShapeRecord* ShapeCache::ReadNew(Reader& reader) {

@@ -166,7 +166,7 @@ class PartsReader {
 
   bool ReadTiles(std::string_view key) {
     if (!sharding_.tile_counts.empty()) {
-      return reader_.Fail(kRedefinition, key, "'devices' is given twice");
+      return reader_.FailRepeated(key);
     }
     return reader_.Expect('[') && reader_.ReadInts(sharding_.tile_counts) &&
            reader_.Expect(']') &&

@@ -86,6 +86,15 @@ bool Read(Reader& reader, std::string& value) {
   return reader.ReadString(value);
 }
 
+bool Read(Reader& reader, ApiVersion& version) {
+  const std::string_view word = reader.PeekWord();
+  return Read<ApiVersion>(reader, version) &&
+         (version != ApiVersion::kUnspecified ||
+          reader.Tolerate(
+              kOldSyntax, word,
+              "XLA prints API_VERSION_UNSPECIFIED, but does not read it"));
+}
+
 // A list of one may be written without its braces.
 bool Read(Reader& reader, BoolList& values) {
   const auto read_one = [&] {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <variant>
 
+#include "hlo/base/internal/inlining.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/module_data.h"
@@ -26,17 +27,34 @@ AsyncPlan::Annotations ModulePrinter::AnnotationsOf(
           Access::Record(instruction).metadata()};
 }
 
-void ModulePrinter::PrintAnnotations(Instruction instruction) {
+HLO_FLATTEN void ModulePrinter::PrintAnnotations(Instruction instruction) {
+  const InstructionRecord& record = Access::Record(instruction);
+  if (record.opcode == Opcode::kAsyncStart ||
+      async_.Overwritten(instruction) != nullptr ||
+      !AreEffectiveAsWritten(record)) {
+    return PrintAnyAnnotations(instruction);
+  }
+  PrintInOrder(instruction, record.attributes(), record.metadata(),
+               std::nullopt);
+}
+
+void ModulePrinter::PrintAnyAnnotations(Instruction instruction) {
   const auto [attributes, metadata] = AnnotationsOf(instruction);
-  if (attributes.empty()) return PrintMetadata(metadata);
-  const AttributeSchema& schema = SchemaOf(instruction.opcode());
+  PrintInOrder(instruction, attributes, metadata,
+               instruction.opcode() == Opcode::kAsyncStart
+                   ? async_.SugarOf(instruction)
+                   : std::nullopt);
+}
+
+void ModulePrinter::PrintInOrder(Instruction instruction,
+                                 absl::Span<const Attribute> attributes,
+                                 absl::Span<const MetadataEntry> metadata,
+                                 std::optional<Instruction> wrapped) {
+  const AttributeSchema& schema = SchemaOf(Access::Record(instruction).opcode);
   const Attribute* config = nullptr;  // It follows the metadata.
-  std::optional<Instruction> wrapped;
-  if (instruction.opcode() == Opcode::kAsyncStart)
-    wrapped = async_.SugarOf(instruction);
   const bool hides_callee = wrapped && !PrintsBodies();
   for (const Attribute& attribute : attributes) {
-    const AttributeId id = attribute.id();
+    const AttributeId id = Access::Record(attribute).attribute;
     if (wrapped && id != attr::kAsyncExecutionThread) {
       PrintWrapped(instruction, *std::exchange(wrapped, std::nullopt));
     }
@@ -47,7 +65,7 @@ void ModulePrinter::PrintAnnotations(Instruction instruction) {
       PrintAttributeOf(instruction, attribute);
     }
   }
-  PrintMetadata(metadata);
+  if (!metadata.empty()) PrintMetadata(metadata);
   if (config != nullptr && options_.print_backend_config)
     PrintAttribute(*config);
 }
@@ -123,15 +141,18 @@ void ModulePrinter::PrintAttributeOf(Instruction instruction,
 }
 
 void ModulePrinter::PrintAttribute(Attribute attribute) {
-  const AttributeValue& value = attribute.value();
-  if (CanHoldReferences(value.kind())) {
-    out_ << ", " << attribute.name() << '=';
-    return PrintReferences(value);
-  }
-  PrintCached(attribute_texts_, Access::Record(attribute).id, [&] {
-    out_ << ", " << attribute.name() << '=';
-    values_.PrintAny(value);
-  });
+  if (CanHoldReferences(attribute.value().kind()))
+    return PrintAttributeWithReferences(attribute);
+  PrintCached(attribute_texts_, Access::Record(attribute).id,
+              [this, attribute] {
+                out_ << ", " << attribute.name() << '=';
+                values_.PrintAny(attribute.value());
+              });
+}
+
+void ModulePrinter::PrintAttributeWithReferences(Attribute attribute) {
+  out_.Append(", ", attribute.name(), '=');
+  PrintReferences(attribute.value());
 }
 
 void ModulePrinter::PrintReferences(const AttributeValue& value) {
@@ -145,8 +166,9 @@ void ModulePrinter::PrintReferences(const AttributeValue& value) {
     out_ << (has_bodies ? "\n}" : "}");
   } else if (const auto* instructions = value.As<InstructionList>()) {
     out_ << '{';
-    out_.Join(*instructions, ", ",
-              [this](Instruction each) { PrintName(names_.Of(each)); });
+    out_.Join(*instructions, ", ", [this](Instruction each) {
+      out_.Append(percent_, NameOf(each));
+    });
     out_ << '}';
   } else {
     PrintRawText(*value.As<RawText>());
@@ -155,7 +177,8 @@ void ModulePrinter::PrintReferences(const AttributeValue& value) {
 
 void ModulePrinter::PrintCallee(Computation callee) {
   if (!PrintsBodies()) {
-    return PrintName(names_.Of(callee));
+    out_.Append(percent_, Shortened(names_.Of(callee)));
+    return;
   }
   out_ << '\n';
   const bool was_in_computation = std::exchange(is_in_computation_, true);

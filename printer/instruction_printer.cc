@@ -8,21 +8,34 @@
 #include <string_view>
 
 #include "absl/types/span.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/module_printer.h"
 #include "hlo/printer/internal/xla_losses.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
+namespace {
 
-void ModulePrinter::PrintInstruction(Instruction instruction) {
+const AttributeRecord& RequiredAttribute(const InstructionRecord& instruction,
+                                         AttributeId id) {
+  const Attribute* attribute = instruction.attributes().data();
+  while (Access::Record(*attribute).attribute != id) ++attribute;
+  return Access::Record(*attribute);
+}
+
+}  // namespace
+
+HLO_FLATTEN void ModulePrinter::PrintInstruction(Instruction instruction) {
+  const InstructionRecord& record = Access::Record(instruction);
   if (!options_.canonicalize_instruction_names) {
-    PrintName(names_.Of(instruction));
-    out_ << " = ";
+    out_.Append(percent_, NameOf(instruction), " = ");
   } else if (is_in_computation_) {
     PrintCanonicalName(instruction);
     out_ << " = ";
@@ -31,16 +44,13 @@ void ModulePrinter::PrintInstruction(Instruction instruction) {
     PrintShape(instruction, options_.include_layout_in_shapes);
     out_ << ' ';
   }
-  PrintOpcode(instruction);
-  out_ << '(';
-  PrintOperands(instruction);
-  out_ << ')';
+  if (IsAsync(record.opcode) || record.opcode == Opcode::kUnknown) {
+    PrintUnusualOpcode(instruction);
+  } else {
+    out_ << PaddedNameOf(record.opcode);
+  }
+  PrintParentheses(instruction);
   PrintAnnotations(instruction);
-}
-
-void ModulePrinter::PrintName(std::string_view name) {
-  if (options_.print_percent) out_ << '%';
-  out_ << (options_.print_ids ? name : name.substr(0, name.find('.')));
 }
 
 void ModulePrinter::PrintCanonicalName(Instruction instruction) {
@@ -50,17 +60,18 @@ void ModulePrinter::PrintCanonicalName(Instruction instruction) {
 void ModulePrinter::PrintShape(Instruction instruction, bool with_layout) {
   const ShapeRecord& record = *Access::Record(instruction).shape;
   const bool is_lossy =
-      instruction.opcode() == Opcode::kConstant && !options_.lossless;
+      Access::Record(instruction).opcode == Opcode::kConstant &&
+      !options_.lossless;
   const size_t index =
       size_t{4} * record.id + (is_lossy ? 2 : 0) + (with_layout ? 1 : 0);
-  PrintCached(shape_texts_, index, [&] {
+  PrintCached(shape_texts_, index, [this, &record, is_lossy, with_layout] {
     const Shape shape =
         is_lossy ? XlaConstantShape(record.shape) : record.shape;
     out_ << (with_layout ? shape.ToString() : shape.ToStringWithoutLayout());
   });
 }
 
-void ModulePrinter::PrintOpcode(Instruction instruction) {
+void ModulePrinter::PrintUnusualOpcode(Instruction instruction) {
   if (IsAsync(instruction.opcode())) {
     if (const std::optional<Instruction> wrapped =
             async_.SugarOf(instruction)) {
@@ -71,20 +82,24 @@ void ModulePrinter::PrintOpcode(Instruction instruction) {
   out_ << instruction.opcode_name();
 }
 
-void ModulePrinter::PrintOperands(Instruction instruction) {
-  if (instruction.opcode() == Opcode::kParameter) {
-    out_ << *instruction.Get(attr::kParameterNumber);
-    return;
+void ModulePrinter::PrintParentheses(Instruction instruction) {
+  const InstructionRecord& record = Access::Record(instruction);
+  out_ << '(';
+  if (record.opcode == Opcode::kParameter) {
+    out_ << *RequiredAttribute(record, attr::kParameterNumber)
+                 .value.As<int64_t>();
+  } else if (record.opcode == Opcode::kConstant) {
+    const AttributeRecord& literal = RequiredAttribute(record, attr::kLiteral);
+    PrintCached(constant_texts_, literal.id,
+                [&] { values_.PrintConstant(*literal.value.As<Literal>()); });
+  } else {
+    PrintOperands(record.operands());
   }
-  if (instruction.opcode() == Opcode::kConstant) {
-    const Attribute value = *std::ranges::find(
-        instruction.attributes().begin(), instruction.attributes().end(),
-        AttributeId::kLiteral, &Attribute::id);
-    values_.PrintConstant(*value.value().As<Literal>());
-    return;
-  }
+  out_ << ')';
+}
+
+void ModulePrinter::PrintOperands(absl::Span<const Instruction> operands) {
   constexpr size_t kMostCompactOperands = 4;
-  const absl::Span<const Instruction> operands = instruction.operands();
   const size_t shown = options_.compact_operands
                            ? std::min(operands.size(), kMostCompactOperands)
                            : operands.size();
@@ -109,12 +124,13 @@ void ModulePrinter::PrintOperand(Instruction operand) {
   if (options_.canonicalize_instruction_names) {
     PrintCanonicalName(operand);
   } else {
-    PrintName(names_.Of(operand));
+    out_.Append(percent_, NameOf(operand));
   }
 }
 
-void ModulePrinter::PrintMetadata(absl::Span<const MetadataEntry> entries) {
-  if (entries.empty() || !options_.print_metadata) return;
+HLO_FLATTEN void ModulePrinter::PrintMetadata(
+    absl::Span<const MetadataEntry> entries) {
+  if (!options_.print_metadata) return;
   const size_t start = out_.size();
   bool is_worth_printing = false;
   out_ << ", metadata={";

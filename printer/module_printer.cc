@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
@@ -26,6 +28,8 @@ namespace {
 
 // Small enough to stay in the processor's cache.
 constexpr size_t kFlushSize = size_t{64} << 10;
+
+constexpr ShortText kPercent("%");
 
 bool KeepsTextOrder(Computation computation,
                     const std::vector<bool>& is_fused) {
@@ -61,6 +65,7 @@ bool CanPrintBodies(const ModuleData& module) {
 ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
                              const PrintOptions& options, Sink sink)
     : options_(options),
+      percent_(options.print_percent ? PaddedText(kPercent) : PaddedText()),
       sink_(sink),
       values_(options_, out_),
       async_(module != nullptr ? AsyncPlan(*module, options_)
@@ -76,6 +81,7 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
   order_.reserve(data.instruction_id_limit);
   shape_texts_.resize(4 * data.shapes.size());
   attribute_texts_.resize(data.attribute_records.size());
+  constant_texts_.resize(data.attribute_records.size());
   const bool* is_scheduled = module->Get(attr::kIsScheduled);
   if (is_scheduled != nullptr && *is_scheduled) FindFusedComputations(*module);
 }
@@ -155,7 +161,7 @@ void ModulePrinter::PrintComputation(Computation computation,
   PrintIndent();
   out_ << keyword;
   if (!is_in_computation_) {
-    if (options_.print_percent) out_ << '%';
+    out_ << percent_;
     if (options_.print_ids) out_ << names_.Of(computation) << ' ';
   }
   if (options_.print_program_shape) PrintSignature(computation);
@@ -170,12 +176,10 @@ void ModulePrinter::PrintComputation(Computation computation,
   }
 }
 
-void ModulePrinter::PrintSignature(Computation computation) {
+HLO_FLATTEN void ModulePrinter::PrintSignature(Computation computation) {
   out_ << '(';
   out_.Join(computation.parameters(), ", ", [this](Instruction parameter) {
-    const std::string_view name = names_.Of(parameter);
-    out_ << (options_.print_ids ? name : name.substr(0, name.find('.')))
-         << ": ";
+    out_.Append(NameOf(parameter), ": ");
     PrintShape(parameter, /*with_layout=*/false);
   });
   out_ << ") -> ";
@@ -193,6 +197,7 @@ void ModulePrinter::PrintBody(Computation computation) {
     walker_.Append(computation, order_);
   }
   const bool was_in_computation = std::exchange(is_in_computation_, true);
+  const Instruction root = computation.root();
   ++options_.indent_amount;
   // By index, since a callee that is printed in place adds to the list.
   for (size_t i = first; i < order_.size(); ++i) {
@@ -201,7 +206,7 @@ void ModulePrinter::PrintBody(Computation computation) {
       canonical_numbers_[instruction.id()] = static_cast<int64_t>(i - first);
     }
     PrintIndent();
-    if (instruction.is_root()) out_ << "ROOT ";
+    if (instruction == root) out_ << "ROOT ";
     PrintInstruction(instruction);
     out_ << '\n';
     if (out_.size() >= kFlushSize) Flush();
@@ -211,8 +216,18 @@ void ModulePrinter::PrintBody(Computation computation) {
   order_.erase(order_.begin() + static_cast<ptrdiff_t>(first), order_.end());
 }
 
-void ModulePrinter::PrintIndent() {
+HLO_ALWAYS_INLINE void ModulePrinter::PrintIndent() {
   for (int32_t i = 0; i < options_.indent_amount; ++i) out_ << "  ";
+}
+
+void ModulePrinter::PrintAndCache(std::vector<PaddedText>& cache, size_t index,
+                                  absl::FunctionRef<void()> print) {
+  constexpr size_t kLongestCached = 1 << 16;
+  const size_t start = out_.size();
+  print();
+  if (index < cache.size() && out_.size() - start <= kLongestCached) {
+    cache[index] = arena_.CopyText(out_.text().substr(start));
+  }
 }
 
 void ModulePrinter::Flush() {

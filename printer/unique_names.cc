@@ -1,10 +1,11 @@
 #include "hlo/printer/internal/unique_names.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,11 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+#include "hlo/base/internal/arena.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/module_data.h"
@@ -25,11 +31,11 @@ namespace {
 struct SplitName {
   std::string_view stem;
   int64_t number = 0;
-  bool has_number = false;
+
   bool has_leading_zeros = false;
 };
 
-SplitName SplitAny(std::string_view name) {
+HLO_OUT_OF_LINE SplitName SplitAny(std::string_view name) {
   const size_t dot = name.rfind('.');
   if (dot == std::string_view::npos) return {name};
   const std::string_view digits = name.substr(dot + 1);
@@ -37,73 +43,100 @@ SplitName SplitAny(std::string_view name) {
   int64_t number = 0;
   const auto parsed = std::from_chars(digits.data(), end, number);
   if (parsed.ec != std::errc() || parsed.ptr != end) return {name};
-  return {name.substr(0, dot), number, true,
+  return {name.substr(0, dot), number,
           digits.size() > 1 &&
               (digits[0] == '0' || (digits[0] == '-' && digits[1] == '0'))};
 }
 
-SplitName Split(std::string_view name) {
-  // The usual name ends in a dot and a few digits, of which the first is not 0.
-  constexpr int64_t kLargestScale = 1'000'000'000;
-  int64_t value = 0;
-  int64_t scale = 1;
-  size_t first = name.size();
-  for (; first > 1 && scale < kLargestScale; --first, scale *= 10) {
-    const char c = name[first - 1];
-    if (c < '0' || c > '9') break;
-    value += (c - '0') * scale;
-  }
-  if (scale == 1 || name[first - 1] != '.' || name[first] == '0')
+// The usual name ends in a dot and a few digits, of which the first is not 0.
+SplitName Split(PaddedText name) {
+  constexpr size_t kMostDigits = 9;
+  const size_t first = name.is_short() ? std::bit_width(name.PlacesOf('.')) : 0;
+  if (first == 0 || first == name.size() || name.size() - first > kMostDigits ||
+      name.data()[first] == '0') {
     return SplitAny(name);
-  return {name.substr(0, first - 1), value, true};
+  }
+  int64_t number = 0;
+  for (size_t i = first; i < name.size(); ++i) {
+    const auto digit = static_cast<uint8_t>(name.data()[i] - '0');
+    if (digit > 9) return SplitAny(name);
+    number = 10 * number + digit;
+  }
+  return {{name.data(), first - 1}, number};
 }
 
 class Uniquer {
  public:
+  // New names are kept in `arena`.
+  explicit Uniquer(Arena& arena) : arena_(arena) {}
+
   // The name to use, if it is not `name`, which must outlive this.
-  std::optional<std::string> Add(std::string_view name) {
+  std::optional<PaddedText> Add(PaddedText name) {
     const SplitName split = Split(name);
-    Stem& stem = FindStem(split.stem);
-    int64_t number = split.number;
-    if (Take(stem, number)) {
-      if (!split.has_leading_zeros) return std::nullopt;
-    } else {
-      while (!Take(stem, stem.lowest_free)) ++stem.lowest_free;
-      number = stem.lowest_free;
+    Stem& stem = FindStem(Spelling(split.stem));
+    const bool is_free = Take(stem, split.number);
+    if (is_free && !split.has_leading_zeros) return std::nullopt;
+    return Respell(split.stem, is_free ? split.number : TakeLowest(stem));
+  }
+
+  // Calls `rename` for each instruction whose name cannot stay.
+  HLO_FLATTEN void AddEach(
+      absl::Span<const Instruction> instructions,
+      absl::FunctionRef<void(uint32_t id, PaddedText name)> rename) {
+    for (const Instruction instruction : instructions) {
+      const InstructionRecord& record = Access::Record(instruction);
+      if (const auto unique = Add(record.name())) rename(record.id, *unique);
     }
-    return Cat(split.stem, ".", number);
   }
 
  private:
-  // The numbers in use are bits, in words of 64. A stem holds the word that it
+  // The numbers in use are bits, in words of 64. A stem knows the word that it
   // used last, since its numbers come in runs.
   struct Stem {
-    uint32_t id;
+    uint32_t id = 0;
+    uint32_t last_word = 0;  // In `words_`.
+    int64_t last_block = std::numeric_limits<int64_t>::min();
     int64_t lowest_free = 0;
-    int64_t word_index = 0;
-    uint64_t word = 0;
   };
 
-  Stem& FindStem(std::string_view text) {
-    const Spelling spelling(text);
-    if (Stem* found = stems_.Find(spelling)) return *found;
+  Stem& FindStem(const Spelling& spelling) {
+    Stem* found = stems_.Find(spelling);
+    return found != nullptr ? *found : AddStem(spelling);
+  }
+
+  HLO_OUT_OF_LINE Stem& AddStem(const Spelling& spelling) {
     stems_.Insert(spelling, {static_cast<uint32_t>(stems_.entries().size())});
     return *stems_.Find(spelling);
   }
 
   bool Take(Stem& stem, int64_t number) {
-    if (number >> 6 != stem.word_index) {
-      if (stem.word != 0) words_[{stem.id, stem.word_index}] = stem.word;
-      stem.word_index = number >> 6;
-      const auto found = words_.find({stem.id, stem.word_index});
-      stem.word = found == words_.end() ? 0 : found->second;
-    }
+    if (number >> 6 != stem.last_block) TurnTo(stem, number >> 6);
+    uint64_t& word = words_[stem.last_word];
     const uint64_t bit = uint64_t{1} << (number & 63);
-    return (std::exchange(stem.word, stem.word | bit) & bit) == 0;
+    return (std::exchange(word, word | bit) & bit) == 0;
   }
 
+  HLO_OUT_OF_LINE void TurnTo(Stem& stem, int64_t block) {
+    const auto [entry, is_new] = word_of_block_.try_emplace(
+        {stem.id, block}, static_cast<uint32_t>(words_.size()));
+    if (is_new) words_.push_back(0);
+    stem.last_block = block;
+    stem.last_word = entry->second;
+  }
+
+  HLO_OUT_OF_LINE int64_t TakeLowest(Stem& stem) {
+    while (!Take(stem, stem.lowest_free)) ++stem.lowest_free;
+    return stem.lowest_free;
+  }
+
+  HLO_OUT_OF_LINE PaddedText Respell(std::string_view stem, int64_t number) {
+    return arena_.CopyText(Cat(stem, ".", number));
+  }
+
+  Arena& arena_;
   SpellingMap<Stem> stems_;
-  absl::flat_hash_map<std::pair<uint32_t, int64_t>, uint64_t> words_;
+  std::vector<uint64_t> words_;
+  absl::flat_hash_map<std::pair<uint32_t, int64_t>, uint32_t> word_of_block_;
 };
 
 std::vector<Computation> InOrderOfMaking(const Module& module) {
@@ -117,26 +150,34 @@ std::vector<Computation> InOrderOfMaking(const Module& module) {
 }  // namespace
 
 UniqueNames::UniqueNames(const Module& module) {
-  Uniquer instruction_names;
-  Uniquer computation_names;
-  std::deque<std::string> sanitized;
+  Uniquer instruction_names(arena_);
+  Uniquer computation_names(arena_);
   for (const Computation computation : InOrderOfMaking(module)) {
-    std::string_view name = computation.name();
+    PaddedText name = arena_.CopyText(computation.name());
     if (IsReservedName(name)) {
-      name = computations_[computation.id()] = SanitizeName(name);
-      name = sanitized.emplace_back(name);
+      name = computations_[computation.id()] =
+          arena_.CopyText(SanitizeName(name));
     }
-    if (std::optional<std::string> unique = computation_names.Add(name)) {
-      computations_[computation.id()] = *std::move(unique);
+    if (const std::optional<PaddedText> unique = computation_names.Add(name)) {
+      computations_[computation.id()] = *unique;
     }
-    for (const Instruction instruction : computation.instructions()) {
-      if (auto unique = instruction_names.Add(instruction.name())) {
-        instructions_[instruction.id()] = *std::move(unique);
-      }
-    }
+    instruction_names.AddEach(
+        computation.instructions(),
+        [this](uint32_t id, PaddedText unique) { instructions_[id] = unique; });
   }
 }
 
-std::string_view StemOf(std::string_view name) { return Split(name).stem; }
+std::string_view UniqueNames::Of(Computation computation) const {
+  if (computations_.empty()) return computation.name();
+  const auto found = computations_.find(computation.id());
+  return found == computations_.end() ? computation.name() : found->second;
+}
+
+PaddedText UniqueNames::Renamed(const InstructionRecord& instruction) const {
+  const auto found = instructions_.find(instruction.id);
+  return found == instructions_.end() ? instruction.name() : found->second;
+}
+
+std::string_view StemOf(std::string_view name) { return SplitAny(name).stem; }
 
 }  // namespace hlo::internal

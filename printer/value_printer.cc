@@ -104,22 +104,14 @@ void ValuePrinter::PrintJsonOrString(std::string_view text) {
 }
 
 void ValuePrinter::Print(const BackendConfig& config) {
-  PrintJsonOrString(options_.lossless ? config.text
-                                      : XlaBackendConfig(config.text));
+  if (options_.lossless) return PrintJsonOrString(config.text);
+  PrintJsonOrString(XlaBackendConfig(config.text));
 }
 
-void ValuePrinter::PrintField(const MetadataEntry& entry) {
+void ValuePrinter::PrintUnusualValue(const MetadataEntry& entry) {
   if (entry.field() == MetadataField::kUnknown) {
     out_ << entry.text();
-    return;
-  }
-  const MetadataFieldInfo& info = InfoOf(entry.field());
-  out_ << info.name << '=';
-  if (entry.is_plain()) {
-    out_ << '"' << entry.text() << '"';
-  } else if (info.number != nullptr) {
-    out_ << entry.number();
-  } else if (info.numbers != nullptr) {
+  } else if (InfoOf(entry.field()).numbers != nullptr) {
     PrintEach("{", entry.numbers(), ",", "}");
   } else {
     PrintString(entry.text());

@@ -1,7 +1,10 @@
 // Layouts, shapes and program shapes as XLA prints them.
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <limits>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -19,9 +22,17 @@ namespace {
 // A comment gives the position of every fifth element of a tuple.
 constexpr size_t kIndexCommentInterval = 5;
 
+void AppendInteger(int64_t value, std::string* out) {
+  char digits[std::numeric_limits<int64_t>::digits10 + 2];
+  out->append(digits,
+              std::to_chars(digits, std::end(digits), value).ptr - digits);
+}
+
 void AppendIntegers(absl::Span<const int64_t> values, std::string* out) {
-  for (size_t i = 0; i < values.size(); ++i)
-    absl::StrAppend(out, i > 0 ? "," : "", values[i]);
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (i > 0) out->push_back(',');
+    AppendInteger(values[i], out);
+  }
 }
 
 void AppendLevels(absl::Span<const DimensionLevel> levels, std::string* out) {
@@ -43,7 +54,7 @@ void AppendTile(const Tile& tile, std::string* out) {
     if (tile.dimensions[i] == Tile::kCombine) {
       out->push_back('*');
     } else {
-      absl::StrAppend(out, tile.dimensions[i]);
+      AppendInteger(tile.dimensions[i], out);
     }
   }
   out->push_back(')');
@@ -92,7 +103,8 @@ void AppendDimensions(const Shape& shape, std::string* out) {
     if (size == Shape::kUnbounded) {
       out->push_back('?');
     } else {
-      absl::StrAppend(out, shape.is_dynamic_dimension(i) ? "<=" : "", size);
+      if (shape.is_dynamic_dimension(i)) out->append("<=");
+      AppendInteger(size, out);
     }
   }
   out->push_back(']');

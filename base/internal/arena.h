@@ -9,58 +9,32 @@
 #include <new>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "absl/base/optimization.h"
 #include "absl/types/span.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/page_buffer.h"
-#include "hlo/base/internal/short_text.h"
 
 namespace hlo::internal {
 
-// Holds objects that need no destructor. They never move.
-class Arena {
+// Hands out bytes from blocks, which grow with what is in use.
+class BumpAllocator {
  public:
-  // Says that about `bytes` more will be allocated, so that they can come in
-  // few blocks.
   void Expect(size_t bytes) { expected_ = bytes; }
 
-  // Room for `count` objects, uninitialised.
-  template <typename T>
-  HLO_ALWAYS_INLINE T* Allocate(size_t count) {
-    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlign);
-    const size_t bytes = (count * sizeof(T) + kAlign - 1) & ~(kAlign - 1);
+  // At least kShortTextSize bytes of the block follow those that are returned.
+  HLO_ALWAYS_INLINE char* Allocate(size_t bytes) {
     if (ABSL_PREDICT_FALSE(bytes > static_cast<size_t>(end_ - next_))) {
       AddBlock(bytes);
     }
-    T* objects = reinterpret_cast<T*>(next_);
-    next_ += bytes;
-    return objects;
-  }
-
-  template <typename T>
-  T* New(const T& value) {
-    return new (Allocate<T>(1)) T(value);
-  }
-
-  template <typename T>
-  HLO_ALWAYS_INLINE T* Copy(absl::Span<const T> values) {
-    static_assert(std::is_trivially_copyable_v<T>);
-    T* copy = Allocate<T>(values.size());
-    internal::CopyText({reinterpret_cast<const char*>(values.data()),
-                        values.size() * sizeof(T)},
-                       reinterpret_cast<char*>(copy));
-    return copy;
-  }
-
-  std::string_view CopyText(std::string_view text) {
-    return {Copy<char>({text.data(), text.size()}), text.size()};
+    return std::exchange(next_, next_ + bytes);
   }
 
  private:
-  static constexpr size_t kAlign = 8;
-
-  void AddBlock(size_t at_least);
+  HLO_OUT_OF_LINE void AddBlock(size_t at_least);
 
   char* next_ = nullptr;
   char* end_ = nullptr;
@@ -69,13 +43,55 @@ class Arena {
   std::vector<PageBuffer> blocks_;
 };
 
+// Holds objects that need no destructor. They never move.
+class Arena {
+ public:
+  // Says that about `bytes` more will be allocated, so that they can come in
+  // few blocks.
+  void Expect(size_t bytes) { objects_.Expect(bytes); }
+
+  // Room for `count` objects, uninitialised.
+  template <typename T>
+  HLO_ALWAYS_INLINE T* Allocate(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlign);
+    const size_t bytes = (count * sizeof(T) + kAlign - 1) & ~(kAlign - 1);
+    return reinterpret_cast<T*>(objects_.Allocate(bytes));
+  }
+
+  template <typename T>
+  T* New(const T& value) {
+    return new (Allocate<T>(1)) T(value);
+  }
+
+  template <typename T>
+  HLO_ALWAYS_INLINE absl::Span<T> Copy(absl::Span<const T> values) {
+    T* copy = Allocate<T>(values.size());
+    // Most lists have one or two items, too few to repay a call to memcpy.
+    for (size_t i = 0; i < values.size(); ++i) new (copy + i) T(values[i]);
+    return {copy, values.size()};
+  }
+
+  PaddedText CopyText(std::string_view text) {
+    if (text.empty()) return {};
+    char* copy = text_.Allocate(text.size());
+    return PaddedText({copy, text.copy(copy, text.size())});
+  }
+
+ private:
+  static constexpr size_t kAlign = 8;
+
+  BumpAllocator objects_;
+  // Apart, so that no reader of padding meets an object that is being written.
+  BumpAllocator text_;
+};
+
 // A growable list in an arena. Growing leaves the old copy readable.
 template <typename T>
 class ArenaVector {
  public:
   ArenaVector() = default;
   ArenaVector(absl::Span<const T> values, Arena& arena)
-      : data_(arena.Copy(values)),
+      : data_(arena.Copy(values).data()),
         size_(static_cast<uint32_t>(values.size())),
         capacity_(size_) {}
 

@@ -16,6 +16,7 @@ class PageBuffer {
   static constexpr size_t kHugePageSize = size_t{2} << 20;
 
   PageBuffer() = default;
+  // Of at least `size` bytes.
   explicit PageBuffer(size_t size);
 
   char* data() const { return data_.get(); }

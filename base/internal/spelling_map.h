@@ -8,29 +8,23 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/base/attributes.h"
 #include "absl/hash/hash.h"
 #include "absl/types/span.h"
-#include "hlo/base/internal/short_text.h"
-#include "hlo/base/strings.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 
 namespace hlo::internal {
 
 // A piece of text with its hash, so that each is hashed once.
 struct Spelling {
-  [[gnu::flatten]] HLO_ALWAYS_INLINE explicit Spelling(std::string_view text)
-      : text(text) {
-    if (text.size() > kLongestShortText) {
-      hash = static_cast<uint32_t>(absl::HashOf(ToAbsl(text)));
-      return;
-    }
-    const ShortText words(text);
-    hash = static_cast<uint32_t>(
-        absl::HashOf(words.a + text.size(), words.b, words.c, words.d));
-  }
+  Spelling() = default;
+  // `padded` is a part of a Source, or else is padded as PaddedText says.
+  HLO_ALWAYS_INLINE explicit Spelling(std::string_view padded)
+      : text(padded),
+        hash(static_cast<uint32_t>(absl::Hash<PaddedText>()(text))) {}
 
-  std::string_view text;
-  uint32_t hash;
+  PaddedText text;
+  uint32_t hash = 0;
 };
 
 // An insert-only map whose keys outlive it. Unlike a general hash map it grows
@@ -40,7 +34,7 @@ template <typename Value>
 class SpellingMap {
  public:
   struct Entry {
-    std::string_view key() const { return {key_data, key_size}; }
+    PaddedText key() const { return PaddedText({key_data, key_size}); }
 
     const char* key_data;
     uint32_t key_size;
@@ -52,19 +46,26 @@ class SpellingMap {
 
   // The pointer is good until the next insertion.
   HLO_ALWAYS_INLINE Value* Find(const Spelling& key) {
-    const uint32_t number = Probe(key);
-    return number == 0 ? nullptr : &entries_[number - 1].value;
+    const uint32_t slot = Probe(key);
+    return slot == 0 ? nullptr : &EntryOf(slot).value;
   }
 
   // Returns null after inserting, or else the value that `key` already has.
   HLO_ALWAYS_INLINE Value* Insert(const Spelling& key, const Value& value) {
-    uint32_t& number = Probe(key);
-    if (number != 0) return &entries_[number - 1].value;
-    entries_.push_back({key.text.data(), static_cast<uint32_t>(key.text.size()),
-                        key.hash, value});
-    number = static_cast<uint32_t>(entries_.size());
-    if (number * kSlotsPerEntry > mask_) Grow();
+    uint32_t& slot = Probe(key);
+    if (slot != 0) return &EntryOf(slot).value;
+    const Entry entry = {key.text.data(),
+                         static_cast<uint32_t>(key.text.size()), key.hash,
+                         value};
+    entries_.push_back(entry);
+    slot = (key.hash & ~mask_) | ++count_;
+    if (count_ * kSlotsPerEntry > mask_) Grow();
     return nullptr;
+  }
+
+  // Says that `key` will soon be looked for. A large map is not in the cache.
+  void Prefetch(const Spelling& key) const {
+    __builtin_prefetch(&slots_[key.hash & mask_]);
   }
 
   void Clear() {
@@ -80,38 +81,43 @@ class SpellingMap {
 
  private:
   static constexpr size_t kFirstSize = 128;
-  // Slots are small, and a collision costs a mispredicted branch.
-  static constexpr size_t kSlotsPerEntry = 3;
+  static constexpr size_t kSlotsPerEntry = 2;
+
+  HLO_ALWAYS_INLINE Entry& EntryOf(uint32_t slot) {
+    return entries_[(slot & mask_) - 1];
+  }
 
   HLO_ALWAYS_INLINE uint32_t& Probe(const Spelling& key) {
     for (uint32_t i = key.hash;; ++i) {
-      uint32_t& number = slots_[i & mask_];
-      if (number == 0) return number;
-      const Entry& entry = entries_[number - 1];
-      if (entry.hash == key.hash && SameText(key.text, entry.key()))
-        return number;
+      uint32_t& slot = slots_[i & mask_];
+      if (slot == 0) return slot;
+      if ((slot ^ key.hash) <= mask_ && key.text == EntryOf(slot).key())
+        return slot;
     }
   }
 
   // In large steps while the slots are cheaper than placing entries again.
-  void Grow() {
-    constexpr size_t kLargeSize = 1 << 15;
+  HLO_OUT_OF_LINE void Grow() {
+    constexpr size_t kLargeSize = 1 << 13;
     Resize(slots_.size() * (slots_.size() < kLargeSize ? 4 : 2));
   }
 
-  ABSL_ATTRIBUTE_NOINLINE void Resize(size_t size) {
+  HLO_OUT_OF_LINE void Resize(size_t size) {
     slots_.assign(size, 0);
     mask_ = static_cast<uint32_t>(size - 1);
-    uint32_t number = 0;
+    count_ = 0;
     for (const Entry& entry : entries_) {
       uint32_t i = entry.hash;
       while (slots_[i & mask_] != 0) ++i;
-      slots_[i & mask_] = ++number;
+      slots_[i & mask_] = (entry.hash & ~mask_) | ++count_;
     }
   }
 
   std::vector<Entry> entries_;
-  std::vector<uint32_t> slots_;  // An entry's index plus one, or 0.
+  // 0, or an entry's index plus one under the mask and the rest of its hash
+  // above, so that a probe seldom visits the wrong entry.
+  std::vector<uint32_t> slots_;
+  uint32_t count_ = 0;
   uint32_t mask_ = 0;
 };
 

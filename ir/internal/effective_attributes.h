@@ -33,6 +33,10 @@ AttributeList EffectiveAttributes(absl::Span<const Attribute> written,
                                   const AttributeSchema& schema);
 AttributeList EffectiveAttributes(Instruction instruction);
 
+// Whether EffectiveAttributes() would change nothing, as is so in a dump. It
+// may say no when in doubt.
+bool AreEffectiveAsWritten(const InstructionRecord& instruction);
+
 // A tuple's sharding may be written once, or repeated for each leaf. If `value`
 // is such a repetition, the sharding that it repeats; otherwise null.
 const Sharding* CommonSharding(const AttributeValue& value);

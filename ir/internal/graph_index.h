@@ -10,6 +10,7 @@
 
 #include "absl/base/call_once.h"
 #include "absl/types/span.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/handle_sets.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/ranked_lists.h"
@@ -64,7 +65,7 @@ class GraphIndex {
   void MoveBefore(Instruction instruction, Instruction next);
   void MoveBefore(Computation computation, Computation next);
   // `name` must last as long as the module.
-  void Rename(Instruction instruction, std::string_view name);
+  void Rename(Instruction instruction, PaddedText name);
   void Rename(Computation computation, std::string_view name);
   void SetAttributes(Instruction instruction,
                      absl::Span<const Attribute> attributes);

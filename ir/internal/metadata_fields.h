@@ -70,6 +70,7 @@ constexpr const MetadataFieldInfo& InfoOf(MetadataField field) {
 // One field that is set. It points to its text or list, and does not own it.
 class MetadataEntry {
  public:
+  MetadataEntry() = default;  // Uninitialised.
   // `is_plain` promises that the text holds nothing that needs an escape.
   MetadataEntry(MetadataField field, std::string_view text,
                 bool is_plain = false)
@@ -78,11 +79,15 @@ class MetadataEntry {
         field_(field),
         is_plain_(is_plain) {}
   MetadataEntry(MetadataField field, int32_t number)
-      : count_(static_cast<uint32_t>(number)), field_(field) {}
+      : data_(nullptr),
+        count_(static_cast<uint32_t>(number)),
+        field_(field),
+        is_plain_(false) {}
   MetadataEntry(MetadataField field, absl::Span<const int64_t> numbers)
       : data_(numbers.data()),
         count_(static_cast<uint32_t>(numbers.size())),
-        field_(field) {}
+        field_(field),
+        is_plain_(false) {}
 
   MetadataField field() const { return field_; }
   bool is_plain() const { return is_plain_; }
@@ -100,10 +105,10 @@ class MetadataEntry {
   }
 
  private:
-  const void* data_ = nullptr;
+  const void* data_;
   uint32_t count_;
   MetadataField field_;
-  bool is_plain_ = false;
+  bool is_plain_;
 };
 
 // Sorted by field, with no blank entry.

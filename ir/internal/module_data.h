@@ -4,6 +4,7 @@
 #ifndef HLO_IR_INTERNAL_MODULE_DATA_H_
 #define HLO_IR_INTERNAL_MODULE_DATA_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -18,9 +19,11 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/arena.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/source.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/ir/internal/stale_flag.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
@@ -53,7 +56,7 @@ struct AttributeRecord {
 // With a known opcode, the number of operands fits opcodes.def and the required
 // attributes are there, though their values may be RawText.
 struct InstructionRecord {
-  std::string_view name() const { return {name_data, name_size}; }
+  PaddedText name() const { return PaddedText({name_data, name_size}); }
   absl::Span<Instruction> operands() const {
     return {operand_data, operand_count};
   }
@@ -65,23 +68,25 @@ struct InstructionRecord {
   }
 
   // `name` must last as long as the module.
-  void SetName(std::string_view name) {
+  void SetName(PaddedText name) {
     name_data = name.data();
     name_size = static_cast<uint32_t>(name.size());
   }
   void SetOperands(absl::Span<const Instruction> operands, Arena& arena) {
-    operand_data = arena.Copy(operands);
+    operand_data = arena.Copy(operands).data();
     operand_count = static_cast<uint32_t>(operands.size());
   }
   // At most kMaxAttributes.
-  void SetAttributes(absl::Span<const Attribute> attributes, Arena& arena);
-  // At most kMaxAttributes, whose text must last as long as the module.
-  void SetMetadata(absl::Span<const MetadataEntry> entries, Arena& arena) {
-    metadata_data = arena.Copy(entries);
+  inline void SetAttributes(absl::Span<const Attribute> attributes,
+                            Arena& arena);
+  // At most kMaxAttributes. They and their text must last as long as the
+  // module, and may be shared.
+  void SetMetadata(absl::Span<const MetadataEntry> entries) {
+    metadata_data = entries.data();
     metadata_count = static_cast<uint8_t>(entries.size());
   }
 
-  const char* name_data = nullptr;
+  const char* name_data = PaddedText().data();
   uint32_t name_size = 0;
   uint32_t id = 0;
   const ShapeRecord* shape = nullptr;
@@ -100,6 +105,8 @@ struct InstructionRecord {
   bool is_erased : 1 = false;
   // Stands in for text with a syntax error. Its opcode is kUnknown.
   bool is_damaged : 1 = false;
+  // With every bit named, a new record is written without being read first.
+  uint8_t spare_bits : 5 = 0;
 };
 static_assert(sizeof(void*) != 8 || sizeof(InstructionRecord) == 72);
 
@@ -208,6 +215,15 @@ struct Access {
         std::shared_ptr<const void>(std::shared_ptr<const void>(), value));
   }
 };
+
+void InstructionRecord::SetAttributes(absl::Span<const Attribute> attributes,
+                                      Arena& arena) {
+  attribute_data = arena.Copy(attributes).data();
+  attribute_count = static_cast<uint8_t>(attributes.size());
+  has_references = std::ranges::any_of(attributes, [](Attribute attribute) {
+    return CanHoldReferences(Access::Record(attribute).value.kind());
+  });
+}
 
 }  // namespace hlo::internal
 

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "absl/types/span.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/opcode.h"
 
@@ -163,6 +164,10 @@ struct OpcodeInfo {
   // Its own, up to the first kUnknown. SchemaOf() has them all.
   std::array<AttributeUse, 14> attributes = {};
 };
+
+// OpcodeName() and OpcodeFromName(), which here gives kUnknown for no opcode.
+PaddedText PaddedNameOf(Opcode opcode);
+Opcode FindOpcode(PaddedText name);
 
 const OpcodeInfo& InfoOf(Opcode opcode);
 const AttributeSchema& SchemaOf(Opcode opcode);

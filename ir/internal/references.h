@@ -4,6 +4,7 @@
 #define HLO_IR_INTERNAL_REFERENCES_H_
 
 #include "absl/functional/function_ref.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
 
@@ -25,8 +26,8 @@ inline bool XlaForgetsCallees(Instruction instruction) {
 }
 
 // Control predecessors, and instructions named in raw text. Not operands.
-void ForEachReferencedInstruction(Instruction instruction,
-                                  absl::FunctionRef<void(Instruction)> visit);
+HLO_OUT_OF_LINE void ForEachReferencedInstruction(
+    Instruction instruction, absl::FunctionRef<void(Instruction)> visit);
 
 }  // namespace hlo::internal
 

@@ -5,14 +5,17 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "hlo/base/internal/inlining.h"
 #include "hlo/ir/internal/float_codec.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/shape/element_type.h"
+#include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 
@@ -21,25 +24,49 @@ class ElementParser {
  public:
   ElementParser(Reader& reader, ElementType type);
 
-  bool ReadElement();
-  // For an element that was read some other way.
-  void Append(uint64_t bits);
+  // Makes room for all of `shape`, if the rest of the text could hold it.
+  void Expect(const Shape& shape);
 
-  std::vector<std::byte> TakeBytes() { return std::move(bytes_); }
+  bool ReadElement();
+  // A shortcut: reads `1, -2, 3.5` for as long as the numbers are plain and in
+  // range, and says how many there were. It reports nothing.
+  int64_t ReadUsualElements();
+  // For an element that was read some other way.
+  HLO_ALWAYS_INLINE void Append(uint64_t bits) {
+    if (bytes_.size() - size_ < sizeof(bits)) Extend();
+    std::memcpy(bytes_.data() + size_, &bits, sizeof(bits));
+    size_ += width_;
+  }
+
+  std::vector<std::byte> TakeBytes() {
+    bytes_.resize(size_);
+    return std::move(bytes_);
+  }
 
  private:
   bool ReadPredicate();
   bool ReadInteger();
-  bool ReadFloat(const FloatCodec& codec);
-  bool ReadNanPayload(const FloatCodec& codec, const char* start);
+  bool ReadFloat();
+  bool ReadNanPayload(const char* start);
   bool FailOutOfRange(const char* start, std::string_view range);
+
+  template <typename Magnitude, typename Encoder>
+  HLO_OUT_OF_LINE int64_t ReadRun(Encoder encode);
+  // Each is absent if the type has no such value.
+  std::optional<uint64_t> Encode(bool is_negative, uint64_t magnitude) const;
+  std::optional<uint64_t> Encode(bool is_negative, double magnitude) const;
+  HLO_OUT_OF_LINE void Extend();
 
   Reader& reader_;
   bool is_complex_;
   ElementType type_;  // Of one part, if the elements are complex.
   size_t width_;
   std::optional<FloatCodec> codec_;
+  double largest_ = 0;          // Of a floating type.
+  uint64_t highest_ = 0;        // Of an integral type.
+  uint64_t most_negative_ = 0;  // Its magnitude.
   std::vector<std::byte> bytes_;
+  size_t size_ = 0;  // Of the part of `bytes_` that is filled.
 };
 
 }  // namespace hlo::internal

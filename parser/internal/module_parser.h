@@ -15,7 +15,9 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/source.h"
 #include "hlo/ir/attribute.h"
@@ -24,6 +26,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
+#include "hlo/lexer/exact_cursor.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/shape_parser.h"
 
@@ -49,6 +52,9 @@ struct AttributeDraft {
     attributes.push_back(attribute);
   }
   bool Has(AttributeId id) const { return seen.Contains(id); }
+  bool is_of_instruction() const {
+    return schema != &ModuleSchema() && schema != &ComputationSchema();
+  }
   template <typename T>
   const T* Get(AttributeKey<T> key) const {
     const AttributeValue* value =
@@ -59,24 +65,41 @@ struct AttributeDraft {
 
   const AttributeSchema* schema = nullptr;
   AttributeSet seen;
-  AttributeList attributes;
+  std::vector<Attribute> attributes;
   std::vector<Foreign> foreign;
 };
 
 // An instruction, as it is read.
 struct InstructionDraft : AttributeDraft {
+  // Makes it ready for the next, while the lists keep their memory.
+  void Restart(const char* position) {
+    seen = {};
+    attributes.clear();
+    foreign.clear();
+    start = position;
+    written_name = {};
+    name = {};
+    shape = nullptr;
+    shape_text = {};
+    opcode = wrapped = Opcode::kUnknown;
+    has_metadata = is_damaged = false;
+    operands.clear();
+    metadata = {};
+  }
+
   const char* start = nullptr;
-  std::string_view name;
+  Spelling written_name;  // Empty if the name is not in the text.
+  PaddedText name;
   const ShapeRecord* shape = nullptr;  // Null until it is written or inferred.
   std::string_view shape_text;
+  std::string_view opcode_text;
   Opcode opcode = Opcode::kUnknown;
   Opcode wrapped = Opcode::kUnknown;  // The `add` of `add-start`.
-  std::string_view opcode_text;
-  absl::InlinedVector<Instruction, 8> operands;
-  MetadataEntries metadata;
   bool has_metadata = false;
   // It refers to something that had an error, which was reported there.
   bool is_damaged = false;
+  std::vector<Instruction> operands;
+  absl::Span<const MetadataEntry> metadata;  // In the module's arena.
 };
 
 class ModuleParser {
@@ -98,6 +121,7 @@ class ModuleParser {
     std::vector<Instruction> instructions;
     std::vector<std::pair<int64_t, Instruction>> parameters;
     std::string_view root_keyword;
+    InstructionDraft draft;  // Of the instruction that is being read.
     // An operand that is not defined becomes a parameter.
     bool invents_parameters = false;
   };
@@ -106,6 +130,7 @@ class ModuleParser {
   bool ReadHeader();
   bool AtNextModule() const;
   void ReadTopLevelComputation();
+
   bool ReadSignature(const ShapeRecord*& result, std::string_view& text);
   void CheckResult(const ComputationRecord& computation, const Shape& declared,
                    std::string_view text);
@@ -121,41 +146,39 @@ class ModuleParser {
 
   // instruction_parser.cc
   bool ReadInstruction();
-  bool ReadRightHandSide(InstructionDraft& draft, bool takes_attributes);
-  bool ReadResultShape(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool ReadName(InstructionDraft& draft);
+  HLO_OUT_OF_LINE void CheckReservedName(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool ReadShapeAndOpcode(InstructionDraft& draft);
   bool ReadOpcode(InstructionDraft& draft);
-  [[gnu::noinline]] bool ReadUnusualOpcode(InstructionDraft& draft);
+  bool ReadParentheses(InstructionDraft& draft);
   bool ReadParameterNumber(InstructionDraft& draft);
   bool ReadConstantValue(InstructionDraft& draft);
-  bool CheckName(InstructionDraft& draft);
-  [[gnu::noinline]] void CheckUnusualName(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool ReadNewConstantValue(InstructionDraft& draft);
   InstructionRecord* Commit(const InstructionDraft& draft);
-  void Define(std::string_view name, InstructionRecord* instruction);
-  [[gnu::cold]] InstructionRecord* Redefine(std::string_view name,
-                                            const InstructionRecord& first);
-  [[gnu::cold]] void NoteUnknownOpcode(const InstructionDraft& draft,
-                                       const InstructionRecord& instruction);
+  void Define(const Spelling& name, InstructionRecord* instruction);
+  HLO_COLD InstructionRecord* Redefine(std::string_view name,
+                                       const InstructionRecord& first);
+  HLO_COLD void NoteUnknownOpcode(const InstructionDraft& draft,
+                                  const InstructionRecord& instruction);
   void SetRoot(std::string_view keyword, InstructionRecord* instruction);
 
   // operand_parser.cc
+  HLO_OUT_OF_LINE bool ReadOperands(InstructionDraft& user);
   bool ReadOperand(InstructionDraft& user);
-  [[gnu::noinline]] bool ReadAnyOperand(InstructionDraft& user);
   bool SkipEmptyOperand(const char* start);
   bool ReadInlineOperand(InstructionDraft& user);
   InstructionRecord* Resolve(std::string_view name, const ShapeRecord* shape);
   InstructionRecord* ResolveUndefined(std::string_view name,
                                       const ShapeRecord* shape);
-  InstructionRecord* AddParameter(std::string_view name,
-                                  const ShapeRecord* shape);
+  InstructionRecord* AddParameter(PaddedText name, const ShapeRecord* shape);
   bool ReadTupleIndices(std::string_view name, InstructionRecord*& operand);
   bool CheckOperandShape(const InstructionRecord& operand,
                          const ShapeRecord& written, std::string_view text);
 
   // attribute_parser.cc
   bool ReadAttributes(InstructionDraft& draft);
-  bool ReadAttribute(InstructionDraft& draft);
-  bool TryReadCachedAttribute(InstructionDraft& draft);
-  [[gnu::noinline]] bool ReadNewAttribute(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool ReadAttribute(InstructionDraft& draft);
+  bool ReadInstructionMetadata(InstructionDraft& draft, std::string_view key);
   bool ReadAttributeValue(InstructionDraft& draft, AttributeId id,
                           std::string_view key);
   bool ReadPlainValue(InstructionDraft& draft, AttributeId id,
@@ -163,13 +186,32 @@ class ModuleParser {
   bool ReadReferences(InstructionDraft& draft, AttributeId id);
   bool ReadPredecessors(InstructionDraft& draft);
   bool ReadForeign(InstructionDraft& draft, std::string_view key);
-  bool FailRepeated(std::string_view key);
+
+  HLO_OUT_OF_LINE void AddCallee(InstructionDraft& draft, AttributeId id,
+                                 Computation callee);
   RawText MakeRawText(std::string_view name, std::string_view text);
-  Attribute ParameterNumber(int64_t number);
+  Attribute ParameterNumber(int64_t number) {
+    return number < std::ssize(parameter_numbers_) ? parameter_numbers_[number]
+                                                   : NewParameterNumber(number);
+  }
+  HLO_OUT_OF_LINE Attribute NewParameterNumber(int64_t number);
   void AddAttribute(AttributeDraft& draft, AttributeId id,
                     const AttributeValue& value) {
     draft.Add(module_->AddAttribute(id, value));
   }
+
+  // shortcuts.cc
+  HLO_OUT_OF_LINE bool TryReadUsualHead(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool TryReadUsualOperands(InstructionDraft& draft);
+  HLO_OUT_OF_LINE void ReadUsualAttributes(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool TrySkipUsualParameter();
+  const ShapeRecord* TakeKnownShape(ExactCursor& cursor);
+  InstructionRecord* TakeKnownOperand(ExactCursor& cursor);
+  bool TakeUsualAttribute(ExactCursor& cursor, InstructionDraft& draft);
+  bool TakeKnownCallee(AttributeId id, ExactCursor& cursor,
+                       InstructionDraft& draft);
+  bool TakeKnownAttribute(ExactCursor& cursor, InstructionDraft& draft);
+  bool TakeUsualMetadata(ExactCursor& cursor, InstructionDraft& draft);
 
   // instruction_rules.cc
   bool Complete(InstructionDraft& draft);
@@ -189,7 +231,8 @@ class ModuleParser {
   bool CompleteAsync(InstructionDraft& draft);
   bool WrapOperation(InstructionDraft& draft);
   bool CheckAsyncLink(InstructionDraft& draft);
-  void NoteAsync(const InstructionDraft& draft, InstructionRecord* instruction);
+  HLO_OUT_OF_LINE void NoteAsync(const InstructionDraft& draft,
+                                 InstructionRecord* instruction);
   void PropagateThreads();
   void SetThread(ComputationRecord& computation, const std::string& thread);
 
@@ -216,11 +259,12 @@ class ModuleParser {
   bool SkipToNextInstruction(const char* start);
   bool SkipToBody();
   void SkipToComputation();
-  InstructionRecord* CommitDamaged(std::string_view name,
-                                   const ShapeRecord* shape, const char* start);
+  InstructionRecord* CommitDamaged(PaddedText name, const ShapeRecord* shape,
+                                   const char* start);
   bool HasUnknownShape(const InstructionRecord& instruction) const {
     return instruction.shape == unknown_shape_;
   }
+  bool HasDamagedInstructions() const { return unknown_shape_ != nullptr; }
   bool WorthSuggesting() const;
 
   Reader& reader_;
@@ -228,7 +272,9 @@ class ModuleParser {
   std::unique_ptr<ModuleData> module_;
   ShapeCache shapes_;
   SpellingMap<Attribute> attribute_cache_;
-  std::vector<std::optional<Attribute>> parameter_numbers_;
+  std::vector<Attribute> parameter_numbers_;
+  std::string_view last_metadata_text_;
+  absl::Span<const MetadataEntry> last_metadata_;
   SpellingMap<ComputationRecord*> computations_;
   std::string_view entry_keyword_;
 

@@ -17,6 +17,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/source.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/parser.h"
@@ -33,6 +34,10 @@ class Reader : public Lexer {
   const ParseOptions& options() const { return options_; }
   bool strict() const { return options_.strict; }
   const Source& source() const { return source_; }
+
+  // See shortcuts.cc. Only tests go without them.
+  bool takes_shortcuts() const { return takes_shortcuts_; }
+  void set_takes_shortcuts(bool value) { takes_shortcuts_ = value; }
 
   // Null outside a module.
   ShapeCache* shape_cache() const { return shape_cache_; }
@@ -94,10 +99,12 @@ class Reader : public Lexer {
   bool ReadBracedText(std::string& value);
 
   // Each reports an error and returns false. `where` is a part of the text.
-  [[gnu::cold]] bool Fail(DiagnosticCode code, std::string_view where,
-                          std::string_view message);
+  HLO_COLD bool Fail(DiagnosticCode code, std::string_view where,
+                     std::string_view message);
   // "expected WHAT, found ...", at the next token.
-  [[gnu::cold]] bool Expected(std::string_view what);
+  HLO_COLD bool Expected(std::string_view what);
+  // "'key' is given twice"
+  HLO_COLD bool FailRepeated(std::string_view key);
   // Adds to the last error.
   bool Note(SourceRange where, std::string_view message);
   bool Note(std::string_view where, std::string_view message) {
@@ -105,11 +112,11 @@ class Reader : public Lexer {
   }
 
   // A message is given once in a file.
-  [[gnu::cold]] void Warn(DiagnosticCode code, std::string_view where,
-                          std::string_view message);
+  HLO_COLD void Warn(DiagnosticCode code, std::string_view where,
+                     std::string_view message);
   // For what jaxlib 0.10.2 does not read: an error if strict, else a warning.
-  [[gnu::cold]] bool Tolerate(DiagnosticCode code, std::string_view where,
-                              std::string_view message);
+  HLO_COLD bool Tolerate(DiagnosticCode code, std::string_view where,
+                         std::string_view message);
   // For a word that is not known inside a value. Returns false; if it was
   // tolerated, TakeForeignValue() then says to keep the value as raw text.
   bool FailAsForeign(std::string_view where, std::string_view message);
@@ -130,13 +137,12 @@ class Reader : public Lexer {
   Diagnostics TakeDiagnostics();
 
  private:
-  [[gnu::cold]] bool ExpectedToken(std::string_view token,
-                                   std::string_view purpose);
-  [[gnu::cold]] bool ExpectedEndOfList(char close);
+  HLO_COLD bool ExpectedToken(std::string_view token, std::string_view purpose);
+  HLO_COLD bool ExpectedEndOfList(char close);
   bool ExpectedPunctuation(std::string_view what);
   bool IsCutShortAt(std::string_view where) const;
-  bool ReadUnusualInt(int64_t& value);
-  [[gnu::cold]] bool FailOver32Bits(const char* start);
+  HLO_OUT_OF_LINE bool ReadUnusualInt(int64_t& value);
+  HLO_COLD bool FailOver32Bits(const char* start);
   bool FailUnclosed(const Token& token);
   bool FailAtEnd(std::string_view expected);
   void Report(DiagnosticCode code, Severity severity, SourceRange range,
@@ -148,6 +154,7 @@ class Reader : public Lexer {
   ShapeCache* shape_cache_ = nullptr;
   size_t spare_bytes_ = size_t{256} << 20;
   int depth_ = 0;
+  bool takes_shortcuts_ = true;
   bool is_quiet_ = false;
   bool is_value_foreign_ = false;
   bool has_given_up_ = false;

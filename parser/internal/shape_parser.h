@@ -5,6 +5,7 @@
 
 #include <string_view>
 
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/lexer/lexer.h"
@@ -35,16 +36,17 @@ class ShapeCache {
  public:
   explicit ShapeCache(ModuleData& module) : module_(module) {}
 
-  // Reads a shape if one comes next, spelt as one was before. Otherwise null.
-  const ShapeRecord* TryRead(Reader& reader);
-  // Null after an error.
-  const ShapeRecord* Read(Reader& reader) {
-    const ShapeRecord* known = TryRead(reader);
-    return known != nullptr ? known : ReadNew(reader);
+  // Null unless a shape was spelt exactly so. `text` is a part of the source.
+  HLO_ALWAYS_INLINE const ShapeRecord* Find(std::string_view text) {
+    const ShapeRecord** found = shapes_.Find(Spelling(text));
+    return found == nullptr ? nullptr : *found;
   }
-  const ShapeRecord* ReadNew(Reader& reader);
+  // Null after an error.
+  const ShapeRecord* Read(Reader& reader);
 
  private:
+  HLO_OUT_OF_LINE const ShapeRecord* ReadNew(Reader& reader);
+
   ModuleData& module_;
   SpellingMap<const ShapeRecord*> shapes_;
 };

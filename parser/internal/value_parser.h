@@ -30,6 +30,7 @@ inline bool Read(Reader& reader, int64_t& value) {
 bool Read(Reader& reader, bool& value);
 bool Read(Reader& reader, float& value);
 bool Read(Reader& reader, std::string& value);
+bool Read(Reader& reader, ApiVersion& version);
 bool Read(Reader& reader, BoolList& values);
 bool Read(Reader& reader, ProgramShape& shape);
 bool Read(Reader& reader, BackendConfig& config);

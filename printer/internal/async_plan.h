@@ -11,6 +11,7 @@
 #include "absl/types/span.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/printer.h"
 
@@ -39,7 +40,7 @@ class AsyncPlan {
   // operation. If the options ask for its text, these are the result.
   const Annotations* Overwritten(Instruction instruction) const {
     if (overwritten_.empty()) return nullptr;
-    const auto found = overwritten_.find(instruction.id());
+    const auto found = overwritten_.find(Access::Record(instruction).id);
     return found == overwritten_.end() ? nullptr : &found->second;
   }
 

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/arena.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/post_order.h"
@@ -46,32 +49,46 @@ class ModulePrinter {
   // module_printer.cc
   void FindFusedComputations(const Module& module);
   void PrintHeader(const Module& module);
-  void PrintComputation(Computation computation, std::string_view keyword = {});
+  HLO_OUT_OF_LINE void PrintComputation(Computation computation,
+                                        std::string_view keyword = {});
   void PrintSignature(Computation computation);
   void PrintBody(Computation computation);
   void PrintIndent();
-  void Flush();
+  HLO_OUT_OF_LINE void Flush();
 
   // instruction_printer.cc
-  void PrintInstruction(Instruction instruction);
-  void PrintOpcode(Instruction instruction);
-  void PrintOperands(Instruction instruction);
+  HLO_OUT_OF_LINE void PrintInstruction(Instruction instruction);
+  HLO_OUT_OF_LINE void PrintUnusualOpcode(Instruction instruction);
+  void PrintParentheses(Instruction instruction);
+  void PrintOperands(absl::Span<const Instruction> operands);
   void PrintOperand(Instruction operand);
   void PrintShape(Instruction instruction, bool with_layout);
-  void PrintMetadata(absl::Span<const MetadataEntry> entries);
-  void PrintName(std::string_view name);
-  void PrintCanonicalName(Instruction instruction);
+  HLO_OUT_OF_LINE void PrintMetadata(absl::Span<const MetadataEntry> entries);
+  PaddedText NameOf(Instruction instruction) const {
+    return PaddedText(Shortened(names_.Of(instruction)));
+  }
+  HLO_OUT_OF_LINE void PrintCanonicalName(Instruction instruction);
+  // Without what follows a dot, if the options leave out ids.
+  std::string_view Shortened(std::string_view name) const {
+    return options_.print_ids ? name : name.substr(0, name.find('.'));
+  }
 
   // attribute_printer.cc
-  void PrintAnnotations(Instruction instruction);
-  void PrintWrapped(Instruction start, Instruction wrapped);
+  HLO_OUT_OF_LINE void PrintAnnotations(Instruction instruction);
+  HLO_OUT_OF_LINE void PrintAnyAnnotations(Instruction instruction);
+  void PrintInOrder(Instruction instruction,
+                    absl::Span<const Attribute> attributes,
+                    absl::Span<const MetadataEntry> metadata,
+                    std::optional<Instruction> wrapped);
+  HLO_OUT_OF_LINE void PrintWrapped(Instruction start, Instruction wrapped);
   bool PrintsBodies() const {
     return options_.print_subcomputation_mode == PrintOptions::Callees::kBodies;
   }
   bool IsShown(Attribute attribute, const AttributeSchema& schema) const;
   void PrintAttributeOf(Instruction instruction, Attribute attribute);
   void PrintAttribute(Attribute attribute);
-  void PrintReferences(const AttributeValue& value);
+  HLO_OUT_OF_LINE void PrintAttributeWithReferences(Attribute attribute);
+  HLO_OUT_OF_LINE void PrintReferences(const AttributeValue& value);
   void PrintCallee(Computation callee);
   void PrintRawText(const RawText& raw);
   AsyncPlan::Annotations AnnotationsOf(Instruction instruction) const;
@@ -79,21 +96,20 @@ class ModulePrinter {
   // Prints `cache[index]`, which `print` fills in the first time. An index past
   // the end is not cached.
   template <typename Print>
-  void PrintCached(std::vector<std::string_view>& cache, size_t index,
-                   Print print) {
+  HLO_ALWAYS_INLINE void PrintCached(std::vector<PaddedText>& cache,
+                                     size_t index, Print print) {
     if (index < cache.size() && !cache[index].empty()) {
       out_ << cache[index];
-      return;
-    }
-    constexpr size_t kLongestCached = 1 << 16;
-    const size_t start = out_.size();
-    print();
-    if (index < cache.size() && out_.size() - start <= kLongestCached) {
-      cache[index] = arena_.CopyText(out_.text().substr(start));
+    } else {
+      PrintAndCache(cache, index, Print(print));
     }
   }
+  HLO_OUT_OF_LINE void PrintAndCache(std::vector<PaddedText>& cache,
+                                     size_t index,
+                                     absl::FunctionRef<void()> print);
 
   PrintOptions options_;
+  const PaddedText percent_;  // What comes before a name.
   Sink sink_;
   TextBuffer out_;
   ValuePrinter values_;
@@ -112,8 +128,9 @@ class ModulePrinter {
   // Most shapes and values are shared, so each is formatted once.
   Arena arena_;
   // Four each: with layout or not, and as that of a constant or not.
-  std::vector<std::string_view> shape_texts_;
-  std::vector<std::string_view> attribute_texts_;
+  std::vector<PaddedText> shape_texts_;
+  std::vector<PaddedText> attribute_texts_;
+  std::vector<PaddedText> constant_texts_;
 };
 
 }  // namespace hlo::internal

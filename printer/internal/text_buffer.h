@@ -10,25 +10,32 @@
 #include <memory>
 #include <string_view>
 
-#include "absl/base/attributes.h"
 #include "absl/base/optimization.h"
-#include "hlo/base/internal/short_text.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 
 namespace hlo::internal {
 
 // Unlike std::string's, its appends are inline and write no terminator.
 class TextBuffer {
  public:
+  // Each piece is a char, a string_view or a PaddedText. They cost less
+  // together than one by one.
+  template <typename... Pieces>
+  HLO_ALWAYS_INLINE TextBuffer& Append(const Pieces&... pieces) {
+    Reserve((SizeOf(pieces) + ... + kShortTextSize));
+    char* end = end_;
+    ((end = Copy(pieces, end)), ...);
+    end_ = end;
+    return *this;
+  }
   HLO_ALWAYS_INLINE TextBuffer& operator<<(std::string_view text) {
-    Reserve(text.size());
-    end_ = CopyText(text, end_);
-    return *this;
+    return Append(text);
   }
-  HLO_ALWAYS_INLINE TextBuffer& operator<<(char c) {
-    Reserve(1);
-    *end_++ = c;
-    return *this;
+  HLO_ALWAYS_INLINE TextBuffer& operator<<(PaddedText text) {
+    return Append(text);
   }
+  HLO_ALWAYS_INLINE TextBuffer& operator<<(char c) { return Append(c); }
   TextBuffer& operator<<(int64_t number) { return AppendNumber(number); }
   TextBuffer& operator<<(int32_t number) { return AppendNumber(number); }
   TextBuffer& operator<<(uint64_t number) { return AppendNumber(number); }
@@ -74,12 +81,28 @@ class TextBuffer {
   void Truncate(size_t size) { end_ = data_.get() + size; }
 
  private:
+  HLO_ALWAYS_INLINE static size_t SizeOf(char) { return 1; }
+  HLO_ALWAYS_INLINE static size_t SizeOf(std::string_view text) {
+    return text.size();
+  }
+
+  HLO_ALWAYS_INLINE static char* Copy(char c, char* to) {
+    *to = c;
+    return to + 1;
+  }
+  HLO_ALWAYS_INLINE static char* Copy(std::string_view text, char* to) {
+    return to + text.copy(to, text.size());
+  }
+  HLO_ALWAYS_INLINE static char* Copy(PaddedText text, char* to) {
+    return text.CopyTo(to);
+  }
+
   HLO_ALWAYS_INLINE void Reserve(size_t more) {
     if (ABSL_PREDICT_FALSE(more > static_cast<size_t>(limit_ - end_)))
       Grow(more);
   }
 
-  ABSL_ATTRIBUTE_NOINLINE void Grow(size_t more) {
+  HLO_OUT_OF_LINE void Grow(size_t more) {
     const size_t capacity = 2 * size() + std::max<size_t>(more, 256);
     auto grown = std::make_unique_for_overwrite<char[]>(capacity);
     end_ = std::copy(data_.get(), end_, grown.get());

@@ -4,10 +4,13 @@
 #define HLO_PRINTER_INTERNAL_UNIQUE_NAMES_H_
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
+#include "hlo/base/internal/arena.h"
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
@@ -20,26 +23,20 @@ class UniqueNames {
   UniqueNames() = default;
   explicit UniqueNames(const Module& module);
 
-  std::string_view Of(Instruction instruction) const {
-    return Find(instructions_, instruction.id(), instruction.name());
+  PaddedText Of(Instruction instruction) const {
+    const InstructionRecord& record = Access::Record(instruction);
+    return instructions_.empty() ? record.name() : Renamed(record);
   }
-  std::string_view Of(Computation computation) const {
-    return Find(computations_, computation.id(), computation.name());
-  }
+  std::string_view Of(Computation computation) const;
 
  private:
+  HLO_OUT_OF_LINE PaddedText
+  Renamed(const InstructionRecord& instruction) const;
+
+  Arena arena_;
   // Only the names that change, by id. A dump has none.
-  using Renamed = absl::flat_hash_map<uint32_t, std::string>;
-
-  static std::string_view Find(const Renamed& renamed, uint32_t id,
-                               std::string_view name) {
-    if (renamed.empty()) return name;
-    const auto found = renamed.find(id);
-    return found == renamed.end() ? name : found->second;
-  }
-
-  Renamed instructions_;
-  Renamed computations_;
+  absl::flat_hash_map<uint32_t, PaddedText> instructions_;
+  absl::flat_hash_map<uint32_t, PaddedText> computations_;
 };
 
 // `name` without its number.

@@ -3,6 +3,7 @@
 #ifndef HLO_PRINTER_INTERNAL_VALUE_PRINTER_H_
 #define HLO_PRINTER_INTERNAL_VALUE_PRINTER_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -10,6 +11,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/module.h"
@@ -25,11 +28,22 @@ class ValuePrinter {
       : options_(options), out_(out) {}
 
   void PrintAny(const AttributeValue& value);
-  void PrintString(std::string_view text);
+  HLO_OUT_OF_LINE void PrintString(std::string_view text);
   // `name=value`
-  void PrintField(const MetadataEntry& entry);
+  void PrintField(const MetadataEntry& entry) {
+    const PaddedText key = kMetadataKeys[static_cast<size_t>(entry.field())];
+    if (entry.is_plain()) {
+      out_.Append(key, '"', entry.text(), '"');
+    } else if (InfoOf(entry.field()).number != nullptr) {
+      out_ << key << entry.number();
+    } else {
+      out_ << key;
+      PrintUnusualValue(entry);
+    }
+  }
   // As a tuple sharding that has `sharding` for each leaf.
-  void PrintRepeated(const Sharding& sharding, int64_t leaf_count);
+  HLO_OUT_OF_LINE void PrintRepeated(const Sharding& sharding,
+                                     int64_t leaf_count);
   // The value alone, or `{...}` if the options leave it out.
   void PrintConstant(const Literal& literal);
 
@@ -44,6 +58,15 @@ class ValuePrinter {
   }
 
  private:
+  // `name=`, by field. The text of an unknown field has its own.
+  static constexpr auto kMetadataKeys = [] {
+    std::array<ShortText, std::size(kMetadataFields)> keys;
+    for (size_t i = 0; i + 1 < keys.size(); ++i) {
+      keys[i] = ShortText(kMetadataFields[i].name).Append('=');
+    }
+    return keys;
+  }();
+
   template <typename Range>
   void PrintEach(std::string_view open, const Range& values,
                  std::string_view separator, std::string_view close) {
@@ -92,6 +115,7 @@ class ValuePrinter {
   void Print(const OriginRecoveryTable& table);
   template <typename Float>
   void PrintReal(Float value);
+  HLO_OUT_OF_LINE void PrintUnusualValue(const MetadataEntry& entry);
   void PrintJsonOrString(std::string_view text);
   void PrintAlias(const Alias& alias);
   void PrintName(std::string_view name, char quote);

@@ -7,6 +7,8 @@
 
 #include "gtest/gtest.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/arena.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/json_writer.h"
@@ -87,11 +89,43 @@ TEST(SuggestionTest, FindsSlipsAndAbbreviations) {
   EXPECT_EQ(Suggest("frobnicate"), "");
 }
 
+TEST(PaddedTextTest, WhatFollowsItCountsForNothing) {
+  const std::string a = std::string(80, 'a');
+  for (size_t size = 0; size <= 40; ++size) {
+    const std::string b = a.substr(0, size) + std::string(40, '.');
+    const PaddedText left({a.data(), size});
+    const PaddedText right({b.data(), size});
+    EXPECT_TRUE(left == right) << size;
+    EXPECT_EQ(Spelling(left).hash, Spelling(right).hash) << size;
+    EXPECT_EQ(right.is_short() ? right.PlacesOf('.') : 0, 0U) << size;
+    std::string copy(80, ' ');
+    EXPECT_EQ(std::string_view(copy.data(), right.CopyTo(copy.data())),
+              a.substr(0, size));
+  }
+}
+
+TEST(PaddedTextTest, EachOfItsBytesCounts) {
+  const std::string a = std::string(80, 'a');
+  for (size_t size = 1; size <= 40; ++size) {
+    EXPECT_FALSE(PaddedText({a.data(), size}) ==
+                 PaddedText({a.data(), size - 1}));
+    for (size_t at = 0; at < size; ++at) {
+      const std::string b = std::string(a).replace(at, 1, ".");
+      const PaddedText right({b.data(), size});
+      EXPECT_FALSE(PaddedText({a.data(), size}) == right) << size << " " << at;
+      if (right.is_short()) {
+        EXPECT_EQ(right.PlacesOf('.'), 1U << at);
+      }
+    }
+  }
+}
+
 TEST(SpellingMapTest, KeepsEveryKeyAsItGrows) {
-  std::vector<std::string> keys(5000);
+  Arena arena;
+  std::vector<PaddedText> keys(5000);
   SpellingMap<size_t> map;
   for (size_t i = 0; i < keys.size(); ++i) {
-    keys[i] = "name." + std::to_string(i);
+    keys[i] = arena.CopyText(std::string(i % 50, 'n') + std::to_string(i));
     ASSERT_EQ(map.Insert(Spelling(keys[i]), i), nullptr);
   }
   for (size_t i = 0; i < keys.size(); ++i) {

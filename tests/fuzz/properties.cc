@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/strings/str_cat.h"
 #include "hlo/hlo.h"
 
 namespace hlo::test {
@@ -48,7 +49,40 @@ std::string CheckRoundTrip(const Module& module) {
   return printed == reprinted ? "" : printed + "was reprinted as\n" + reprinted;
 }
 
+// All that a parse gave, as text.
+std::string Outcome(const ParseResult& result) {
+  std::string text;
+  for (const Diagnostic& diagnostic : result.diagnostics)
+    text += diagnostic.ToJson();
+  for (const Module& module : result.modules) {
+    for (const Computation computation : module.computations()) {
+      for (const Instruction instruction : computation.instructions()) {
+        const SourceRange range =
+            instruction.source_range().value_or(SourceRange());
+        absl::StrAppend(&text, range.begin, "-", range.end, " ");
+      }
+    }
+    if (result.ok()) text += Print(module, {.keep_order = true});
+  }
+  return text;
+}
+
 }  // namespace
+
+std::string CheckShortcuts(std::string_view text) {
+  const Source source = *Source::FromText(text);
+  for (const bool strict : {false, true}) {
+    const auto parse = [&](bool takes_shortcuts) {
+      return Outcome(internal::ParsePlainText(source, {.strict = strict},
+                                              takes_shortcuts));
+    };
+    const std::string with = parse(true);
+    const std::string without = parse(false);
+    if (with != without)
+      return "shortcuts give\n" + with + "\nand the grammar\n" + without;
+  }
+  return "";
+}
 
 std::string CheckShapeProperties(std::string_view text) {
   const absl::StatusOr<Shape> shape = ParseShape(text);
@@ -67,7 +101,8 @@ std::string CheckModuleProperties(std::string_view text) {
   const Source source = *Source::FromText(text);
   const ParseResult parsed = Parse(source);
   if (parsed.ok() && parsed.modules.empty()) return "no module and no error";
-  std::string failure = CheckRanges(Check(source), text.size());
+  std::string failure = CheckShortcuts(text);
+  failure += CheckRanges(Check(source), text.size());
   failure += CheckRanges(
       Check(source, {.strict = true, .layout_sensitive = true}), text.size());
   for (const Module& module : parsed.modules) failure += CheckRoundTrip(module);

@@ -11,8 +11,11 @@ namespace hlo::test {
 // A shape that parses can be measured and explained, and its text reads back.
 std::string CheckShapeProperties(std::string_view text);
 
-// Parsing, verifying and printing finish; diagnostics lie inside the text; and
-// what is printed by default reads back as the same module.
+// The parser gives the same modules and diagnostics without its shortcuts.
+std::string CheckShortcuts(std::string_view text);
+
+// The above; and parsing, verifying and printing finish, diagnostics lie inside
+// the text, and what is printed by default reads back as the same module.
 std::string CheckModuleProperties(std::string_view text);
 
 // For a fuzzer: aborts with `failure` unless it is empty.

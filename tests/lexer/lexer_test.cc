@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "hlo/base/internal/block.h"
 #include "hlo/base/source.h"
 #include "hlo/lexer/block_scanner.h"
 #include "re2/re2.h"
