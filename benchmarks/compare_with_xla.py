@@ -9,6 +9,7 @@ Memory is the peak of `hlo`, from GNU time, against the growth of XLA's process.
 
 import argparse
 import importlib
+import math
 import multiprocessing
 import os
 import random
@@ -32,11 +33,16 @@ JOBS = {
 ELEMENTS: dict[str, Callable[[random.Random], str]] = {
     "f32": lambda numbers: f"{numbers.gauss(0, 1):.9g}",
     "f64": lambda numbers: f"{numbers.gauss(0, 1):.17g}",
-    "bf16": lambda numbers: f"{numbers.gauss(0, 1):.4g}",
+    "bf16": lambda numbers: f"{to_bf16(numbers.gauss(0, 1)):.4g}",
     "s32": lambda numbers: str(numbers.randrange(50_000)),
     "s8": lambda numbers: str(numbers.randrange(-128, 128)),
     "pred": lambda numbers: str(numbers.randrange(2)),
 }
+
+
+def to_bf16(value: float) -> float:
+    significand, exponent = math.frexp(value)
+    return math.ldexp(round(significand * 256), exponent - 8)
 
 
 def xla() -> Any:

@@ -27,16 +27,9 @@ FloatCodec::FloatCodec(ElementType type)
       mantissa_mask_(LowBits(format_.mantissa_bits)),
       exponent_mask_(LowBits(format_.exponent_bits) << format_.mantissa_bits),
       sign_bit_(format_.has_sign ? (exponent_mask_ | mantissa_mask_) + 1 : 0),
-      largest_(exponent_mask_ | mantissa_mask_),
-      dropped_bits_(kWideMantissaBits - format_.mantissa_bits),
-      under_half_(LowBits(dropped_bits_) / 2),
-      rebias_(static_cast<uint64_t>(kWideBias - format_.bias)
-              << kWideMantissaBits) {
+      largest_(exponent_mask_ | mantissa_mask_) {
   if (format_.has_infinity) largest_ = exponent_mask_ - 1;
   if (format_.nan_encoding == NanEncoding::kAllOnes) --largest_;
-  if (format_.has_sign && format_.has_zero) {
-    normal_count_ = (largest_ << dropped_bits_) - kLeastNormal + 1;
-  }
 }
 
 bool FloatCodec::IsNan(uint64_t bits) const {
@@ -98,7 +91,7 @@ uint64_t FloatCodec::RoundMagnitude(double magnitude) const {
   return format_.has_zero ? bits : std::max<uint64_t>(bits, 1) - 1;
 }
 
-std::optional<uint64_t> FloatCodec::EncodeAny(double value) const {
+std::optional<uint64_t> FloatCodec::Encode(double value) const {
   const bool is_negative = std::signbit(value);
   const uint64_t sign = is_negative ? sign_bit_ : 0;
   if (std::isnan(value)) return QuietNan(is_negative);

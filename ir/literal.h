@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -57,7 +58,8 @@ class Literal {
     const bool fits = internal::IsStoredAs<T>(shape.element_type());
     if (!fits) return WrongType(shape);
     const auto* first = reinterpret_cast<const std::byte*>(values.data());
-    return FromBytes(shape, {first, first + values.size() * sizeof(T)});
+    return FromBytes(std::move(shape),
+                     {first, first + values.size() * sizeof(T)});
   }
   // `f32[9] constant(5)`, which XLA reads as a 5 and then zeros. It takes the
   // memory of the whole array, and gives ResourceExhausted over `max_bytes`.

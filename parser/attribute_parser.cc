@@ -113,12 +113,19 @@ bool ModuleParser::ReadPlainValue(InstructionDraft& draft, AttributeId id,
   const ValueKind kind = AttributeKind(id);
   const std::optional<AttributeValue> value = ReadValue(reader_, kind);
   if (!value) return false;
+  const Spelling spelling(reader_.TextFrom(key.data()));
+  // Unusual spacing keeps the shortcut away, but need not cost memory too.
+  const Attribute* known = attribute_cache_.Find(spelling);
+  if (known != nullptr && known->id() == id) {
+    draft.Add(*known);
+    return true;
+  }
   AddAttribute(draft, id, *value);
-  const std::string_view text = reader_.TextFrom(key.data());
   // A shape or a literal could go on past any guess.
   if (kind != ValueKind::kShape && kind != ValueKind::kLiteral &&
-      GuessEndOfAttribute(key.data(), reader_.end()) == Lexer::EndOf(text)) {
-    attribute_cache_.Insert(Spelling(text), draft.attributes.back());
+      GuessEndOfAttribute(key.data(), reader_.end()) ==
+          reader_.previous_end()) {
+    attribute_cache_.Insert(spelling, draft.attributes.back());
   }
   return true;
 }
@@ -212,16 +219,16 @@ RawText ModuleParser::MakeRawText(std::string_view name,
 }
 
 Attribute ModuleParser::NewParameterNumber(int64_t number) {
-  // A number alone must not demand a large table.
-  constexpr int64_t kLongestStep = 64;
-  if (number > std::ssize(parameter_numbers_) + kLongestStep) {
-    return module_->AddAttribute(attr::kParameterNumber, number);
+  const Attribute attribute =
+      module_->AddAttribute(attr::kParameterNumber, number);
+  // Beyond this, a number alone could demand a large table.
+  constexpr int64_t kMostShared = 1 << 14;
+  if (number < kMostShared) {
+    parameter_numbers_.resize(
+        std::max<size_t>(parameter_numbers_.size(), number + 1));
+    parameter_numbers_[number] = attribute;
   }
-  for (int64_t next = std::ssize(parameter_numbers_); next <= number; ++next) {
-    parameter_numbers_.push_back(
-        module_->AddAttribute(attr::kParameterNumber, next));
-  }
-  return parameter_numbers_.back();
+  return attribute;
 }
 
 }  // namespace hlo::internal

@@ -6,17 +6,14 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
 
 #include "hlo/base/diagnostic.h"
-#include "hlo/base/internal/inlining.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/float_codec.h"
-#include "hlo/lexer/exact_cursor.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/value_parser.h"
@@ -44,13 +41,18 @@ ElementParser::ElementParser(Reader& reader, ElementType type)
 }
 
 void ElementParser::Expect(const Shape& shape) {
-  const auto most = static_cast<size_t>(reader_.end() - reader_.cursor());
+  // Each takes a digit and a comma.
+  const auto most = static_cast<size_t>(reader_.end() - reader_.cursor()) / 2;
   size_t count = is_complex_ ? 2 : 1;
   for (const int64_t size : shape.dimensions()) {
     if (size <= 0 || static_cast<size_t>(size) > most / count) return;
     count *= size;
   }
   bytes_.reserve(count * width_ + sizeof(uint64_t));
+  // With so many elements, their few values must repeat.
+  if (codec_ && width_ <= 2 && count >= size_t{1} << (BitWidth(type_) - 2)) {
+    known_floats_.emplace();
+  }
 }
 
 // A page at a time, so that the zeros are still in the cache when overwritten.
@@ -60,64 +62,15 @@ void ElementParser::Extend() {
                 std::clamp(bytes_.capacity() - size_, sizeof(uint64_t), kStep));
 }
 
-HLO_ALWAYS_INLINE std::optional<uint64_t> ElementParser::Encode(
-    bool is_negative, uint64_t magnitude) const {
-  if (magnitude > (is_negative ? most_negative_ : highest_))
-    return std::nullopt;
-  return is_negative ? 0 - magnitude : magnitude;
-}
-
-HLO_ALWAYS_INLINE std::optional<uint64_t> ElementParser::Encode(
-    bool is_negative, double magnitude) const {
+std::optional<uint64_t> ElementParser::Encode(bool is_negative,
+                                              double magnitude) const {
   // XLA rounds to 16 bits by way of 32, and the last bit can depend on it.
   if (width_ == 2 && magnitude <= largest_) {
     magnitude = static_cast<float>(magnitude);
   }
+  // Without a branch, which random signs would defeat.
   return codec_->Encode(std::bit_cast<double>(
       std::bit_cast<uint64_t>(magnitude) | uint64_t{is_negative} << 63));
-}
-
-// The sign is set apart without a branch, which random signs would defeat.
-template <typename Magnitude, typename Encoder>
-HLO_FLATTEN int64_t ElementParser::ReadRun(Encoder encode) {
-  const size_t size_before = size_;
-  const char* const limit = reader_.end();
-  const char* end = reader_.previous_end();
-  for (const char* next = reader_.cursor();; next = end + 2) {
-    const bool is_negative = *next == '-';
-    const char* digits = next + static_cast<int>(is_negative);
-    if (!IsDigit(*digits)) break;
-    Magnitude magnitude = 0;
-    const auto [after, error] = std::from_chars(digits, limit, magnitude);
-    const bool goes_on = ExactCursor(after).Skip(", ");
-    if (error != std::errc() || !(goes_on || *after == ' ' || *after == '}'))
-      break;
-    const std::optional<uint64_t> bits = encode(is_negative, magnitude);
-    if (!bits) break;
-    Append(*bits);
-    end = after;
-    if (!goes_on) break;
-  }
-  reader_.AdvanceTo(end);
-  return static_cast<int64_t>((size_ - size_before) / width_);
-}
-
-int64_t ElementParser::ReadUsualElements() {
-  if (is_complex_ || !reader_.takes_shortcuts()) return 0;
-  if (type_ == ElementType::kF32) {  // The processor knows this one.
-    return ReadRun<double>([](bool is_negative, double magnitude) {
-      const uint64_t bits =
-          std::bit_cast<uint32_t>(static_cast<float>(magnitude)) |
-          static_cast<uint32_t>(is_negative) << 31;
-      return magnitude <= std::numeric_limits<float>::max()
-                 ? std::optional(bits)
-                 : std::nullopt;
-    });
-  }
-  const auto encode = [this](bool is_negative, auto magnitude) {
-    return Encode(is_negative, magnitude);
-  };
-  return codec_ ? ReadRun<double>(encode) : ReadRun<uint64_t>(encode);
 }
 
 bool ElementParser::ReadElement() {

@@ -35,8 +35,8 @@ using enum DiagnosticCode;
 
 constexpr std::string_view kModuleSeparator = "// -----";
 
-// From evenly spaced samples. Blank lines do not count for more than short
-// ones.
+// From evenly spaced samples, and never more than short instructions would
+// fill.
 size_t EstimateLineCount(std::string_view text) {
   constexpr size_t kSampleSize = 1024;
   constexpr size_t kSampleCount = 64;

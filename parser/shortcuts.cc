@@ -4,7 +4,7 @@
 //
 // A shortcut reports nothing. At anything else it leaves the reader where the
 // grammar's own rule can take over, so it never changes a result. The tests
-// parse every input with and without them.
+// parse each input with and without them. element_shortcut.cc has one more.
 
 #include <cstddef>
 #include <cstdint>

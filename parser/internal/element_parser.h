@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/spelling_map.h"
 #include "hlo/ir/internal/float_codec.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/shape/element_type.h"
@@ -24,7 +25,7 @@ class ElementParser {
  public:
   ElementParser(Reader& reader, ElementType type);
 
-  // Makes room for all of `shape`, if the rest of the text could hold it.
+  // Prepares for all of `shape`, if the rest of the text could hold it.
   void Expect(const Shape& shape);
 
   bool ReadElement();
@@ -50,12 +51,18 @@ class ElementParser {
   bool ReadNanPayload(const char* start);
   bool FailOutOfRange(const char* start, std::string_view range);
 
-  template <typename Magnitude, typename Encoder>
-  HLO_OUT_OF_LINE int64_t ReadRun(Encoder encode);
   // Each is absent if the type has no such value.
-  std::optional<uint64_t> Encode(bool is_negative, uint64_t magnitude) const;
+  std::optional<uint64_t> Encode(bool is_negative, uint64_t magnitude) const {
+    if (magnitude > (is_negative ? most_negative_ : highest_))
+      return std::nullopt;
+    return is_negative ? 0 - magnitude : magnitude;
+  }
   std::optional<uint64_t> Encode(bool is_negative, double magnitude) const;
   HLO_OUT_OF_LINE void Extend();
+
+  // element_shortcut.cc
+  template <typename Scan>
+  HLO_OUT_OF_LINE int64_t ReadRun(Scan scan);
 
   Reader& reader_;
   bool is_complex_;
@@ -67,6 +74,8 @@ class ElementParser {
   uint64_t most_negative_ = 0;  // Its magnitude.
   std::vector<std::byte> bytes_;
   size_t size_ = 0;  // Of the part of `bytes_` that is filled.
+  // The bits of each spelling so far, in a large array of a narrow float type.
+  std::optional<SpellingMap<uint64_t>> known_floats_;
 };
 
 }  // namespace hlo::internal

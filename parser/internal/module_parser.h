@@ -191,8 +191,9 @@ class ModuleParser {
                                  Computation callee);
   RawText MakeRawText(std::string_view name, std::string_view text);
   Attribute ParameterNumber(int64_t number) {
-    return number < std::ssize(parameter_numbers_) ? parameter_numbers_[number]
-                                                   : NewParameterNumber(number);
+    const bool is_known =
+        number < std::ssize(parameter_numbers_) && parameter_numbers_[number];
+    return is_known ? *parameter_numbers_[number] : NewParameterNumber(number);
   }
   HLO_OUT_OF_LINE Attribute NewParameterNumber(int64_t number);
   void AddAttribute(AttributeDraft& draft, AttributeId id,
@@ -272,7 +273,7 @@ class ModuleParser {
   std::unique_ptr<ModuleData> module_;
   ShapeCache shapes_;
   SpellingMap<Attribute> attribute_cache_;
-  std::vector<Attribute> parameter_numbers_;
+  std::vector<std::optional<Attribute>> parameter_numbers_;
   std::string_view last_metadata_text_;
   absl::Span<const MetadataEntry> last_metadata_;
   SpellingMap<ComputationRecord*> computations_;

@@ -30,6 +30,20 @@ TEST(FuzzTest, PropertiesHoldWhereverAFileIsCut) {
   }
 }
 
+TEST(FuzzTest, ShortcutsAgreeWithTheGrammarOnRepeatedNarrowFloats) {
+  for (const std::string type : {"bf16", "f16", "f8e4m3fn", "f4e2m1fn"}) {
+    constexpr int kRepeats = 2100;
+    std::string text = "e { c = " + type + "[" +
+                       std::to_string(8 * kRepeats + 1) + "] constant({";
+    for (int i = 0; i < kRepeats; ++i)
+      text += "1, -1, 1e+0, 1e-1, 1., 1.5, -0, nan, ";
+    EXPECT_TRUE(ParseModule(text + "1}) }").ok()) << type;
+    for (const std::string last : {"1}", "1e}", "1+1}", "1e99 }"}) {
+      EXPECT_EQ(CheckShortcuts(text + last + ") }"), "") << type << last;
+    }
+  }
+}
+
 // Every shortcut is taken somewhere in this file, so that among its
 // misspellings are the cases in which each must give way to the grammar.
 TEST(FuzzTest, ShortcutsAgreeWithTheGrammarWhateverByteIsChanged) {

@@ -87,6 +87,22 @@ TEST(CacheTest, ASpellingThatGoesOnIsNotTakenForItsPrefix) {
             RandomAlgorithm::kPhilox);
 }
 
+TEST(CacheTest, ValuesAreSharedWhateverTheSpacingAroundThem) {
+  const Module module = *ParseModule(ModuleWith(R"(
+    a = f32[4] reverse(x), dimensions={0}
+    b = f32[4] reverse(a),dimensions={0})"));
+  const Instruction b = module.entry().root();
+  EXPECT_TRUE(b.attributes()[0] == b.operands()[0].attributes()[0]);
+}
+
+TEST(CacheTest, TwoAttributesMayHaveOneSpelling) {
+  const Module module = *ParseModule(ModuleWith(R"(
+    a = f32[] gather(x, x), offset_dims={}, collapsed_slice_dims={}, start_index_map={},
+        index_vector_dim=0, slice_sizes={}
+    b = f32[4] collective-permute(x), source_target_pairs={}, slice_sizes={})"));
+  EXPECT_TRUE(module.entry().root().Has(attr::kSliceSizesPerBuffer));
+}
+
 TEST(RefusalTest, EachFaultHasItsCode) {
   const std::pair<std::string_view, DiagnosticCode> cases[] = {
       {"y = f32[-1] copy(x)", kMalformedShape},
