@@ -22,7 +22,19 @@ namespace {
 using hlo::internal::Append;
 using hlo::internal::Cat;
 
-std::atomic<int64_t> allocation_count = 0;
+std::atomic<size_t> allocation_count = 0;
+std::atomic<size_t> allocated_bytes = 0;
+
+void* Counted(void* memory, size_t size) {
+  if (memory == nullptr) std::abort();
+  allocation_count.fetch_add(1, std::memory_order_relaxed);
+  allocated_bytes.fetch_add(size, std::memory_order_relaxed);
+  return memory;
+}
+
+benchmark::Counter PerIteration(size_t total) {
+  return {static_cast<double>(total), benchmark::Counter::kAvgIterations};
+}
 
 // Layers that look like a JAX dump: few shapes, long names and metadata.
 std::string GeneratedModel(int64_t layers) {
@@ -68,13 +80,14 @@ std::string GeneratedConstant(int64_t size) {
 // Times `work`, which handles `bytes` of text.
 template <typename Work>
 void Measure(benchmark::State& state, size_t bytes, Work work) {
-  const int64_t before = allocation_count;
+  allocation_count = allocated_bytes = 0;
   for ([[maybe_unused]] auto iteration : state)
     benchmark::DoNotOptimize(work());
+  const benchmark::Counter count = PerIteration(allocation_count);
+  const benchmark::Counter size = PerIteration(allocated_bytes);
+  state.counters["allocations"] = count;
+  state.counters["allocated_bytes"] = size;
   state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(bytes));
-  state.counters["allocations"] =
-      benchmark::Counter(static_cast<double>(allocation_count - before),
-                         benchmark::Counter::kAvgIterations);
 }
 
 void Lex(benchmark::State& state, const hlo::Source& source) {
@@ -136,7 +149,7 @@ void ShapeText(benchmark::State& state) {
 }
 BENCHMARK(ShapeText)->Name("shapes/parse_validate_print");
 
-// From 1 MB to 1 GB. The time should grow as the size does.
+// From 1 MB to 1 GB. Time and memory should grow as the size does.
 void Growth(benchmark::State& state) {
   constexpr int64_t kBytesOfLayer = 640;
   Parse(state, *hlo::Source::FromText(
@@ -152,13 +165,15 @@ BENCHMARK(Growth)
 
 }  // namespace
 
-// The other forms of new and delete end in these, but for the over-aligned ones
-// that hold an arena's few large blocks.
-void* operator new(size_t size) {
-  allocation_count.fetch_add(1, std::memory_order_relaxed);
-  void* memory = std::malloc(size);
-  if (memory == nullptr) std::abort();
-  return memory;
+// The other forms of new and delete end in these.
+void* operator new(size_t size) { return Counted(std::malloc(size), size); }
+void* operator new(size_t size, std::align_val_t alignment) {
+  return Counted(std::aligned_alloc(static_cast<size_t>(alignment), size),
+                 size);
+}
+[[gnu::noinline]] void operator delete(void* memory,
+                                       std::align_val_t) noexcept {
+  std::free(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
   std::free(memory);
