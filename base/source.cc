@@ -19,6 +19,7 @@
 #include "absl/status/statusor.h"
 #include "hlo/base/internal/page_buffer.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/utf8.h"
 
 namespace hlo {
 namespace {
@@ -154,8 +155,7 @@ SourcePosition Source::PositionAt(uint32_t offset) const {
   const SourceRange line = LineAt(offset);
   const std::string_view before = text().substr(
       line.begin, std::clamp(offset, line.begin, line.end) - line.begin);
-  const auto characters = std::ranges::count_if(
-      before, [](char byte) { return (byte & 0xC0) != 0x80; });
+  const size_t characters = internal::Utf8CharacterCount(before);
   return {LineNumberAt(offset), 1 + static_cast<uint32_t>(characters)};
 }
 

@@ -40,6 +40,11 @@ size_t Utf8CharacterSize(std::string_view text) {
   return in_range && !is_surrogate ? size : 0;
 }
 
+size_t Utf8CharacterCount(std::string_view text) {
+  return std::ranges::count_if(text,
+                               [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
 std::string EscapeForTerminal(std::string_view text) {
   std::string out;
   while (!text.empty()) {

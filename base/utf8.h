@@ -12,6 +12,9 @@ namespace hlo::internal {
 // The size of the well-formed character that `text` starts with, or 0.
 size_t Utf8CharacterSize(std::string_view text);
 
+// How many bytes of `text` begin a character rather than continue one.
+size_t Utf8CharacterCount(std::string_view text);
+
 // `text` made harmless for a terminal: control characters and bytes that are
 // not UTF-8 become `\xNN`.
 std::string EscapeForTerminal(std::string_view text);

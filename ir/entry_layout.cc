@@ -25,6 +25,11 @@ ProgramShape ImpliedEntryLayout(const Module& module) {
   return implied;
 }
 
+ProgramShape EntryLayoutOf(const Module& module) {
+  const ProgramShape* written = module.Get(attr::kEntryComputationLayout);
+  return written != nullptr ? *written : ImpliedEntryLayout(module);
+}
+
 bool ResetsEntryLayout(const Module& module) {
   const auto differs = [&](auto key, const auto& usual) {
     return module.Get(key) != nullptr && *module.Get(key) != usual;

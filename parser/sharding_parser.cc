@@ -33,7 +33,7 @@ using Kind = Sharding::Kind;
 std::optional<Kind> TryConsumeKind(Reader& reader) {
   for (const std::string_view& word : kShardingKindWords) {
     if (reader.TryConsumeWord(word)) {
-      return static_cast<Kind>(&word - kShardingKindWords);
+      return static_cast<Kind>(&word - kShardingKindWords.data());
     }
   }
   return std::nullopt;

@@ -68,12 +68,8 @@ DiffFields FieldsOf(const AttributeList& attributes,
 // A layout that only repeats a parameter's or the root's is reported with that.
 void CompareEntryLayouts(const Module& before, const Module& after,
                          std::vector<FieldChange>& changes) {
-  const auto layout_of = [](const Module& module) {
-    const ProgramShape* written = module.Get(attr::kEntryComputationLayout);
-    return written != nullptr ? *written : ImpliedEntryLayout(module);
-  };
-  const ProgramShape a = layout_of(before);
-  const ProgramShape b = layout_of(after);
+  const ProgramShape a = EntryLayoutOf(before);
+  const ProgramShape b = EntryLayoutOf(after);
   const auto compare = [&](const std::string& part, const Shape& in_a,
                            Instruction from_a, const Shape& in_b,
                            Instruction from_b) {

@@ -116,9 +116,7 @@ Digest Fingerprinter::OfModule(const Module& module) {
     if (!attribute.value().As<ProgramShape>()) header.push_back(attribute);
   }
   Digest digest = OfAttributes(header);
-  const ProgramShape* written = module.Get(attr::kEntryComputationLayout);
-  const ProgramShape layout =
-      written != nullptr ? *written : internal::ImpliedEntryLayout(module);
+  const ProgramShape layout = internal::EntryLayoutOf(module);
   for (const Shape& shape : layout.parameters) digest.Add(OfShape(shape));
   digest.Add(OfShape(layout.result)).Add(OfComputation(module.entry()));
 

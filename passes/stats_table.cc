@@ -14,10 +14,6 @@ namespace {
 
 constexpr size_t kLongestCell = 160;
 
-size_t CharacterCount(const std::string& text) {
-  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-}
-
 }  // namespace
 
 void TextTable::Add(Row row) {
@@ -36,7 +32,7 @@ std::string TextTable::ToString() const {
   for (size_t column = 0; column < widths.size(); ++column) {
     size_t& width = widths[column];
     for (size_t row = 1; row < rows_.size(); ++row) {
-      width = std::max(width, CharacterCount(rows_[row][column]));
+      width = std::max(width, Utf8CharacterCount(rows_[row][column]));
     }
     if (width > 0) width = std::max(width, rows_[0][column].size());
   }
@@ -45,7 +41,7 @@ std::string TextTable::ToString() const {
     for (size_t column = 0; column < widths.size(); ++column) {
       if (widths[column] == 0) continue;
       const std::string& cell = row[column];
-      const std::string gap(widths[column] - CharacterCount(cell), ' ');
+      const std::string gap(widths[column] - Utf8CharacterCount(cell), ' ');
       text += column < numeric_columns_ ? Cat("  ", gap, cell)
                                         : Cat("  ", cell, gap);
     }

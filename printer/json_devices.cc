@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "hlo/ir/devices.h"
+#include "hlo/ir/internal/sharding_words.h"
 #include "hlo/ir/sharding.h"
 #include "hlo/printer/internal/json_values.h"
 
@@ -74,10 +75,7 @@ void JsonValueWriter::Write(const NamedSharding::Dimension& dimension) {
 }
 
 void JsonValueWriter::Write(Sharding::Kind kind) {
-  constexpr std::string_view kKinds[] = {"replicated", "maximal", "manual",
-                                         "unreduced",  "unknown", "tiled",
-                                         "named",      "tuple"};
-  Write(kKinds[static_cast<size_t>(kind)]);
+  Write(kShardingKindNames[static_cast<size_t>(kind)]);
 }
 
 void JsonValueWriter::Write(const Sharding& sharding) {
@@ -90,13 +88,12 @@ void JsonValueWriter::Write(const Sharding& sharding) {
     Field("devices", sharding.devices);
     Field("subgroups", sharding.subgroups);
   } else if (sharding.kind == Sharding::Kind::kNamed) {
-    constexpr std::string_view kReductions[] = {"sum", "max", "min"};
     const NamedSharding& named = sharding.named;
     Field("mesh", named.mesh);
     Field("dimensions", named.dimensions);
     Field("replicated", named.replicated);
     Field("unreduced", named.unreduced);
-    Field("reduction", kReductions[static_cast<size_t>(named.reduction)]);
+    Field("reduction", kReductionWords[static_cast<size_t>(named.reduction)]);
     Field("manual", named.manual);
   } else if (sharding.kind == Sharding::Kind::kTuple) {
     Field("elements", sharding.elements);

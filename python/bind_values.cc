@@ -9,6 +9,7 @@
 
 #include "absl/hash/hash.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/sharding_words.h"
 #include "hlo/parser/parser.h"
 #include "hlo/printer/printer.h"
 #include "hlo/python/from_python.h"
@@ -197,10 +198,7 @@ void BindLiteral(nb::module_& extension) {
 }
 
 nb::str KindName(Sharding::Kind kind) {
-  constexpr const char* kNames[] = {"replicated", "maximal", "manual",
-                                    "unreduced",  "unknown", "tiled",
-                                    "named",      "tuple"};
-  return Str(kNames[static_cast<size_t>(kind)]);
+  return Str(internal::kShardingKindNames[static_cast<size_t>(kind)]);
 }
 
 void BindSharding(nb::module_& extension) {

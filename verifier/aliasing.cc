@@ -76,12 +76,6 @@ bool MayShare(Instruction instruction, const Shape& output, const Shape& input,
           a.layout().minor_to_major == b.layout().minor_to_major);
 }
 
-// The shapes that the entry's caller sees.
-ProgramShape EntryLayoutOf(const Module& module) {
-  const ProgramShape* written = module.Get(attr::kEntryComputationLayout);
-  return written != nullptr ? *written : ImpliedEntryLayout(module);
-}
-
 }  // namespace
 
 Finding CheckOperandAliases(Instruction instruction,

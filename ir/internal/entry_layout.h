@@ -13,6 +13,9 @@ namespace hlo::internal {
 // descending order if ResetsEntryLayout().
 ProgramShape ImpliedEntryLayout(const Module& module);
 
+// The shapes that the entry's caller sees: as written, or else as implied.
+ProgramShape EntryLayoutOf(const Module& module);
+
 // Whether XLA would set up the module afresh after reading its entry, as
 // certain options in the header make it do.
 bool ResetsEntryLayout(const Module& module);

@@ -5,11 +5,17 @@
 
 #include <string_view>
 
+#include "absl/types/span.h"
+
 namespace hlo::internal {
 
-// The later kinds have no word.
-inline constexpr std::string_view kShardingKindWords[] = {
-    "replicated", "maximal", "manual", "unreduced", "unknown"};
+// As JSON and Python name them.
+inline constexpr std::string_view kShardingKindNames[] = {
+    "replicated", "maximal", "manual", "unreduced",
+    "unknown",    "tiled",   "named",  "tuple"};
+// In the text, the later kinds have no word.
+inline constexpr absl::Span<const std::string_view> kShardingKindWords = {
+    kShardingKindNames, 5};
 
 inline constexpr std::string_view kReductionWords[] = {"sum", "max", "min"};
 
