@@ -66,8 +66,7 @@ void PostOrderWalker::PushDependencies(Instruction instruction) {
   };
   const absl::Span<const Instruction> operands = instruction.operands();
   std::for_each(operands.rbegin(), operands.rend(), push);
-  if (Access::Record(instruction).has_references)
-    ForEachReferencedInstruction(instruction, push);
+  ForEachReferencedInstruction(instruction, push);
 }
 
 std::vector<Computation> CalleesFirst(const Module& module, bool as_xla) {
@@ -87,7 +86,6 @@ std::vector<Computation> CalleesFirst(const Module& module, bool as_xla) {
   for (const Computation computation : module.computations()) {
     nodes[computation.id()].next_call = calls.size();
     for (const Instruction instruction : computation.instructions()) {
-      if (!Access::Record(instruction).has_references) continue;
       ForEachCallee(instruction, [&](Computation callee) {
         if (as_xla && XlaForgetsCallees(instruction)) return;
         calls.push_back({callee, instruction});

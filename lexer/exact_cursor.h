@@ -10,7 +10,6 @@
 #include <string_view>
 
 #include "hlo/base/internal/inlining.h"
-#include "hlo/lexer/block_scanner.h"
 #include "hlo/lexer/lexer.h"
 
 namespace hlo::internal {
@@ -47,8 +46,7 @@ class ExactCursor {
   }
   // Empty if no word comes next.
   HLO_ALWAYS_INLINE std::string_view TakeWord() {
-    return TakeUpTo(IsWordStart(*position_) ? SkipNameCharacters(position_)
-                                            : position_);
+    return TakeUpTo(Lexer::EndOf(WordAt(position_)));
   }
   // One to nine digits, whatever follows them.
   HLO_ALWAYS_INLINE std::optional<int32_t> TakeSmallNumber() {

@@ -46,6 +46,11 @@ inline bool IsWordStart(char c) {
   return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
 }
 
+// Empty if no word begins at `start`.
+inline std::string_view WordAt(const char* start) {
+  return {start, IsWordStart(*start) ? SkipNameCharacters(start) : start};
+}
+
 class Lexer {
  public:
   // `text` must be padded as a Source's is. With `skips_unicode_spaces`, a
@@ -149,10 +154,6 @@ class Lexer {
     }
     return table;
   }();
-
-  static std::string_view WordAt(const char* start) {
-    return {start, IsWordStart(*start) ? SkipNameCharacters(start) : start};
-  }
 
   HLO_ALWAYS_INLINE const char* SkipTrivia(const char* position) const {
     // What separates the instructions of a dump.

@@ -91,10 +91,7 @@ int64_t ElementParser::ReadUsualElements() {
     return ScanNumber<double>(start, limit, encode);
   };
   const auto scan_f32 = [=](const char* start) {
-    return ScanNumber<double>(start, limit,
-                              [](bool is_negative, double magnitude) {
-                                return EncodeF32(is_negative, magnitude);
-                              });
+    return ScanNumber<double>(start, limit, EncodeF32);
   };
   if (!codec_) return ReadRun(scan_integer);
   if (type_ == ElementType::kF32) return ReadRun(scan_f32);

@@ -100,11 +100,11 @@ HLO_ALWAYS_INLINE const ShapeRecord* ModuleParser::TakeKnownShape(
   return cursor.Skip(' ') ? shapes_.Find(text) : nullptr;
 }
 
-// `%name = f32[8]{0} add`, before a parenthesis.
+// `%name = f32[8]{0} add`, before a parenthesis. Once it is read, a name that
+// might be reserved goes to the grammar's own check, which may report it.
 HLO_FLATTEN bool ModuleParser::TryReadUsualHead(InstructionDraft& draft) {
   if (!reader_.takes_shortcuts()) return false;
   ExactCursor cursor(reader_.cursor());
-
   cursor.Skip('%');
   const std::string_view name = cursor.TakeWord();
   if (name.empty() || !cursor.Skip(" = ")) return false;

@@ -21,16 +21,6 @@
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
-namespace {
-
-const AttributeRecord& RequiredAttribute(const InstructionRecord& instruction,
-                                         AttributeId id) {
-  const Attribute* attribute = instruction.attributes().data();
-  while (Access::Record(*attribute).attribute != id) ++attribute;
-  return Access::Record(*attribute);
-}
-
-}  // namespace
 
 HLO_FLATTEN void ModulePrinter::PrintInstruction(Instruction instruction) {
   const InstructionRecord& record = Access::Record(instruction);
@@ -86,10 +76,11 @@ void ModulePrinter::PrintParentheses(Instruction instruction) {
   const InstructionRecord& record = Access::Record(instruction);
   out_ << '(';
   if (record.opcode == Opcode::kParameter) {
-    out_ << *RequiredAttribute(record, attr::kParameterNumber)
-                 .value.As<int64_t>();
+    out_ << *instruction.Get(attr::kParameterNumber);
   } else if (record.opcode == Opcode::kConstant) {
-    const AttributeRecord& literal = RequiredAttribute(record, attr::kLiteral);
+    const AttributeRecord& literal = Access::Record(*std::ranges::find(
+        record.attributes().begin(), record.attributes().end(),
+        AttributeId::kLiteral, &Attribute::id));
     PrintCached(constant_texts_, literal.id,
                 [&] { values_.PrintConstant(*literal.value.As<Literal>()); });
   } else {

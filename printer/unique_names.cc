@@ -31,7 +31,6 @@ namespace {
 struct SplitName {
   std::string_view stem;
   int64_t number = 0;
-
   bool has_leading_zeros = false;
 };
 

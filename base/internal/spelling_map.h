@@ -58,8 +58,9 @@ class SpellingMap {
                          static_cast<uint32_t>(key.text.size()), key.hash,
                          value};
     entries_.push_back(entry);
-    slot = (key.hash & ~mask_) | ++count_;
-    if (count_ * kSlotsPerEntry > mask_) Grow();
+    const auto count = static_cast<uint32_t>(entries_.size());
+    slot = (key.hash & ~mask_) | count;
+    if (count * kSlotsPerEntry > mask_) Grow();
     return nullptr;
   }
 
@@ -105,11 +106,11 @@ class SpellingMap {
   HLO_OUT_OF_LINE void Resize(size_t size) {
     slots_.assign(size, 0);
     mask_ = static_cast<uint32_t>(size - 1);
-    count_ = 0;
+    uint32_t count = 0;
     for (const Entry& entry : entries_) {
       uint32_t i = entry.hash;
       while (slots_[i & mask_] != 0) ++i;
-      slots_[i & mask_] = (entry.hash & ~mask_) | ++count_;
+      slots_[i & mask_] = (entry.hash & ~mask_) | ++count;
     }
   }
 
@@ -117,7 +118,6 @@ class SpellingMap {
   // 0, or an entry's index plus one under the mask and the rest of its hash
   // above, so that a probe seldom visits the wrong entry.
   std::vector<uint32_t> slots_;
-  uint32_t count_ = 0;
   uint32_t mask_ = 0;
 };
 

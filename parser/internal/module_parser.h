@@ -130,7 +130,6 @@ class ModuleParser {
   bool ReadHeader();
   bool AtNextModule() const;
   void ReadTopLevelComputation();
-
   bool ReadSignature(const ShapeRecord*& result, std::string_view& text);
   void CheckResult(const ComputationRecord& computation, const Shape& declared,
                    std::string_view text);
@@ -186,7 +185,6 @@ class ModuleParser {
   bool ReadReferences(InstructionDraft& draft, AttributeId id);
   bool ReadPredecessors(InstructionDraft& draft);
   bool ReadForeign(InstructionDraft& draft, std::string_view key);
-
   HLO_OUT_OF_LINE void AddCallee(InstructionDraft& draft, AttributeId id,
                                  Computation callee);
   RawText MakeRawText(std::string_view name, std::string_view text);

@@ -101,7 +101,7 @@ class ModulePrinter {
     if (index < cache.size() && !cache[index].empty()) {
       out_ << cache[index];
     } else {
-      PrintAndCache(cache, index, Print(print));
+      PrintAndCache(cache, index, print);
     }
   }
   HLO_OUT_OF_LINE void PrintAndCache(std::vector<PaddedText>& cache,
