@@ -17,7 +17,38 @@ _COPTS = [
     "-Wno-missing-field-initializers",
 ]
 
-_HEADERS = ["**/*.h", "**/*.def"]
+# Every target may use these. CMakeLists.txt has the same list.
+_ABSEIL = ["@abseil-cpp//absl/" + name for name in [
+    "algorithm:container",
+    "base",
+    "base:core_headers",
+    "container:flat_hash_map",
+    "container:flat_hash_set",
+    "container:inlined_vector",
+    "functional:function_ref",
+    "hash",
+    "numeric:int128",
+    "status",
+    "status:statusor",
+    "strings",
+    "strings:str_format",
+    "types:span",
+]]
+
+# A folder may depend only on those before it, and the front end on no library but abseil.
+# Visibility cannot say so, since users may depend on each of them too.
+_FRONT_END = ["base", "shape", "lexer", "ir", "infer", "builder", "parser", "printer", "editor", "verifier"]
+_LAYERS = _FRONT_END + ["analysis", "io", "passes", "export"]
+
+def _with_abseil(deps):
+    """Returns `deps` and abseil, if they keep to the layers."""
+    folder = native.package_name().split("/")[0]
+    if folder in _LAYERS:
+        allowed = [":"] + ["//" + name for name in _LAYERS[:_LAYERS.index(folder) + 1]]
+        for dep in deps:
+            if not dep.startswith(tuple(allowed + ([] if folder in _FRONT_END else ["@"]))):
+                fail("{}/ may not depend on {}".format(folder, dep))
+    return deps + [dep for dep in _ABSEIL if dep not in deps]
 
 def _joined_under_unity(name, srcs):
     """Returns `srcs`, with the .cc files joined into one under --config=unity."""
@@ -38,24 +69,26 @@ def _joined_under_unity(name, srcs):
         "//conditions:default": srcs,
     })
 
-def hlo_library(name, srcs = None, hdrs = None, copts = [], **kwargs):
+def hlo_library(name, srcs = None, hdrs = None, deps = [], copts = [], **kwargs):
     """A library whose headers are included as "hlo/FOLDER/x.h".
 
     Args:
       name: the target's name.
       srcs: by default, the package's .cc files other than main.cc and tests.
       hdrs: by default, the package's .h and .def files.
+      deps: what it uses beside abseil.
       copts: flags that follow, and so override, the project's.
       **kwargs: passed to cc_library.
     """
     if srcs == None:
         srcs = native.glob(["**/*.cc"], exclude = ["main.cc", "**/*_test.cc"], allow_empty = True)
     if hdrs == None:
-        hdrs = native.glob(_HEADERS, allow_empty = True)
+        hdrs = native.glob(["**/*.h", "**/*.def"], allow_empty = True)
     cc_library(
         name = name,
         srcs = _joined_under_unity(name, srcs),
         hdrs = hdrs,
+        deps = _with_abseil(deps),
         copts = _COPTS + copts,
         include_prefix = ("hlo/" + native.package_name()).rstrip("/"),
         **kwargs

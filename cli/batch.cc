@@ -13,10 +13,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
-#include "hlo/cli/folder.h"
+#include "hlo/io/files.h"
 
 namespace hlo::cli {
 namespace {
@@ -28,7 +29,7 @@ constexpr size_t kMostThreads = 256;
 
 // Large files go first, so that the threads finish together; but only within
 // each run of kBytesAtOnce, so that output need not wait for the very end.
-std::vector<size_t> WorkOrder(const std::vector<InputFile>& files) {
+std::vector<size_t> WorkOrder(const std::vector<FileList::File>& files) {
   std::vector<size_t> order(files.size());
   std::iota(order.begin(), order.end(), 0);
   for (auto begin = order.begin(); begin != order.end();) {
@@ -45,7 +46,7 @@ std::vector<size_t> WorkOrder(const std::vector<InputFile>& files) {
 
 class Batch {
  public:
-  Batch(std::vector<InputFile> files, Console& console, FileTask task)
+  Batch(std::vector<FileList::File> files, Console& console, FileTask task)
       : files_(std::move(files)),
         order_(WorkOrder(files_)),
         task_(task),
@@ -79,7 +80,7 @@ class Batch {
       file_finished_.wait(lock, [this] { return IsOver() || NextFits(); });
       if (IsOver()) return;
       const size_t index = order_[started_++];
-      const InputFile& file = files_[index];
+      const FileList::File& file = files_[index];
       Console output = console_.Deferred();
       bytes_in_work_ += file.size;
       lock.unlock();
@@ -101,7 +102,7 @@ class Batch {
         internal::Cat(++finished_, " of ", files_.size(), " files"));
   }
 
-  const std::vector<InputFile> files_;
+  const std::vector<FileList::File> files_;
   const std::vector<size_t> order_;
   const FileTask task_;
 
@@ -121,9 +122,13 @@ class Batch {
 ExitCode ForEachFile(const Arguments& arguments, Console& console,
                      FileTask task) {
   ExitCode code = ExitCode::kSuccess;
-  std::vector<InputFile> files;
+  std::vector<FileList::File> files;
   for (const std::string& operand : arguments.operands()) {
-    code = std::max(code, ListFiles(operand, console, files));
+    const FileList list = ListFiles(operand);
+    files.insert(files.end(), list.files.begin(), list.files.end());
+    for (const absl::Status& error : list.errors) {
+      code = console.Fail(ExitCode::kTrouble, error);
+    }
   }
   if (files.size() == 1) return std::max(code, task(files[0].path, console));
   auto threads = static_cast<size_t>(arguments.Count(kJobsFlag).value_or(0));

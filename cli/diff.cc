@@ -1,4 +1,4 @@
-#include "hlo/passes/diff.h"
+#include "hlo/analysis/diff/diff.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "hlo/printer/dot.h"
+#include "hlo/export/dot/dot.h"
 
 #include <cstddef>
 

@@ -1,4 +1,4 @@
-#include "hlo/passes/find.h"
+#include "hlo/analysis/find.h"
 
 #include <atomic>
 #include <cstddef>

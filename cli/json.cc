@@ -1,4 +1,4 @@
-#include "hlo/printer/json.h"
+#include "hlo/export/json/json.h"
 
 #include <string_view>
 

@@ -1,4 +1,4 @@
-#include "hlo/passes/stats.h"
+#include "hlo/analysis/stats/stats.h"
 
 #include <cstddef>
 #include <string>

@@ -10,14 +10,14 @@
 #include <utility>
 #include <vector>
 
-#include "hlo/passes/diff.h"
-#include "hlo/passes/equivalence.h"
+#include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/equivalence.h"
+#include "hlo/analysis/find.h"
+#include "hlo/analysis/stats/stats.h"
+#include "hlo/export/dot/dot.h"
+#include "hlo/export/json/json.h"
 #include "hlo/passes/extract.h"
-#include "hlo/passes/find.h"
-#include "hlo/passes/stats.h"
 #include "hlo/passes/upgrade.h"
-#include "hlo/printer/dot.h"
-#include "hlo/printer/json.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
 #include "hlo/python/to_python.h"

@@ -6,10 +6,10 @@
 #include <tuple>
 #include <type_traits>
 
+#include "hlo/analysis/diff/diff.h"
 #include "hlo/base/source.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/metadata.h"
-#include "hlo/passes/diff.h"
 
 namespace hlo::python {
 

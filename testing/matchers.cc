@@ -13,11 +13,11 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/equivalence.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
-#include "hlo/passes/diff.h"
-#include "hlo/passes/equivalence.h"
 #include "hlo/verifier/check.h"
 #include "hlo/verifier/verifier.h"
 

@@ -7,9 +7,9 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "gtest/gtest.h"
+#include "hlo/analysis/diff/diff.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
-#include "hlo/passes/diff.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo {

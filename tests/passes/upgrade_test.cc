@@ -6,10 +6,10 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
+#include "hlo/analysis/diff/diff.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
-#include "hlo/passes/diff.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo {

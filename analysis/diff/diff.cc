@@ -1,0 +1,368 @@
+#include "hlo/analysis/diff/diff.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/hash/hash.h"
+#include "absl/types/span.h"
+#include "hlo/analysis/diff/internal/fields.h"
+#include "hlo/analysis/diff/internal/graph.h"
+#include "hlo/analysis/diff/internal/matcher.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/ir/internal/entry_layout.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
+#include "hlo/ir/module.h"
+
+namespace hlo {
+namespace internal {
+namespace {
+
+// A shared callee may face a different computation at each call. Beyond so many
+// it is only named, which keeps the time linear.
+constexpr int kMaxCounterparts = 8;
+
+template <typename Range>
+std::string NameList(const Range& parts) {
+  std::string text;
+  for (const auto& part : parts) {
+    Append(&text, text.empty() ? "%" : ", %", part.name());
+  }
+  return Cat("(", text, ")");
+}
+
+std::string DescribeStack(Instruction instruction) {
+  std::string text;
+  for (const StackFrame& frame : instruction.stack_frames()) {
+    Append(&text, text.empty() ? "" : " < ", frame.function, " at ", frame.file,
+           ":", frame.line, ":", frame.column, "-", frame.end_line, ":",
+           frame.end_column);
+  }
+  return text;
+}
+
+DiffFields FieldsOf(const AttributeList& attributes,
+                    const DiffOptions& options) {
+  DiffFields fields;
+  for (const Attribute attribute : attributes) {
+    if (attribute.id() == attr::kEntryComputationLayout &&
+        attribute.value().As<ProgramShape>() != nullptr) {
+      continue;  // See CompareEntryLayouts().
+    }
+    AppendAttributeFields(attribute, options, fields);
+  }
+  return fields;
+}
+
+// A layout that only repeats a parameter's or the root's is reported with that.
+void CompareEntryLayouts(const Module& before, const Module& after,
+                         std::vector<FieldChange>& changes) {
+  const ProgramShape a = EntryLayoutOf(before);
+  const ProgramShape b = EntryLayoutOf(after);
+  const auto compare = [&](const std::string& part, const Shape& in_a,
+                           Instruction from_a, const Shape& in_b,
+                           Instruction from_b) {
+    if (in_a == in_b || (in_a == from_a.shape() && in_b == from_b.shape())) {
+      return;
+    }
+    changes.push_back({Cat("entry_computation_layout ", part), in_a.ToString(),
+                       in_b.ToString()});
+  };
+  const auto parameters_a = before.entry().parameters();
+  const auto parameters_b = after.entry().parameters();
+  const size_t count = std::min({a.parameters.size(), b.parameters.size(),
+                                 parameters_a.size(), parameters_b.size()});
+  for (size_t i = 0; i < count; ++i) {
+    compare(Cat("parameter ", i), a.parameters[i], parameters_a[i],
+            b.parameters[i], parameters_b[i]);
+  }
+  compare("result", a.result, before.entry().root(), b.result,
+          after.entry().root());
+}
+
+// What Differ knows of one of the modules.
+struct DiffSide {
+  DiffSide(const Module& module, const DiffOptions& options)
+      : module(module),
+        graph(module, options),
+        counterparts(module.computation_id_limit()),
+        is_called(module.computation_id_limit()) {
+    for (const Computation computation : module.computations()) {
+      hashes.insert(graph.hash(computation));
+      for (const Instruction instruction : computation.instructions()) {
+        ForEachCallee(instruction,
+                      [&](Computation c) { is_called[c.id()] = true; });
+      }
+    }
+  }
+
+  uint32_t PairOf(Instruction instruction) const {
+    return graph.pair(instruction.id());
+  }
+
+  bool IsLoose(Computation computation) const {
+    return !is_called[computation.id()] && counterparts[computation.id()] == 0;
+  }
+
+  const Module& module;
+  DiffGraph graph;
+  absl::flat_hash_set<uint64_t> hashes;
+  // Both by computation id.
+  std::vector<int> counterparts;
+  std::vector<bool> is_called;
+};
+
+class Differ {
+ public:
+  Differ(const Module& before, const Module& after, const DiffOptions& options)
+      : options_(options), before_(before, options), after_(after, options) {}
+
+  ModuleDiff Run() && {
+    CompareOwnAttributes(before_.module, after_.module, ModuleSchema(),
+                         diff_.header);
+    CompareEntryLayouts(before_.module, after_.module, diff_.header);
+    Enqueue(before_.module.entry(), after_.module.entry(), std::nullopt);
+    PairUncalled([](const DiffSide& side, Computation computation) {
+      return side.graph.hash(computation);
+    });
+    PairUncalled([](const DiffSide&, Computation computation) {
+      return absl::HashOf(computation.signature());
+    });
+    for (; !queue_.empty(); queue_.pop_front()) {
+      CompareComputations(queue_.front());
+    }
+    AddUnpaired(before_, after_, &ComputationChange::before);
+    AddUnpaired(after_, before_, &ComputationChange::after);
+    return std::move(diff_);
+  }
+
+ private:
+  struct ComputationPair {
+    Computation before;
+    Computation after;
+    std::optional<Instruction> caller;
+  };
+
+  template <typename Owner>
+  void CompareOwnAttributes(const Owner& a, const Owner& b,
+                            const AttributeSchema& schema,
+                            std::vector<FieldChange>& changes) const {
+    AppendFieldChanges(
+        FieldsOf(EffectiveAttributes(a.attributes(), schema), options_),
+        FieldsOf(EffectiveAttributes(b.attributes(), schema), options_),
+        changes);
+  }
+
+  // False if the two differ but are not going to be compared.
+  bool Enqueue(Computation a, Computation b,
+               std::optional<Instruction> caller) {
+    int& count_a = before_.counterparts[a.id()];
+    int& count_b = after_.counterparts[b.id()];
+    if (before_.graph.hash(a) == after_.graph.hash(b)) {
+      count_a = std::max(count_a, 1);
+      count_b = std::max(count_b, 1);
+      return true;
+    }
+    if (enqueued_.contains({a.id(), b.id()})) return true;
+    if (std::max(count_a, count_b) >= kMaxCounterparts) return false;
+    ++count_a;
+    ++count_b;
+    enqueued_.insert({a.id(), b.id()});
+    queue_.push_back({a, b, caller});
+    return true;
+  }
+
+  // Computations that nothing calls have no place to be matched by.
+  void PairUncalled(
+      absl::FunctionRef<uint64_t(const DiffSide&, Computation)> key) {
+    absl::flat_hash_map<uint64_t, std::deque<Computation>> waiting;
+    for (const Computation b : after_.module.computations()) {
+      if (after_.IsLoose(b)) waiting[key(after_, b)].push_back(b);
+    }
+    for (const Computation a : before_.module.computations()) {
+      if (!before_.IsLoose(a)) continue;
+      const auto found = waiting.find(key(before_, a));
+      if (found == waiting.end() || found->second.empty()) continue;
+      Enqueue(a, found->second.front(), std::nullopt);
+      found->second.pop_front();
+    }
+  }
+
+  void AddUnpaired(const DiffSide& side, const DiffSide& other,
+                   std::optional<Computation> ComputationChange::* member) {
+    for (const Computation computation : side.module.computations()) {
+      const bool is_known = side.is_called[computation.id()] &&
+                            other.hashes.contains(side.graph.hash(computation));
+      if (is_known || side.counterparts[computation.id()] > 0) continue;
+      diff_.computations.emplace_back().*member = computation;
+    }
+  }
+
+  void CompareComputations(const ComputationPair& pair) {
+    const auto [a, b, caller] = pair;
+    MatchInstructions(before_.graph, a, after_.graph, b);
+    change_ = {.before = a, .after = b, .caller = caller};
+    rerouting_positions_.clear();
+    CompareOwnAttributes(a, b, ComputationSchema(), change_.fields);
+    if (!ArePartners(a.root(), b.root())) {
+      change_.fields.push_back(
+          {"root", Cat("%", a.root().name()), Cat("%", b.root().name())});
+    }
+    std::vector<std::optional<Instruction>> partners(a.instructions().size() +
+                                                     1);
+    for (const Instruction old : a.instructions()) {
+      if (before_.PairOf(old) > 0) {
+        partners[before_.PairOf(old)] = old;
+      } else {
+        change_.instructions.push_back({.before = old});
+      }
+    }
+    for (const Instruction now : b.instructions()) {
+      if (const std::optional<Instruction> old = partners[after_.PairOf(now)]) {
+        CompareInstructions(*old, now);
+      } else {
+        change_.instructions.push_back({.after = now});
+      }
+    }
+    if (!change_.fields.empty() || !change_.instructions.empty()) {
+      diff_.computations.push_back(std::move(change_));
+    }
+  }
+
+  bool ArePartners(Instruction a, Instruction b) const {
+    return before_.PairOf(a) > 0 && before_.PairOf(a) == after_.PairOf(b);
+  }
+
+  void CompareInstructions(Instruction a, Instruction b) {
+    std::vector<FieldChange> changes;
+    if (before_.graph.label(a.id(), Likeness::kEverything) !=
+        after_.graph.label(b.id(), Likeness::kEverything)) {
+      CompareContents(a, b, changes);
+      CompareCallees(a, b, changes);
+    }
+    CompareOperands(a, b, changes);
+    CompareOtherInputs(a, b, changes);
+    if (changes.empty()) return;
+    change_.instructions.push_back({a, b, std::move(changes)});
+  }
+
+  void CompareContents(Instruction a, Instruction b,
+                       std::vector<FieldChange>& changes) const {
+    if (a.opcode_name() != b.opcode_name()) {
+      changes.push_back({"opcode", Cat(a.opcode_name()), Cat(b.opcode_name())});
+    }
+    if (a.shape() != b.shape()) {
+      changes.push_back({"shape", a.shape().ToString(), b.shape().ToString()});
+    }
+    const auto fields_of = [&](Instruction instruction) {
+      DiffFields fields = FieldsOf(ComparedAttributes(instruction), options_);
+      if (options_.compare_metadata) AppendMetadataFields(instruction, fields);
+      return fields;
+    };
+    AppendFieldChanges(fields_of(a), fields_of(b), changes);
+    if (before_.graph.StackHash(a) != after_.graph.StackHash(b)) {
+      changes.push_back({"stack", DescribeStack(a), DescribeStack(b)});
+    }
+  }
+
+  void CompareCallees(Instruction a, Instruction b,
+                      std::vector<FieldChange>& changes) {
+    const std::vector<Computation> old = ComparedCallees(a);
+    const std::vector<Computation> now = ComparedCallees(b);
+    bool compared = old.size() == now.size();
+    for (size_t i = 0; old.size() == now.size() && i < old.size(); ++i) {
+      if (!Enqueue(old[i], now[i], b)) compared = false;
+    }
+    if (!compared) changes.push_back({"callees", NameList(old), NameList(now)});
+  }
+
+  void CompareOperands(Instruction a, Instruction b,
+                       std::vector<FieldChange>& changes) {
+    const absl::Span<const Instruction> old = a.operands();
+    const absl::Span<const Instruction> now = b.operands();
+    if (old.size() != now.size()) {
+      changes.push_back({"operands", NameList(old), NameList(now)});
+      return;
+    }
+    for (size_t i = 0; i < old.size(); ++i) {
+      if (ArePartners(old[i], now[i])) continue;
+      if (before_.PairOf(old[i]) == 0 || after_.PairOf(now[i]) == 0) {
+        AddRerouting(old[i], now[i], b);
+      } else {
+        changes.push_back({Cat("operand ", i), Cat("%", old[i].name()),
+                           Cat("%", now[i].name())});
+      }
+    }
+  }
+
+  void AddRerouting(Instruction from, Instruction to, Instruction user) {
+    const auto [position, is_new] = rerouting_positions_.try_emplace(
+        std::pair(from.id(), to.id()), change_.reroutings.size());
+    if (is_new) change_.reroutings.push_back({from, to, {}});
+    std::vector<Instruction>& users =
+        change_.reroutings[position->second].users;
+    if (users.empty() || users.back() != user) users.push_back(user);
+  }
+
+  // Control predecessors, in any order, and the instructions named in raw text.
+  void CompareOtherInputs(Instruction a, Instruction b,
+                          std::vector<FieldChange>& changes) const {
+    const auto inputs_of = [](const DiffGraph& graph, Instruction user) {
+      std::vector<std::pair<size_t, uint32_t>> inputs;
+      const size_t operand_count = user.operands().size();
+      for (const auto edge : graph.inputs(user.id()).subspan(operand_count)) {
+        const bool is_control = edge.slot == DiffGraph::kControlSlot;
+        inputs.emplace_back(is_control ? 0 : edge.slot - operand_count + 1,
+                            graph.pair(edge.node));
+      }
+      std::ranges::sort(inputs);
+      return inputs;
+    };
+    const auto old = inputs_of(before_.graph, a);
+    const auto is_unmatched = [](auto input) { return input.second == 0; };
+    if (old == inputs_of(after_.graph, b) &&
+        std::ranges::none_of(old, is_unmatched)) {
+      return;
+    }
+    const auto names_of = [](Instruction user) {
+      std::vector<Instruction> inputs;
+      ForEachReferencedInstruction(user,
+                                   [&](Instruction i) { inputs.push_back(i); });
+      return NameList(inputs);
+    };
+    changes.push_back({"predecessors", names_of(a), names_of(b)});
+  }
+
+  DiffOptions options_;
+  DiffSide before_;
+  DiffSide after_;
+  std::deque<ComputationPair> queue_;
+  absl::flat_hash_set<std::pair<uint32_t, uint32_t>> enqueued_;
+  ModuleDiff diff_;
+
+  // Of the pair of computations being compared.
+  ComputationChange change_;
+  absl::flat_hash_map<std::pair<uint32_t, uint32_t>, size_t>
+      rerouting_positions_;
+};
+
+}  // namespace
+}  // namespace internal
+
+ModuleDiff Diff(const Module& before, const Module& after,
+                const DiffOptions& options) {
+  return internal::Differ(before, after, options).Run();
+}
+
+}  // namespace hlo

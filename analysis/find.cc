@@ -1,0 +1,137 @@
+#include "hlo/analysis/find.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "hlo/analysis/internal/byte_counter.h"
+#include "hlo/base/json_writer.h"
+#include "hlo/base/source.h"
+#include "hlo/base/strings.h"
+#include "hlo/ir/internal/async_sugar.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/written_opcode.h"
+#include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
+#include "hlo/printer/printer.h"
+#include "hlo/shape/internal/checked_int.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo {
+namespace {
+
+// Made by async sugar, so its start stands for it in the text.
+bool IsImplied(Computation computation) {
+  return computation.name() == internal::kHiddenComputationName &&
+         !computation.source_range();
+}
+
+class InstructionFilter {
+ public:
+  explicit InstructionFilter(const FindOptions& options) : options_(options) {}
+
+  // The cheapest tests come first.
+  bool Accepts(Instruction instruction) {
+    return AcceptsOpcode(instruction) && AcceptsShape(instruction.shape()) &&
+           (!options_.name || options_.name(instruction.name())) &&
+           (!options_.op_name || options_.op_name(instruction.op_name()));
+  }
+
+  std::optional<int64_t> BytesOf(const Shape& shape) {
+    return internal::IfKnown(bytes_.Of(shape));
+  }
+
+ private:
+  bool AcceptsOpcode(Instruction instruction) {
+    if (!options_.opcode) return true;
+    const auto [entry, is_new] =
+        opcodes_.try_emplace(instruction.opcode_name());
+    if (is_new) entry->second = options_.opcode(entry->first);
+    if (entry->second) return true;
+    const std::optional<Instruction> wrapped = instruction.async_wrapped();
+    return wrapped && (options_.opcode(internal::WrittenOpcode(instruction)) ||
+                       (instruction.opcode() == Opcode::kAsyncStart &&
+                        IsImplied(wrapped->parent()) &&
+                        options_.opcode(wrapped->opcode_name())));
+  }
+
+  bool AcceptsShape(const Shape& shape) {
+    if (!options_.shape && options_.min_bytes <= 0) return true;
+    const auto [entry, is_new] = shapes_.try_emplace(shape.identity());
+    if (is_new) {
+      const std::optional<int64_t> bytes = BytesOf(shape);
+      entry->second = (!bytes || *bytes >= options_.min_bytes) &&
+                      (!options_.shape || options_.shape(shape.ToString()));
+    }
+    return entry->second;
+  }
+
+  const FindOptions& options_;
+  internal::ByteCounter bytes_;
+  absl::flat_hash_map<std::string_view, bool> opcodes_;
+  absl::flat_hash_map<const void*, bool> shapes_;
+};
+
+const internal::ModuleData& ModuleHolding(Instruction instruction) {
+  return *internal::Access::Record(instruction).parent->module;
+}
+
+}  // namespace
+
+std::vector<FoundInstruction> FindInstructions(const Module& module,
+                                               const FindOptions& options) {
+  InstructionFilter filter(options);
+  std::vector<FoundInstruction> found;
+  for (const Computation computation : module.computations()) {
+    if (IsImplied(computation)) continue;
+    for (const Instruction instruction : computation.instructions()) {
+      if (!filter.Accepts(instruction)) continue;
+      const std::optional<SourceRange> range = instruction.source_range();
+      found.push_back(
+          {instruction,
+           range ? std::optional(module.source().LineNumberAt(range->begin))
+                 : std::nullopt,
+           filter.BytesOf(instruction.shape())});
+    }
+  }
+  return found;
+}
+
+std::string FoundInstruction::Text() const {
+  if (const std::optional<SourceRange> range = instruction.source_range()) {
+    const std::string_view written =
+        ModuleHolding(instruction)
+            .source.text()
+            .substr(range->begin, range->end - range->begin);
+    if (written.find('\n') == std::string_view::npos)
+      return std::string(written);
+  }
+  return Print(instruction);
+}
+
+std::string FoundInstruction::ToString() const {
+  return internal::Cat(ModuleHolding(instruction).source.name(), ":",
+                       line.value_or(0), ": ", Text());
+}
+
+std::string FoundInstruction::ToJson() const {
+  const internal::ModuleData& module = ModuleHolding(instruction);
+  std::string text;
+  internal::JsonWriter json(&text);
+  json.BeginObject().Key("file").String(module.source.name());
+  internal::WriteAmount("line", line, json);
+  json.Key("module").String(module.name);
+  json.Key("computation").String(instruction.parent().name());
+  json.Key("name").String(instruction.name());
+  json.Key("opcode").String(instruction.opcode_name());
+  json.Key("shape").String(instruction.shape().ToString());
+  internal::WriteAmount("bytes", bytes, json);
+  json.Key("op_name").String(instruction.op_name());
+  json.Key("text").String(Text()).EndObject();
+  return text;
+}
+
+}  // namespace hlo

@@ -1,0 +1,32 @@
+// Finding the files that hold modules.
+
+#ifndef HLO_IO_FILES_H_
+#define HLO_IO_FILES_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace hlo {
+
+struct FileList {
+  struct File {
+    std::string path;
+    uintmax_t size = 0;  // 0 if it is not known.
+  };
+
+  // Ordered by path.
+  std::vector<File> files;
+  // One for each folder that could not be read, or one if there are no files.
+  std::vector<absl::Status> errors;
+};
+
+// The HLO files at any depth in the folder `path`. Any other path, and `-` for
+// standard input, stands for itself.
+FileList ListFiles(const std::string& path);
+
+}  // namespace hlo
+
+#endif  // HLO_IO_FILES_H_

@@ -1,0 +1,141 @@
+#include "hlo/passes/upgrade.h"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/source.h"
+#include "hlo/base/strings.h"
+#include "hlo/editor/editor.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/module.h"
+#include "hlo/passes/upgrade/internal/rewriter.h"
+
+namespace hlo {
+namespace internal {
+namespace {
+
+class Upgrader {
+ public:
+  explicit Upgrader(Module& module)
+      : module_(module), editor_(module), rewriter_(module) {}
+
+  Diagnostics Run() && {
+    CheckAttributes(module_);
+    // Copies, since rewrites add to both lists.
+    for (const Computation computation : ComputationList(
+             module_.computations().begin(), module_.computations().end())) {
+      CheckAttributes(computation);
+      for (const Instruction instruction :
+           InstructionList(computation.instructions().begin(),
+                           computation.instructions().end())) {
+        const absl::Status status = Upgrade(instruction);
+        if (!status.ok()) Refuse(instruction, ToStd(status.message()));
+      }
+    }
+    return std::move(diagnostics_);
+  }
+
+ private:
+  static constexpr size_t kMaxErrors = 20;
+
+  template <typename Part>
+  void Refuse(const Part& part, std::string_view reason) {
+    if (diagnostics_.error_count() > kMaxErrors) return;
+    const bool is_last = diagnostics_.error_count() == kMaxErrors;
+    diagnostics_.Add({.code = is_last ? DiagnosticCode::kTooManyErrors
+                                      : DiagnosticCode::kCannotUpgrade,
+                      .source = module_.source(),
+                      .range = part.source_range(),
+                      .message = is_last
+                                     ? "more cannot be upgraded from here on"
+                                     : Cat("cannot upgrade ",
+                                           Quoted(part.name()), ": ", reason)});
+  }
+
+  template <typename Part>
+  void CheckAttributes(const Part& part) {
+    if (const auto obstacle = FindObstacle(part.attributes())) {
+      Refuse(part, *obstacle);
+    }
+  }
+
+  absl::Status Upgrade(Instruction instruction) {
+    absl::Status status = DropHarmlessAttributes(instruction);
+    status.Update(DropUnknownMetadata(instruction));
+    status.Update(ListGroupsOfOne(instruction));
+    if (const auto obstacle = FindObstacle(instruction)) {
+      return absl::InvalidArgumentError(*obstacle);
+    }
+    const Rewrite rewrite = FindRewrite(instruction);
+    if (!status.ok() || rewrite == nullptr) return status;
+    return rewriter_.Run(instruction, rewrite);
+  }
+
+  absl::Status DropHarmlessAttributes(Instruction instruction) {
+    std::vector<std::string_view> names;
+    for (const Attribute attribute : instruction.attributes()) {
+      if (IsHarmlessToDrop(instruction.opcode(), attribute)) {
+        names.push_back(attribute.name());
+      }
+    }
+    absl::Status status;
+    for (const std::string_view name : names) {
+      status.Update(editor_.RemoveAttribute(instruction, name));
+    }
+    return status;
+  }
+
+  // Metadata never changes what is computed.
+  absl::Status DropUnknownMetadata(Instruction instruction) {
+    const MetadataEntry* unknown = FindEntry(
+        Access::Record(instruction).metadata(), MetadataField::kUnknown);
+    if (unknown == nullptr) return absl::OkStatus();
+    if (!std::exchange(has_dropped_metadata_, true)) {
+      diagnostics_.Add(
+          {.code = DiagnosticCode::kUnknownField,
+           .severity = Severity::kWarning,
+           .source = module_.source(),
+           .range = instruction.source_range(),
+           .message = Cat("dropped ", Quoted(unknown->text()),
+                          " and all other metadata that XLA does not know")});
+    }
+    Metadata metadata = instruction.metadata();
+    metadata.unknown_fields.clear();
+    return editor_.SetMetadata(instruction, metadata);
+  }
+
+  // Only newer XLA can write them as a mesh.
+  absl::Status ListGroupsOfOne(Instruction instruction) {
+    const ReplicaGroups* groups = instruction.Get(attr::kReplicaGroups);
+    if (groups == nullptr || groups->form != ReplicaGroups::Form::kMesh ||
+        groups->group_size() != 1) {
+      return absl::OkStatus();
+    }
+    absl::StatusOr<IntLists> lists = groups->Expand();
+    if (!lists.ok()) return lists.status();
+    return editor_.SetAttribute(instruction, attr::kReplicaGroups,
+                                {.groups = *std::move(lists)});
+  }
+
+  Module& module_;
+  Editor editor_;
+  Rewriter rewriter_;
+  Diagnostics diagnostics_;
+  bool has_dropped_metadata_ = false;
+};
+
+}  // namespace
+}  // namespace internal
+
+Diagnostics Upgrade(Module& module) { return internal::Upgrader(module).Run(); }
+
+}  // namespace hlo
