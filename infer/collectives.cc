@@ -53,7 +53,7 @@ Inferred Resharded(Operation& op) {
     if (extent.is_unbounded()) {
       // Any multiple or part of it is unbounded too.
     } else if (gathers) {
-      extent.size = op.Narrow(absl::int128(extent.size) * *shards);
+      extent.size = op.NarrowSize(absl::int128(extent.size) * *shards);
     } else if (extent.size % *shards == 0) {
       extent.size /= *shards;
     } else {
@@ -192,7 +192,7 @@ Inferred InferCollectivePermute(Operation& op) {
   if (op.operand_count() == 1 && !RequireArray(op, 0)) return Failed();
   Shape output = is_in_place ? op.operand(1) : OneOrTuple(OperandShapes(op));
   if (op.opcode() == Opcode::kCollectivePermute) return output;
-  return Started(op, is_in_place ? op.operand(0) : output, output);
+  return StartTuple(op, is_in_place ? op.operand(0) : output, output);
 }
 
 Inferred InferDeviceId(Operation&) {

@@ -75,7 +75,7 @@ bool RequireArguments(Operation& op, AttributeKey<Computation> key) {
     const Opcode excused =
         op.operand_count() > count ? Opcode::kFusion : Opcode::kAsyncStart;
     if (op.opcode() != excused) return false;
-    op.Tolerate(false);
+    op.WarnUnless(false);
   }
   for (size_t i = 0; i < std::min(count, op.operand_count()); ++i) {
     if (!RequireArgument(op, i, callee, i)) return false;
@@ -146,7 +146,7 @@ Inferred InferWhile(Operation& op) {
   }
   const Shape& state = op.operand(0);
   const Shape& next = body.root().shape();
-  op.Tolerate(
+  op.WarnUnless(
       op.Same(state, next) ||
       op.BadCallee(
           Part::Of(attr::kBody), body.root(),

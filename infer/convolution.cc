@@ -73,7 +73,8 @@ bool Densify(Operation& op,
   }
   Extent& extent = extents[sparsity->dimension];
   if (!extent.is_unbounded()) {
-    extent.size = op.Narrow(absl::int128(extent.size) * sparsity->block_size);
+    extent.size =
+        op.NarrowSize(absl::int128(extent.size) * sparsity->block_size);
   }
   return true;
 }

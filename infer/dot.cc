@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "hlo/infer/internal/rules.h"
 #include "hlo/shape/compare.h"

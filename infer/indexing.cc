@@ -81,7 +81,7 @@ bool CheckBatching(Operation& op, const IndexingKeys& keys,
         keys.operand_batching.id, of_operand.size());
   }
   for (size_t i = 0; i < of_operand.size(); ++i) {
-    op.Tolerate(
+    op.WarnUnless(
         (of_indices[i] != op.Get(attr::kIndexVectorDim) &&
          SizesMatch(operand.dimensions()[of_operand[i]],
                     indices.dimensions()[of_indices[i]])) ||

@@ -3,7 +3,6 @@
 #include "hlo/infer/infer.h"
 
 #include <cstddef>
-#include <string>
 #include <utility>
 
 #include "absl/container/inlined_vector.h"

@@ -26,7 +26,7 @@ Inferred Operation::Infer() {
   return result;
 }
 
-int64_t Operation::Narrow(absl::int128 size) {
+int64_t Operation::NarrowSize(absl::int128 size) {
   if (size <= std::numeric_limits<int64_t>::max())
     return static_cast<int64_t>(size);
   too_large_ = true;
@@ -42,7 +42,7 @@ bool EqualInOrder(const Shape& a, const Shape& b) {
          a.layout().minor_to_major == b.layout().minor_to_major;
 }
 
-void Operation::Tolerate(bool passed) {
+void Operation::WarnUnless(bool passed) {
   if (passed) return;
   warning_.swap(fault_);
   warning_->severity = Severity::kWarning;

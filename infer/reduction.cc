@@ -149,7 +149,7 @@ bool SlideWindow(Operation& op, Extents& extents) {
     const absl::int128 slack = Dilated(extents[i].size, w.base_dilation) +
                                w.padding_low + w.padding_high -
                                Dilated(w.size, w.window_dilation);
-    extents[i].size = op.Narrow(slack < 0 ? 0 : slack / w.stride + 1);
+    extents[i].size = op.NarrowSize(slack < 0 ? 0 : slack / w.stride + 1);
   }
   return true;
 }

@@ -2,7 +2,6 @@
 
 #include "hlo/infer/internal/rules.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>

@@ -127,7 +127,7 @@ Inferred InferPad(Operation& op) {
           attr::kPadding,
           "the padding removes more than dimension {} of {} has", i, operand);
     }
-    extents[i].size = op.Narrow(size);
+    extents[i].size = op.NarrowSize(size);
   }
   return ArrayOf(
       WiderType(operand.element_type(), op.operand(1).element_type()), extents);
@@ -153,7 +153,7 @@ Inferred InferConcatenate(Operation& op) {
       } else if (a.is_unbounded() || b.is_unbounded()) {
         extents[d] = {Shape::kUnbounded, true};
       } else {
-        extents[d] = {op.Narrow(absl::int128(a.size) + b.size),
+        extents[d] = {op.NarrowSize(absl::int128(a.size) + b.size),
                       a.is_dynamic || b.is_dynamic};
       }
     }

@@ -37,7 +37,7 @@ Shape InFlight(const Shape& data) {
 
 }  // namespace
 
-Shape Started(const Operation& op, const Shape& input, const Shape& output) {
+Shape StartTuple(const Operation& op, const Shape& input, const Shape& output) {
   std::vector<Shape> parts = {input, output};
   if (op.declared() != nullptr && IsTupleOf(*op.declared(), 2)) {
     const auto context = op.declared()->tuple_shapes().subspan(2);
@@ -49,8 +49,8 @@ Shape Started(const Operation& op, const Shape& input, const Shape& output) {
 Inferred InferAsyncStart(Operation& op) {
   if (!RequireArguments(op, attr::kCalls)) return Failed();
   ProgramShape callee = op.Get(attr::kCalls).signature();
-  return Started(op, UncheckedTuple(std::move(callee.parameters)),
-                 callee.result);
+  return StartTuple(op, UncheckedTuple(std::move(callee.parameters)),
+                    callee.result);
 }
 
 Inferred InferAsyncUpdate(Operation& op) {
@@ -78,14 +78,14 @@ Inferred InferCopyDone(Operation& op) {
 }
 
 Inferred InferSend(Operation& op) {
-  op.Tolerate(RequireToken(op, 1));
+  op.WarnUnless(RequireToken(op, 1));
   return InFlight(op.operand(0));
 }
 
 Inferred InferSendDone(Operation& /*op*/) { return MakeTokenShape(); }
 
 Inferred InferRecv(Operation& op) {
-  op.Tolerate(RequireToken(op, 0));
+  op.WarnUnless(RequireToken(op, 0));
   if (!RequireDeclaredTuple(op, 1, "(DATA, u32[], token[])")) {
     return Failed();
   }

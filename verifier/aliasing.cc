@@ -1,6 +1,5 @@
 // Results that share memory with operands or with the entry's parameters.
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>

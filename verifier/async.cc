@@ -68,10 +68,10 @@ Finding CheckSameChannel(Instruction start, Instruction done) {
   if (!AgreeIn(start, done, attr::kIsHostTransfer)) id = attr::kIsHostTransfer;
   if (!AgreeIn(start, done, attr::kChannelId)) id = attr::kChannelId;
   if (!id) return std::nullopt;
-  return Involving(start,
-                   FaultAt(DiagnosticCode::kChannelConflict, Part::Of(*id),
-                           "this {} and its {} differ in {}", done.opcode(),
-                           start.opcode(), *id));
+  return WithNoteAt(start,
+                    FaultAt(DiagnosticCode::kChannelConflict, Part::Of(*id),
+                            "this {} and its {} differ in {}", done.opcode(),
+                            start.opcode(), *id));
 }
 
 Finding CheckStarted(Instruction done, Opcode expected) {
@@ -102,9 +102,9 @@ Finding CheckUse(Instruction user, size_t operand,
                    *DoneOf(start.opcode()));
   }
   if (!previous || *previous == user) return std::nullopt;
-  return Involving(*previous,
-                   BadPair(Part::Operand(operand), "{} has gone to {} already",
-                           start, *previous));
+  return WithNoteAt(*previous,
+                    BadPair(Part::Operand(operand), "{} has gone to {} already",
+                            start, *previous));
 }
 
 bool SameTransfer(Instruction a, Instruction b) {
@@ -166,12 +166,12 @@ void CheckHostChannels(absl::Span<const Instruction> transfers,
     if (SameTransfer(first, transfer)) continue;
     reporter.Report(
         transfer,
-        Involving(first,
-                  FaultAt(DiagnosticCode::kChannelConflict,
-                          Part::Of(attr::kChannelId),
-                          "host channel {} belongs to {}; transfers that "
-                          "share one may differ only in their operands",
-                          *channel, first)));
+        WithNoteAt(first,
+                   FaultAt(DiagnosticCode::kChannelConflict,
+                           Part::Of(attr::kChannelId),
+                           "host channel {} belongs to {}; transfers that "
+                           "share one may differ only in their operands",
+                           *channel, first)));
   }
 }
 

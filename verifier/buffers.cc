@@ -1,6 +1,5 @@
 // Buffers, `b(f32[8])`: memory that custom calls pin and then write in place.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -219,9 +218,9 @@ void CheckWriters(Computation computation, BufferCounter& buffers,
     if (!earlier) return;
     reporter.Report(
         writer,
-        Involving(*earlier,
-                  BadBuffer(part, "a buffer in {} has gone to {} already",
-                            written, *earlier)));
+        WithNoteAt(*earlier,
+                   BadBuffer(part, "a buffer in {} has gone to {} already",
+                             written, *earlier)));
   };
   for (const Instruction instruction : computation.instructions()) {
     tracker.Add(instruction);

@@ -34,8 +34,8 @@ bool FitsInTransferGroup(Instruction instruction) {
 template <typename... Values>
 Fault BadBody(Instruction other, std::string_view text,
               const Values&... values) {
-  return Involving(other, FaultAt(DiagnosticCode::kMalformedCallee,
-                                  Part::Of(attr::kCalls), text, values...));
+  return WithNoteAt(other, FaultAt(DiagnosticCode::kMalformedCallee,
+                                   Part::Of(attr::kCalls), text, values...));
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ CalleeChecker::CalleeChecker(const Module& module)
       has_threads_(std::ranges::any_of(
           module.computations(),
           [](Computation c) { return !Access::Record(c).attributes.empty(); })),
-      is_tidy_(module.computation_id_limit()),
+      is_all_used_(module.computation_id_limit()),
       fusion_of_(module.computation_id_limit()) {}
 
 Finding CalleeChecker::CheckFusion(Instruction fusion) {
@@ -62,7 +62,7 @@ Finding CalleeChecker::CheckFusion(Instruction fusion) {
         Access::Handle(first));
   }
   fusion_of_[record.id] = &Access::Record(fusion);
-  return is_tidy_[record.id] ? std::nullopt : CheckUsers(fused);
+  return is_all_used_[record.id] ? std::nullopt : CheckUsers(fused);
 }
 
 Finding CalleeChecker::CheckUsers(Computation fused) {

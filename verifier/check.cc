@@ -1,6 +1,5 @@
 #include "hlo/verifier/check.h"
 
-#include <algorithm>
 #include <bitset>
 #include <cstddef>
 #include <utility>

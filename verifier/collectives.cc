@@ -170,12 +170,12 @@ Finding CheckAllReduce(Instruction all_reduce, Instruction first) {
   if (*all_reduce.Get(attr::kConstrainLayout) ==
       *first.Get(attr::kConstrainLayout))
     return std::nullopt;
-  return Involving(first,
-                   FaultAt(DiagnosticCode::kInvalidAttribute,
-                           Part::Of(attr::kConstrainLayout),
-                           "the all-reduces of a module must agree in "
-                           "constrain_layout, but this one differs from {}",
-                           first));
+  return WithNoteAt(first,
+                    FaultAt(DiagnosticCode::kInvalidAttribute,
+                            Part::Of(attr::kConstrainLayout),
+                            "the all-reduces of a module must agree in "
+                            "constrain_layout, but this one differs from {}",
+                            first));
 }
 
 Finding CheckParticipants(const Operation& operation, DeviceCounts devices) {
@@ -183,13 +183,12 @@ Finding CheckParticipants(const Operation& operation, DeviceCounts devices) {
   const IdSpace space = IdSpaceOf(operation, devices);
   const ReplicaGroups* groups = operation.Find(attr::kReplicaGroups);
   if (groups == nullptr) return CheckPairs(operation, space);
-  if (operation.Find(attr::kChannelId) == nullptr) {
-    const bool* is_global = operation.Find(attr::kUseGlobalDeviceIds);
-    if (is_global != nullptr && *is_global) {
-      return FaultAt(DiagnosticCode::kInvalidAttribute,
-                     Part::Of(attr::kUseGlobalDeviceIds),
-                     "use_global_device_ids needs a channel_id");
-    }
+  const bool* is_global = operation.Find(attr::kUseGlobalDeviceIds);
+  if (is_global != nullptr && *is_global &&
+      operation.Find(attr::kChannelId) == nullptr) {
+    return FaultAt(DiagnosticCode::kInvalidAttribute,
+                   Part::Of(attr::kUseGlobalDeviceIds),
+                   "use_global_device_ids needs a channel_id");
   }
   if (opcode == Opcode::kCollectiveBroadcast) return std::nullopt;
   const bool is_all_reduce = InfoOf(opcode).rule == ShapeRule::kAllReduce;

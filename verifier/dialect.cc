@@ -105,9 +105,9 @@ Finding CheckLeafShape(const Shape& shape, Part part) {
   const bool is_in_layout = layout.minor_to_major.size() ==
                                 shape.buffer_shape().dimensions().size() &&
                             ValidateShape(shape.WithDefaultLayout()).ok();
-  return As(is_in_layout ? Severity::kWarning : Severity::kError,
-            FaultAt(DiagnosticCode::kInvalidShape, part, "{}",
-                    ToStd(status.message())));
+  const Fault fault = FaultAt(DiagnosticCode::kInvalidShape, part, "{}",
+                              ToStd(status.message()));
+  return is_in_layout ? AsWarning(fault) : fault;
 }
 
 }  // namespace hlo::internal

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
 #include "hlo/shape/compare.h"
 #include "hlo/shape/subshapes.h"
@@ -13,8 +12,9 @@
 namespace hlo::internal {
 namespace {
 
-Finding CheckPromised(const Shape& promised, Instruction value,
-                      const ShapeTable& shapes, const VerifyOptions& options) {
+Finding CheckHeaderShape(const Shape& promised, Instruction value,
+                         const ShapeTable& shapes,
+                         const VerifyOptions& options) {
   const Part part = Part::Of(attr::kEntryComputationLayout);
   const Shape& actual = value.shape();
   if (promised == actual && shapes.IsValid(*Access::Record(value).shape)) {
@@ -23,7 +23,7 @@ Finding CheckPromised(const Shape& promised, Instruction value,
   const bool fits = options.layout_sensitive ? EqualInOrder(promised, actual)
                                              : Compatible(promised, actual);
   if (!fits) {
-    return Involving(
+    return WithNoteAt(
         value,
         FaultAt(DiagnosticCode::kEntryLayout, part,
                 "the entry's {} {} is {}, but the header says {}{}",
@@ -51,12 +51,12 @@ Finding CheckEntryLayout(const Module& module, const ShapeTable& shapes,
         Count(parameters.size(), "parameter"), layout->parameters.size());
   }
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (Finding finding = CheckPromised(layout->parameters[i], parameters[i],
-                                        shapes, options)) {
+    if (Finding finding = CheckHeaderShape(layout->parameters[i], parameters[i],
+                                           shapes, options)) {
       return finding;
     }
   }
-  return CheckPromised(layout->result, entry.root(), shapes, options);
+  return CheckHeaderShape(layout->result, entry.root(), shapes, options);
 }
 
 // There is one flag for all of `values`, or one for each. A tuple that stands
@@ -73,9 +73,9 @@ Finding CheckFlags(const Module& module, AttributeKey<BoolList> key,
        count == std::ssize(values[0].shape().tuple_shapes()))) {
     return std::nullopt;
   }
-  return As(Severity::kWarning, FaultAt(DiagnosticCode::kEntryLayout,
-                                        Part::Of(key), "{} has {} flags for {}",
-                                        key.id, count, Count(leaves, "array")));
+  return AsWarning(FaultAt(DiagnosticCode::kEntryLayout, Part::Of(key),
+                           "{} has {} flags for {}", key.id, count,
+                           Count(leaves, "array")));
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "absl/strings/numbers.h"
@@ -41,10 +40,10 @@ Finding CheckReducerPrecision(const Operation& operation) {
     const ElementType passed = operation.operand(i).element_type();
     const ElementType taken = parameters[i].shape().element_type();
     if (passed == taken) continue;
-    return Involving(parameters[i],
-                     FaultAt(DiagnosticCode::kMixedPrecision, Part::Operand(i),
-                             "{} passes {} elements to a computation of {}",
-                             opcode, passed, taken));
+    return WithNoteAt(parameters[i],
+                      FaultAt(DiagnosticCode::kMixedPrecision, Part::Operand(i),
+                              "{} passes {} elements to a computation of {}",
+                              opcode, passed, taken));
   }
   return std::nullopt;
 }
@@ -93,7 +92,7 @@ bool HasLeaves(const Origin& origin) {
 }
 
 // Empty tuples hold no values, so either side may leave them out at its end.
-bool Mirrors(const Origin& origin, const Shape& shape) {
+bool IsNestedLike(const Origin& origin, const Shape& shape) {
   if (origin.kind != Origin::Kind::kTuple) return !shape.is_tuple();
   if (!shape.is_tuple()) return false;
   const auto elements = shape.tuple_shapes();
@@ -102,7 +101,7 @@ bool Mirrors(const Origin& origin, const Shape& shape) {
     if (i >= elements.size() || elements[i].leaf_count() == 0) {
       if (HasLeaves(origin.elements[i])) return false;
     } else {
-      if (!Mirrors(origin.elements[i], elements[i])) return false;
+      if (!IsNestedLike(origin.elements[i], elements[i])) return false;
       leaves += elements[i].leaf_count();
     }
   }
@@ -131,9 +130,9 @@ Finding CheckOperation(Operation& operation, const VerifyOptions& options,
 
 Finding CheckComposite(Instruction call) {
   if (!*call.Get(attr::kIsComposite)) return std::nullopt;
-  static const auto* const kNone = new FrontendAttributes();
+  const FrontendAttributes none;
   const FrontendAttributes* written = call.Get(attr::kFrontendAttributes);
-  const FrontendAttributes& all = written == nullptr ? *kNone : *written;
+  const FrontendAttributes& all = written == nullptr ? none : *written;
   const auto bad = [&](std::string_view message) {
     return FaultAt(DiagnosticCode::kInvalidAttribute,
                    Part::Of(written == nullptr ? attr::kIsComposite.id
@@ -173,7 +172,8 @@ Finding CheckCustomCallTarget(Instruction custom_call) {
 }
 
 Finding CheckOrigin(const Origin& origin, const Shape& shape) {
-  if (origin.kind == Origin::Kind::kSyntheticCall || Mirrors(origin, shape)) {
+  if (origin.kind == Origin::Kind::kSyntheticCall ||
+      IsNestedLike(origin, shape)) {
     return std::nullopt;
   }
   return FaultAt(DiagnosticCode::kInvalidAttribute, Part::Of(attr::kOrigin),

@@ -1,7 +1,6 @@
 #include "hlo/verifier/internal/shape_table.h"
 
 #include <cstdint>
-#include <optional>
 
 namespace hlo::internal {
 

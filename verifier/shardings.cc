@@ -293,7 +293,7 @@ Finding CheckShardingsAgree(Instruction instruction) {
   for (const Instruction value : values) {
     if (ShardingsDiffer(*values.front().Get(attr::kSharding),
                         *value.Get(attr::kSharding))) {
-      return Involving(
+      return WithNoteAt(
           value, BadSharding("{} and {} both hold the value of this {}, but "
                              "their shardings differ",
                              values.front(), value, instruction.opcode()));

@@ -4,7 +4,7 @@
 #include "hlo/verifier/verifier.h"
 
 #include <algorithm>
-#include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -23,37 +23,37 @@
 #include "hlo/verifier/internal/checks.h"
 #include "hlo/verifier/internal/reporter.h"
 #include "hlo/verifier/internal/shape_table.h"
-#include "hlo/verifier/internal/surveyor.h"
+#include "hlo/verifier/internal/summarizer.h"
 #include "hlo/verifier/internal/verdict_cache.h"
 
 namespace hlo {
 namespace internal {
 namespace {
 
-// The opcodes that need more than their shape rule.
-struct OpcodeNeeds {
-  bool has_own_check = false;  // In CheckOpcode().
-  bool is_start_or_done = false;
-};
-using NeedsTable = std::array<OpcodeNeeds, kOpcodeCount>;
+// A bit for each opcode, to keep calls out of the loop over instructions.
+using OpcodeSet = std::bitset<kOpcodeCount>;
 
-NeedsTable MakeNeedsTable() {
-  NeedsTable table;
+OpcodeSet OpcodesThat(bool (*holds)(Opcode)) {
+  OpcodeSet set;
   for (const Opcode opcode : AllOpcodes()) {
-    table[static_cast<size_t>(opcode)].is_start_or_done = IsStartOrDone(opcode);
+    set[static_cast<size_t>(opcode)] = holds(opcode);
   }
-  for (const Opcode opcode :
-       {Opcode::kAllReduce, Opcode::kAllReduceStart, Opcode::kAsyncStart,
-        Opcode::kCall, Opcode::kConditional, Opcode::kCustomCall,
-        Opcode::kFusion, Opcode::kRecv, Opcode::kSend, Opcode::kWhile}) {
-    table[static_cast<size_t>(opcode)].has_own_check = true;
-  }
-  return table;
+  return set;
+}
+
+// Whether CheckOpcode() has a case for it.
+bool HasOwnCheck(Opcode opcode) {
+  constexpr Opcode kOpcodes[] = {Opcode::kAllReduce,   Opcode::kAllReduceStart,
+                                 Opcode::kAsyncStart,  Opcode::kCall,
+                                 Opcode::kConditional, Opcode::kCustomCall,
+                                 Opcode::kFusion,      Opcode::kRecv,
+                                 Opcode::kSend,        Opcode::kWhile};
+  return std::ranges::count(kOpcodes, opcode) > 0;
 }
 
 class Verifier {
  public:
-  Verifier(const Module& module, const VerifyOptions& options)
+  Verifier(const Module& module, const VerifyOptions& options, Caching caching)
       : module_(module),
         data_(Access::Data(module)),
         options_(options),
@@ -62,7 +62,9 @@ class Verifier {
         reporter_(data_, options.max_errors),
         shapes_(data_),
         callees_(module),
-        surveyor_(data_) {}
+        summarizer_(data_),
+        verdicts_(caching),
+        sharding_verdicts_(caching) {}
 
   Diagnostics Run() && {
     for (const Attribute attribute : data_.attributes) {
@@ -70,7 +72,7 @@ class Verifier {
         reporter_.ReportInHeader(*finding);
       }
     }
-    for (const Computation computation : data_.computations) {
+    for (const Computation computation : module_.computations()) {
       if (!reporter_.is_full()) VerifyComputation(computation);
     }
     if (!data_.is_damaged && !reporter_.is_full()) VerifyWholeModule();
@@ -90,7 +92,7 @@ class Verifier {
       CheckBuffers(module_, reporter_);
     }
     CheckHostChannels(transfers_, reporter_);
-    if (!surveyor_.IsUnsound(*data_.entry))
+    if (!summarizer_.IsUnsound(*data_.entry))
       CheckHeader(module_, shapes_, options_, reporter_);
   }
 
@@ -101,62 +103,59 @@ class Verifier {
         reporter_.Report(computation, *finding);
       }
     }
-    const size_t used_before = surveyor_.used_count();
+    const size_t used_before = summarizer_.used_count();
     bool has_async_pairs = false;
-    for (const Instruction instruction : record.instructions.span()) {
-      const OpcodeNeeds needs =
-          needs_[static_cast<size_t>(Access::Record(instruction).opcode)];
-      has_async_pairs |= needs.is_start_or_done;
-      VerifyInstruction(instruction, needs);
+    for (const Instruction instruction : computation.instructions()) {
+      const auto opcode =
+          static_cast<size_t>(Access::Record(instruction).opcode);
+      has_async_pairs |= is_start_or_done_[opcode];
+      VerifyInstruction(instruction, has_own_check_[opcode]);
       if (ABSL_PREDICT_FALSE(reporter_.is_full())) return;
     }
-    if (record.is_damaged) return surveyor_.MarkUnsound(record);
-    if (reporter_.has_errors() && HasDoubtfulSignature(computation)) {
-      surveyor_.MarkUnsound(record);
+    if (record.is_damaged) return summarizer_.MarkUnsound(record);
+    if (reporter_.has_errors() && HasWrongSignature(computation)) {
+      summarizer_.MarkUnsound(record);
     }
     if (has_async_pairs) CheckAsyncPairs(computation, reporter_);
-    const size_t used = surveyor_.used_count() - used_before;
+    const size_t used = summarizer_.used_count() - used_before;
     if (used + 1 == record.instructions.size() &&
-        !surveyor_.IsUsed(*record.root)) {
-      callees_.MarkTidy(record);
+        !summarizer_.IsUsed(*record.root)) {
+      callees_.MarkAllUsed(record);
     }
   }
 
-  bool HasDoubtfulShape(Instruction instruction) const {
-    return surveyor_.IsUnsound(Access::Record(instruction)) ||
+  bool HasWrongShape(Instruction instruction) const {
+    return summarizer_.IsUnsound(Access::Record(instruction)) ||
            corrected_.contains(instruction);
   }
 
-  bool HasDoubtfulSignature(Computation computation) const {
-    return HasDoubtfulShape(computation.root()) ||
-           std::ranges::any_of(computation.parameters(),
-                               [&](Instruction parameter) {
-                                 return HasDoubtfulShape(parameter);
-                               });
+  bool HasWrongSignature(Computation computation) const {
+    const auto is_wrong = [&](Instruction i) { return HasWrongShape(i); };
+    return is_wrong(computation.root()) ||
+           std::ranges::any_of(computation.parameters(), is_wrong);
   }
 
-  void VerifyInstruction(Instruction instruction, OpcodeNeeds needs) {
+  void VerifyInstruction(Instruction instruction, bool has_own_check) {
     const InstructionRecord& record = Access::Record(instruction);
     if (ABSL_PREDICT_FALSE(record.is_damaged))
-      return surveyor_.MarkUnsound(record);
-    Survey survey;
-    surveyor_.Take(record, survey);
+      return summarizer_.MarkUnsound(record);
+    Summary summary;
+    summarizer_.Summarize(record, summary);
     if (ABSL_PREDICT_FALSE(!shapes_.IsValid(*record.shape)) &&
         ReportShape(instruction) == Severity::kError) {
-      surveyor_.MarkUnsound(record);
+      summarizer_.MarkUnsound(record);
     } else if (ABSL_PREDICT_FALSE(record.opcode == Opcode::kUnknown ||
-                                  survey.has_raw_text)) {
+                                  summary.has_raw_text)) {
       ReportOtherDialect(instruction);
-    } else if (!survey.has_unsound_input &&
-               (verdicts_.Contains(survey.key) ||
-                VerifyOperation(instruction, survey.key))) {
-      if (needs.has_own_check || survey.has_operand_aliases ||
-          survey.has_origin) {
-        VerifyUncached(instruction, needs, survey);
+    } else if (!summary.has_unsound_input &&
+               (verdicts_.Contains(summary.key) ||
+                VerifyOperation(instruction, summary.key))) {
+      if (has_own_check || summary.has_operand_aliases || summary.has_origin) {
+        VerifyUncached(instruction, has_own_check, summary);
       }
     }
-    if (survey.sharding != nullptr)
-      VerifySharding(instruction, *survey.sharding);
+    if (summary.sharding != nullptr)
+      VerifySharding(instruction, *summary.sharding);
     if (record.metadata_count != 0 &&
         record.metadata().back().field() == MetadataField::kUnknown) {
       Report(instruction, CheckMetadataFields(record));
@@ -201,18 +200,16 @@ class Verifier {
     Inferred inferred;
     const Finding finding = ApplyRule(record, inferred);
     if (!IsError(finding)) {
-      Report(instruction, finding);
-      verdicts_.Insert(key);
+      if (!Report(instruction, finding)) verdicts_.Insert(key);
       return true;
     }
     if (FollowsFromEarlierError(record)) return false;
     Report(instruction, finding);
-    if (finding->code == DiagnosticCode::kResultShape) {
-      if (inferred && ValidateShape(*inferred).ok()) {
-        corrected_.emplace(instruction, *std::move(inferred));
-      } else {
-        surveyor_.MarkUnsound(record);
-      }
+    if (finding->code != DiagnosticCode::kResultShape) return false;
+    if (inferred && ValidateShape(*inferred).ok()) {
+      corrected_.emplace(instruction, *std::move(inferred));
+    } else {
+      summarizer_.MarkUnsound(record);
     }
     return false;
   }
@@ -235,21 +232,20 @@ class Verifier {
     VerdictKey key;
     key.Add(sharding.id);
     key.Add(Access::Record(instruction).shape->id);
-    if (sharding_verdicts_.Contains(key) || HasDoubtfulShape(instruction))
-      return;
+    if (sharding_verdicts_.Contains(key) || HasWrongShape(instruction)) return;
     const Finding finding = CheckSharding(*sharding.value.As<Sharding>(),
                                           instruction.shape(), devices_);
     if (!Report(instruction, finding)) sharding_verdicts_.Insert(key);
   }
 
-  // What depends on more than the survey's key.
-  void VerifyUncached(Instruction instruction, OpcodeNeeds needs,
-                      const Survey& survey) {
-    if (needs.has_own_check) Report(instruction, CheckOpcode(instruction));
-    if (survey.has_operand_aliases) {
+  // What depends on more than the summary's key.
+  void VerifyUncached(Instruction instruction, bool has_own_check,
+                      const Summary& summary) {
+    if (has_own_check) Report(instruction, CheckOpcode(instruction));
+    if (summary.has_operand_aliases) {
       Report(instruction, CheckOperandAliases(instruction, options_));
     }
-    if (survey.has_origin) {
+    if (summary.has_origin) {
       Report(instruction,
              CheckOrigin(*instruction.Get(attr::kOrigin), instruction.shape()));
     }
@@ -301,11 +297,12 @@ class Verifier {
   const ModuleData& data_;
   const VerifyOptions& options_;
   const DeviceCounts devices_;
-  const NeedsTable needs_ = MakeNeedsTable();
+  const OpcodeSet is_start_or_done_ = OpcodesThat(IsStartOrDone);
+  const OpcodeSet has_own_check_ = OpcodesThat(HasOwnCheck);
   Reporter reporter_;
   ShapeTable shapes_;
   CalleeChecker callees_;
-  Surveyor surveyor_;
+  Summarizer summarizer_;
   VerdictCache verdicts_;
   VerdictCache sharding_verdicts_;
 
@@ -319,10 +316,16 @@ class Verifier {
 };
 
 }  // namespace
+
+Diagnostics Verify(const Module& module, const VerifyOptions& options,
+                   Caching caching) {
+  return Verifier(module, options, caching).Run();
+}
+
 }  // namespace internal
 
 Diagnostics Verify(const Module& module, const VerifyOptions& options) {
-  return internal::Verifier(module, options).Run();
+  return internal::Verify(module, options, internal::Caching::kOn);
 }
 
 }  // namespace hlo

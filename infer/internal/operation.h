@@ -88,7 +88,7 @@ class Operation {
   }
 
   // `size` is not negative. If it does not fit, the rule fails in the end.
-  int64_t Narrow(absl::int128 size);
+  int64_t NarrowSize(absl::int128 size);
 
   // Each records a fault; see Say() for the text.
   template <typename... Values>
@@ -122,7 +122,7 @@ class Operation {
   }
 
   // Makes a mere warning of the fault that a check recorded, if it failed.
-  void Tolerate(bool passed);
+  void WarnUnless(bool passed);
 
  private:
   const AttributeValue* FindValue(AttributeId id) const;

@@ -3,7 +3,6 @@
 #ifndef HLO_INFER_INTERNAL_RULES_H_
 #define HLO_INFER_INTERNAL_RULES_H_
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -56,7 +55,7 @@ Shape OneOrTuple(std::vector<Shape> shapes);
 std::vector<Shape> OperandShapes(const Operation& op);
 
 // The tuple of a `-start`. What is declared after the output is the backend's.
-Shape Started(const Operation& op, const Shape& input, const Shape& output);
+Shape StartTuple(const Operation& op, const Shape& input, const Shape& output);
 
 // Questions.
 

@@ -1,10 +1,12 @@
 #include "hlo/verifier/verifier.h"
 
 #include <cstddef>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "gtest/gtest.h"
@@ -14,6 +16,7 @@
 #include "hlo/editor/editor.h"
 #include "hlo/parser/parser.h"
 #include "hlo/verifier/check.h"
+#include "hlo/verifier/internal/verdict_cache.h"
 
 namespace hlo {
 namespace {
@@ -52,25 +55,78 @@ std::string Verdict(std::string_view text, const CheckOptions& options) {
 }
 
 // Cases have blank lines between them, and end in their verdicts.
+std::vector<std::string> CasesIn(std::string_view name) {
+  return absl::StrSplit(ReadCaseFile(Cat(name, ".txt")), "\n\n");
+}
+
+std::string WithoutVerdict(const std::string& example) {
+  return example.substr(0, example.find("\n// ") + 1);
+}
+
+constexpr std::string_view kDefaultModeFiles[] = {
+    "async",          "buffers",     "collectives", "contraction",
+    "control_flow",   "elementwise", "modules",     "numerics",
+    "other_dialects", "reduction",   "reshaping",   "shapes_and_shardings",
+    "slicing"};
+
 void ExpectVerdicts(std::string_view name, const CheckOptions& options = {}) {
-  const std::vector<std::string> cases =
-      absl::StrSplit(ReadCaseFile(Cat(name, ".txt")), "\n\n");
-  for (const std::string& example : cases) {
-    const std::string text = example.substr(0, example.find("\n// ") + 1);
+  for (const std::string& example : CasesIn(name)) {
+    const std::string text = WithoutVerdict(example);
     EXPECT_EQ(text + Verdict(text, options),
               example.ends_with('\n') ? example : example + "\n");
   }
 }
 
 TEST(Verify, GivesTheRecordedVerdicts) {
-  for (const std::string_view name :
-       {"async", "buffers", "collectives", "contraction", "control_flow",
-        "elementwise", "modules", "numerics", "other_dialects", "reduction",
-        "reshaping", "shapes_and_shardings", "slicing"}) {
-    ExpectVerdicts(name);
-  }
+  for (const std::string_view name : kDefaultModeFiles) ExpectVerdicts(name);
   ExpectVerdicts("exact_precision", {.allow_mixed_precision = false});
   ExpectVerdicts("layout_sensitive", {.layout_sensitive = true});
+}
+
+// Each case gets a computation of its own, twice over, so that the cache meets
+// both equal instructions and those that differ in one thing.
+std::string AllCasesInOneModule() {
+  const std::string prelude = ReadCaseFile("prelude.hlo");
+  const size_t entry = prelude.find("ENTRY");
+  const std::string body = prelude.substr(prelude.find('{', entry));
+  std::vector<std::string_view> names = {"exact_precision", "layout_sensitive"};
+  names.insert(names.end(), std::begin(kDefaultModeFiles),
+               std::end(kDefaultModeFiles));
+  std::string all = prelude.substr(0, entry);
+  size_t count = 0;
+  for (const std::string_view name : names) {
+    for (const std::string& example : CasesIn(name)) {
+      const std::string text = WithoutVerdict(example);
+      // Only one async-start in a module may run each of the prelude's callees.
+      if (text.starts_with("HloModule") ||
+          absl::StrContains(text, "async-start") ||
+          !ParseModule(SourceOf(text).text()).ok()) {
+        continue;
+      }
+      const std::string filled = absl::StrReplaceAll(body, {{"...", text}});
+      all += Cat("case_", count, filled, "again_", count, filled);
+      ++count;
+    }
+  }
+  return all;
+}
+
+TEST(Verify, GivesTheSameDiagnosticsWithoutItsCache) {
+  const auto module = ParseModule(AllCasesInOneModule());
+  ASSERT_TRUE(module.ok()) << module.status();
+  for (const bool is_demanding : {false, true}) {
+    const VerifyOptions options = {.layout_sensitive = is_demanding,
+                                   .allow_mixed_precision = !is_demanding,
+                                   .max_errors = 0};
+    const Diagnostics cached = Verify(*module, options);
+    const Diagnostics plain =
+        internal::Verify(*module, options, internal::Caching::kOff);
+    EXPECT_GT(plain.error_count(), 200);
+    ASSERT_EQ(cached.size(), plain.size());
+    for (size_t i = 0; i < plain.size(); ++i) {
+      ASSERT_EQ(cached[i].ToString(), plain[i].ToString());
+    }
+  }
 }
 
 // The codes of the errors, with spaces between them.
@@ -160,6 +216,23 @@ TEST(Verify, NamesAnInstructionThatHasNoText) {
   ASSERT_EQ(errors.size(), 1);
   EXPECT_FALSE(errors[0].range.has_value());
   EXPECT_EQ(errors[0].message, "'lonely' in 'main': 'lonely' has no copy-done");
+}
+
+TEST(Verify, PassesOverWhatWasErased) {
+  auto module = ParseModule(R"(HloModule m
+      unused { x = f32[] parameter(0)  ROOT y = s32[] negate(x) }
+      ENTRY e {
+        p = f32[4] parameter(0)
+        wrong = f32[5] negate(p)
+        ROOT r = f32[4] negate(p)
+      })");
+  ASSERT_TRUE(module.ok()) << module.status();
+  Editor editor(*module);
+  EXPECT_EQ(Codes(Verify(*module)), "result-shape result-shape");
+  ASSERT_TRUE(editor.Erase(*module->FindInstruction("wrong")).ok());
+  EXPECT_EQ(Codes(Verify(*module)), "result-shape");
+  ASSERT_TRUE(editor.Erase(*module->FindComputation("unused")).ok());
+  EXPECT_EQ(Codes(Verify(*module)), "");
 }
 
 TEST(Check, VerifiesAroundSyntaxErrors) {

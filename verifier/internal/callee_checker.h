@@ -20,8 +20,8 @@ class CalleeChecker {
 
   // Says that all of the computation's instructions but its root have users,
   // which spares a fusion of it a look at each.
-  void MarkTidy(const ComputationRecord& computation) {
-    is_tidy_[computation.id] = true;
+  void MarkAllUsed(const ComputationRecord& computation) {
+    is_all_used_[computation.id] = true;
   }
 
   Finding CheckFusion(Instruction fusion);
@@ -37,7 +37,7 @@ class CalleeChecker {
   const Module& module_;
   const bool has_threads_;
   // By computation id. The last two are empty until they are needed.
-  std::vector<bool> is_tidy_;
+  std::vector<bool> is_all_used_;
   std::vector<InstructionRecord*> fusion_of_;
   std::vector<bool> has_side_effect_;
   std::vector<bool> is_under_async_;

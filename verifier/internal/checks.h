@@ -34,13 +34,13 @@ Fault FaultAt(DiagnosticCode code, Part part, std::string_view text,
   return {.code = code, .part = part, .message = Say(text, values...)};
 }
 
-inline Fault Involving(Instruction other, Fault fault) {
+inline Fault WithNoteAt(Instruction other, Fault fault) {
   fault.other = other;
   return fault;
 }
 
-inline Fault As(Severity severity, Fault fault) {
-  fault.severity = severity;
+inline Fault AsWarning(Fault fault) {
+  fault.severity = Severity::kWarning;
   return fault;
 }
 

@@ -9,7 +9,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "hlo/verifier/verifier.h"
+
 namespace hlo::internal {
+
+// Off only in tests, which hold that the cache changes no result.
+enum class Caching : bool { kOff, kOn };
+Diagnostics Verify(const Module& module, const VerifyOptions& options,
+                   Caching caching);
 
 // A short list of ids, hashed as it grows.
 class VerdictKey {
@@ -36,6 +43,8 @@ class VerdictKey {
 // A set of keys: open addressing, with the keys packed in one vector.
 class VerdictCache {
  public:
+  explicit VerdictCache(Caching caching) : caching_(caching) {}
+
   bool Contains(const VerdictKey& key) const {
     if (key.size_ > VerdictKey::kCapacity) return false;
     const uint32_t hash = key.hash();
@@ -48,7 +57,7 @@ class VerdictCache {
 
   // `key` must not be in the set.
   void Insert(const VerdictKey& key) {
-    if (key.size_ > VerdictKey::kCapacity) return;
+    if (caching_ == Caching::kOff || key.size_ > VerdictKey::kCapacity) return;
     if (++count_ * 2 > slots_.size()) Grow();
     ids_.push_back(key.size_);
     Place({key.hash(), static_cast<uint32_t>(ids_.size())});
@@ -84,6 +93,7 @@ class VerdictCache {
     }
   }
 
+  Caching caching_;
   std::vector<Slot> slots_ = std::vector<Slot>(64);
   std::vector<uint32_t> ids_;
   size_t count_ = 0;

@@ -1,8 +1,8 @@
 // The one look that every instruction gets. It runs for each of millions, so it
 // reads only records and allocates nothing.
 
-#ifndef HLO_VERIFIER_INTERNAL_SURVEYOR_H_
-#define HLO_VERIFIER_INTERNAL_SURVEYOR_H_
+#ifndef HLO_VERIFIER_INTERNAL_SUMMARIZER_H_
+#define HLO_VERIFIER_INTERNAL_SUMMARIZER_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +15,7 @@
 
 namespace hlo::internal {
 
-struct Survey {
+struct Summary {
   // All that the instruction's shape rule depends on.
   VerdictKey key;
   const AttributeRecord* sharding = nullptr;
@@ -28,9 +28,9 @@ struct Survey {
 // An instruction is unsound if an error has made its shape meaningless, and a
 // computation if that goes for its signature. What depends on them is not
 // checked, so that one mistake gives one error.
-class Surveyor {
+class Summarizer {
  public:
-  explicit Surveyor(const ModuleData& module)
+  explicit Summarizer(const ModuleData& module)
       : states_(module.instruction_id_limit),
         unsound_computations_(module.computation_id_limit) {}
 
@@ -47,22 +47,22 @@ class Surveyor {
     unsound_computations_[computation.id] = 1;
   }
 
-  // These go by the instructions that have been surveyed.
+  // These go by the instructions that have been summarized.
   bool IsUsed(const InstructionRecord& instruction) const {
     return (states_[instruction.id] & kUsed) != 0;
   }
   size_t used_count() const { return used_count_; }
 
   // `instruction` is not damaged.
-  void Take(const InstructionRecord& instruction, Survey& survey) {
-    survey.key.Add(static_cast<uint32_t>(instruction.opcode) |
-                   instruction.operand_count << 8);
-    survey.key.Add(instruction.shape->id);
+  void Summarize(const InstructionRecord& instruction, Summary& summary) {
+    summary.key.Add(static_cast<uint32_t>(instruction.opcode) |
+                    instruction.operand_count << 8);
+    summary.key.Add(instruction.shape->id);
     for (const Instruction operand : instruction.operands()) {
-      TakeOperand(Access::Record(operand), survey);
+      AddOperand(Access::Record(operand), summary);
     }
     for (const Attribute attribute : instruction.attributes()) {
-      TakeAttribute(Access::Record(attribute), survey);
+      AddAttribute(Access::Record(attribute), summary);
     }
   }
 
@@ -74,34 +74,34 @@ class Surveyor {
     return ~static_cast<uint32_t>(id);
   }
 
-  void TakeOperand(const InstructionRecord& operand, Survey& survey) {
+  void AddOperand(const InstructionRecord& operand, Summary& summary) {
     const uint8_t state = states_[operand.id];
     states_[operand.id] = state | kUsed;
     used_count_ += (state & kUsed) == 0 ? 1 : 0;
     if (ABSL_PREDICT_FALSE((state & kUnsound) != 0)) {
-      survey.has_unsound_input = true;
+      summary.has_unsound_input = true;
     } else {
-      survey.key.Add(operand.shape->id);
+      summary.key.Add(operand.shape->id);
     }
   }
 
-  void TakeAttribute(const AttributeRecord& attribute, Survey& survey) const {
+  void AddAttribute(const AttributeRecord& attribute, Summary& summary) const {
     if (ABSL_PREDICT_FALSE(attribute.value.kind() == ValueKind::kRawText)) {
-      survey.has_raw_text = true;
+      summary.has_raw_text = true;
       return;
     }
     switch (attribute.attribute) {
       case AttributeId::kSharding:
-        survey.sharding = &attribute;
+        summary.sharding = &attribute;
         return;
       case AttributeId::kOrigin:
-        survey.has_origin = true;
+        summary.has_origin = true;
         return;
       case AttributeId::kOutputToOperandAliasing:
-        survey.has_operand_aliases = true;
+        summary.has_operand_aliases = true;
         return;
       case AttributeId::kChannelId:
-        return survey.key.Add(Presence(attribute.attribute));
+        return summary.key.Add(Presence(attribute.attribute));
       // No rule reads these, and they would make every key different.
       case AttributeId::kBackendConfig:
       case AttributeId::kCalledComputations:
@@ -112,39 +112,39 @@ class Surveyor {
       case AttributeId::kStatistics:
         return;
       default:
-        return TakeOwnAttribute(attribute, survey);
+        return AddOwnAttribute(attribute, summary);
     }
   }
 
-  void TakeOwnAttribute(const AttributeRecord& attribute,
-                        Survey& survey) const {
+  void AddOwnAttribute(const AttributeRecord& attribute,
+                       Summary& summary) const {
     if (const auto* callee = attribute.value.As<Computation>()) {
-      survey.key.Add(Presence(attribute.attribute));
-      return TakeCallee(Access::Record(*callee), survey);
+      summary.key.Add(Presence(attribute.attribute));
+      return AddCallee(Access::Record(*callee), summary);
     }
-    survey.key.Add(attribute.id);
+    summary.key.Add(attribute.id);
     if (const auto* callees = attribute.value.As<ComputationList>()) {
       for (const Computation callee : *callees) {
-        survey.has_unsound_input |= IsUnsound(Access::Record(callee));
+        summary.has_unsound_input |= IsUnsound(Access::Record(callee));
       }
     }
   }
 
   // Dumps give each fusion and reduction a computation of its own, so a callee
   // counts by its signature.
-  void TakeCallee(const ComputationRecord& callee, Survey& survey) const {
+  void AddCallee(const ComputationRecord& callee, Summary& summary) const {
     constexpr size_t kMostParametersInKey = 16;
     if (IsUnsound(callee)) {
-      survey.has_unsound_input = true;
+      summary.has_unsound_input = true;
       return;
     }
-    survey.key.Add(static_cast<uint32_t>(callee.parameters.size()));
+    summary.key.Add(static_cast<uint32_t>(callee.parameters.size()));
     if (callee.parameters.size() > kMostParametersInKey) {
-      return survey.key.Add(callee.id);
+      return summary.key.Add(callee.id);
     }
-    survey.key.Add(callee.root->shape->id);
+    summary.key.Add(callee.root->shape->id);
     for (const Instruction parameter : callee.parameters.span()) {
-      survey.key.Add(Access::Record(parameter).shape->id);
+      summary.key.Add(Access::Record(parameter).shape->id);
     }
   }
 
@@ -155,4 +155,4 @@ class Surveyor {
 
 }  // namespace hlo::internal
 
-#endif  // HLO_VERIFIER_INTERNAL_SURVEYOR_H_
+#endif  // HLO_VERIFIER_INTERNAL_SUMMARIZER_H_
