@@ -1,18 +1,17 @@
 // How often a loop's body runs. XLA states it only late in compilation; before
 // that, the loops that JAX makes show it in a counter.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/numbers.h"
 #include "absl/types/span.h"
 #include "hlo/analysis/internal/call_contexts.h"
-#include "hlo/base/strings.h"
+#include "hlo/analysis/internal/json_reader.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/float_codec.h"
 #include "hlo/ir/literal.h"
@@ -27,25 +26,14 @@ namespace {
 // `"known_trip_count":{"n":"5"}`. As in any JSON of a proto, a zero may be left
 // out, and the number need not be quoted.
 std::optional<int64_t> StatedTripCount(Instruction loop) {
-  constexpr std::string_view kKey = R"("known_trip_count")";
   const BackendConfig* config = loop.Get(attr::kBackendConfig);
-  if (config == nullptr) return std::nullopt;
-  std::string_view text = config->text;
-  const auto skip = [&](std::string_view token) {
-    text.remove_prefix(
-        std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-    const bool is_next = text.starts_with(token);
-    if (is_next) text.remove_prefix(token.size());
-    return is_next;
-  };
-  text.remove_prefix(std::min(text.find(kKey), text.size()));
-  if (!skip(kKey) || !skip(":") || !skip("{")) return std::nullopt;
-  if (skip("}")) return 0;
-  if (!skip(R"("n")") || !skip(":")) return std::nullopt;
-  skip("\"");
+  const Json json = config ? ParseJson(config->text) : Json();
+  const auto known = json.find("known_trip_count");
+  if (known == json.end() || !known->is_object()) return std::nullopt;
+  const Json n = known->value("n", Json(0));
   int64_t count = 0;
-  const bool is_number = absl::SimpleAtoi(
-      ToAbsl(text.substr(0, text.find_first_of("\"},"))), &count);
+  const bool is_number =
+      absl::SimpleAtoi(n.is_string() ? n.get<std::string>() : n.dump(), &count);
   return is_number && count >= 0 ? std::optional(count) : std::nullopt;
 }
 

@@ -55,6 +55,13 @@ def hlotext_deps():
     """Declares those of hlotext's dependencies that the workspace has not declared."""
     _installed("abseil-cpp", ["absl"], _abseil_targets())
     _installed("re2", ["re2"], {":re2": ["re2"]})
+
+    # These two are headers alone, in the compiler's own search path.
+    _installed("nlohmann_json", [], {":json": ["nlohmann_json"]})
+    _installed("protozero", [], {":protozero": []})
+
+    _installed("zlib", ["zconf.h", "zlib.h"], {":zlib": ["zlib"]})
+    _installed("zstd", ["zstd.h", "zstd_errors.h"], {":zstd": ["libzstd"]})
     _installed("googletest", ["gmock", "gtest"], {
         ":gtest": ["gmock"],
         ":gtest_main": ["gmock_main"],

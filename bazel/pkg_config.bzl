@@ -52,19 +52,18 @@ def _pkg_config_repository(ctx):
     for label, words in ctx.attr.targets.items():
         package, name = label.split(":")
         packages[package] = packages.get(package, "") + _TARGET.format(name, words[:-1], _labels(words[-1:]))
-        roots.append(words[-1])
+        roots += words[-1:]
     packages[""] = _HEADERS + _module_libraries(ctx, roots) + packages.get("", "")
     for package, text in packages.items():
         ctx.file((package or ".") + "/BUILD.bazel", text, executable = False)
 
-    include_dir = _pkg_config(ctx, "--variable=includedir", roots[0])
     for folder in ctx.attr.header_folders:
-        ctx.symlink(include_dir + "/" + folder, "include/" + folder)
+        ctx.symlink(_pkg_config(ctx, "--variable=includedir", roots[0]) + "/" + folder, "include/" + folder)
 
 pkg_config_repository = repository_rule(
     implementation = _pkg_config_repository,
     attrs = {
-        "header_folders": attr.string_list(doc = "The library's folders under its include directory."),
+        "header_folders": attr.string_list(doc = "The library's folders or files under its include directory."),
         "targets": attr.string_list_dict(doc = "For each PACKAGE:NAME, any linker flags, then its pkg-config module."),
     },
     configure = True,

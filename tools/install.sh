@@ -20,6 +20,10 @@ provided() {
     python3-dev) have python3-config ;;
     libabsl-dev) pkg-config --exists absl_statusor ;;
     libre2-dev) pkg-config --exists re2 ;;
+    nlohmann-json3-dev) pkg-config --exists nlohmann_json ;;
+    libprotozero-dev) g++ -E -x c++ - <<<'#include <protozero/version.hpp>' >/dev/null ;;
+    zlib1g-dev) pkg-config --exists zlib ;;
+    libzstd-dev) pkg-config --exists libzstd ;;
     libgmock-dev) pkg-config --exists gmock_main ;;
     libbenchmark-dev) pkg-config --exists benchmark ;;
     libclang-rt-19-dev) compgen -G "$(clang-19 -print-resource-dir)/lib/*/libclang_rt.asan*" >/dev/null ;;
@@ -41,12 +45,15 @@ need() {
     as_root=(sudo "${as_root[@]}")
   fi
   echo "Installing ${missing[*]}" >&2
+  as_root=(flock /etc/apt "${as_root[@]}") # Another command may be installing too.
   # One unreachable source fails the update, though the install may not need it.
   "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
   "${as_root[@]}" apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
-need_compiler() { need g++ pkgconf libabsl-dev libre2-dev "$@"; }
+need_compiler() {
+  need g++ pkgconf libabsl-dev libre2-dev nlohmann-json3-dev libprotozero-dev zlib1g-dev libzstd-dev "$@"
+}
 
 # Whether the environment $1 was asked for the requirements that follow.
 env_has() {

@@ -1,6 +1,5 @@
 #include "hlo/analysis/diff/internal/fields.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -9,9 +8,9 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/internal/json_reader.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
@@ -24,97 +23,28 @@
 namespace hlo::internal {
 namespace {
 
-// Makes a field of each value in a JSON object, named by its path. A list stays
-// whole unless it starts with an object.
-class JsonFlattener {
- public:
-  // False if `json` is not an object; then `fields` is as it was.
-  static bool Flatten(std::string_view name, std::string_view json,
+// A key that could be taken for a path, or for none, is quoted.
+std::string MemberPath(std::string_view path, const std::string& key) {
+  const bool is_plain = !key.empty() && key.find_first_of(".[") == key.npos;
+  return is_plain ? Cat(path, ".", key) : Cat(path, "[", Json(key).dump(), "]");
+}
+
+// Makes a field of each value in `json`, named by its path. A list stays whole
+// unless it starts with an object, as does all beyond a long path.
+void AppendJsonFields(const std::string& path, const Json& json,
                       DiffFields& fields) {
-    const size_t size = fields.size();
-    JsonFlattener flattener(name, json, fields);
-    const bool ok = flattener.Peek() == '{' && flattener.Value() &&
-                    flattener.Peek() == '\0' && flattener.rest_.empty();
-    if (!ok) fields.resize(size);
-    return ok;
+  constexpr size_t kMaxPath = 200;
+  if (path.size() >= kMaxPath || !json.is_structured() || json.empty() ||
+      (json.is_array() && !json.front().is_object())) {
+    fields.emplace_back(path, json.dump());
+    return;
   }
-
- private:
-  // Values with a longer path stay whole, which bounds depth and memory.
-  static constexpr size_t kMaxPath = 200;
-
-  JsonFlattener(std::string_view name, std::string_view json,
-                DiffFields& fields)
-      : path_(name), rest_(json), fields_(fields) {}
-
-  char Peek() {
-    rest_ = ToStd(absl::StripLeadingAsciiWhitespace(ToAbsl(rest_)));
-    return rest_.empty() ? '\0' : rest_[0];
+  for (const auto& member : json.items()) {
+    AppendJsonFields(json.is_array() ? Cat(path, "[", member.key(), "]")
+                                     : MemberPath(path, member.key()),
+                     member.value(), fields);
   }
-
-  bool Eat(char c) {
-    if (Peek() != c) return false;
-    rest_.remove_prefix(1);
-    return true;
-  }
-
-  // The text up to the end of a key or value, without its white space.
-  std::string Whole() {
-    std::string text;
-    size_t depth = 0;
-    bool in_string = false;
-    bool escaped = false;
-    for (; !rest_.empty(); rest_.remove_prefix(1)) {
-      const char c = rest_[0];
-      if (in_string) {
-        in_string = escaped || c != '"';
-        escaped = !escaped && c == '\\';
-      } else if (absl::ascii_isspace(c)) {
-        continue;
-      } else {
-        const bool closes = c == '}' || c == ']';
-        if (depth == 0 && (closes || c == ',' || c == ':')) break;
-        if (closes) --depth;
-        if (c == '{' || c == '[') ++depth;
-        in_string = c == '"';
-      }
-      text += c;
-    }
-    return text;
-  }
-
-  bool Value() {
-    const std::string_view start = rest_;
-    if (path_.size() < kMaxPath) {
-      if (Eat('{') && Peek() == '"') return Members('}');
-      rest_ = start;
-      if (Eat('[') && Peek() == '{') return Members(']');
-      rest_ = start;
-    }
-    fields_.emplace_back(path_, Whole());
-    return !fields_.back().second.empty();
-  }
-
-  bool Members(char closer) {
-    const size_t parent_size = path_.size();
-    for (size_t index = 0; index == 0 || Eat(','); ++index) {
-      if (closer == ']') {
-        Append(&path_, "[", index, "]");
-      } else {
-        const std::string key = Whole();
-        if (key.size() < 2 || key[0] != '"' || !Eat(':')) return false;
-        Append(&path_, ".", std::string_view(key).substr(1, key.size() - 2));
-      }
-      if (!Value()) return false;
-      path_.resize(parent_size);
-    }
-    return Eat(closer);
-  }
-
-  std::string path_;
-  std::string_view rest_;
-  DiffFields& fields_;
-};
+}
 
 std::string WithoutReferencedNames(const RawText& raw) {
   const std::string_view text = raw.text;
@@ -154,7 +84,8 @@ void AppendAttributeFields(Attribute attribute, const DiffOptions& options,
     fields.emplace_back(name, PrintValue(*common, print_options));
   } else if (!CanHoldReferences(value.kind())) {
     const auto* config = value.As<BackendConfig>();
-    if (config && JsonFlattener::Flatten(name, config->text, fields)) return;
+    const Json json = config ? ParseJson(config->text) : Json();
+    if (json.is_structured()) return AppendJsonFields(Cat(name), json, fields);
     fields.emplace_back(name, PrintValue(value, print_options));
   }
 }

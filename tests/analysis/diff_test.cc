@@ -80,8 +80,8 @@ TEST(Diff, SaysWhatChanged) {
       {R"("n":2},"on":[1,2])", R"("n":3},"off":true)",
        "computation %main\n"
        "  ~ %b = subtract  (line 16)\n"
-       "      backend_config.tile.n: 2 -> 3\n"
        "      backend_config.on: [1,2] -> (none)\n"
+       "      backend_config.tile.n: 2 -> 3\n"
        "      backend_config.off: (none) -> true\n"
        "0 instructions added, 0 removed, 1 changed\n"},
       {"add(u, v)", "maximum(u, v)",
