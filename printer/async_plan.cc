@@ -14,6 +14,7 @@
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/unique_names.h"
+#include "hlo/printer/internal/xla_losses.h"
 
 namespace hlo::internal {
 namespace {
@@ -78,7 +79,7 @@ AsyncPlan::AsyncPlan(const Module& module, const PrintOptions& options)
     const Chain chain = ChainOf(link);
     if (!chain.wrapped) continue;
     if (chain.has_sugar) hidden_.insert(chain.wrapped->parent().id());
-    if (!options.lossless) Overwrite(*chain.wrapped, link);
+    if (Losses(options).behind_async_sugar) Overwrite(*chain.wrapped, link);
   }
 }
 
@@ -106,7 +107,7 @@ bool AsyncPlan::TakesSugar(Instruction start, Computation callee) const {
   if (!options_.syntax_sugar_async_ops || !HasOnlyParametersAndRoot(callee)) {
     return false;
   }
-  if (!options_.lossless) return true;
+  if (Losses(options_).behind_async_sugar) return true;
   const auto calls = call_counts_.find(callee.id());
   return (calls == call_counts_.end() || calls->second == 1) &&
          SugarLosesNothing(start, callee);

@@ -89,13 +89,13 @@ bool ModulePrinter::IsShown(Attribute attribute,
   const AttributeId id = attribute.id();
   if (schema.in_parentheses().Contains(id)) return false;
   if (schema.dropped_by_xla().Contains(id)) {
-    return options_.lossless && options_.print_extra_attributes;
+    return !losses_.unprinted_attributes && options_.print_extra_attributes;
   }
   switch (id) {
     case AttributeId::kControlPredecessors:
       return options_.print_control_dependencies;
     case AttributeId::kStatistics:
-      return options_.lossless ||
+      return !losses_.unprinted_attributes ||
              attribute.value().As<Statistics>() == nullptr ||
              !attribute.value().As<Statistics>()->values.empty();
     case AttributeId::kFrontendAttributes:
@@ -122,8 +122,8 @@ bool ModulePrinter::IsShown(Attribute attribute,
 
 void ModulePrinter::PrintAttributeOf(Instruction instruction,
                                      Attribute attribute) {
-  if (attribute.id() == attr::kCalledComputations && !options_.lossless &&
-      XlaForgetsCallees(instruction)) {
+  if (attribute.id() == attr::kCalledComputations &&
+      losses_.callee_attributes && XlaForgetsCallees(instruction)) {
     return;
   }
   const Sharding* sharding = attribute.value().As<Sharding>();
@@ -132,7 +132,8 @@ void ModulePrinter::PrintAttributeOf(Instruction instruction,
     out_ << ", sharding=";
     values_.PrintRepeated(*sharding, instruction.shape().leaf_count());
   } else if (attribute.id() == attr::kToApply && PrintsBodies() &&
-             !options_.lossless && XlaRenamesToApply(instruction.opcode())) {
+             losses_.callee_attributes &&
+             XlaRenamesToApply(instruction.opcode())) {
     out_ << ", calls=";
     PrintReferences(attribute.value());
   } else {

@@ -144,8 +144,8 @@ void PrintTable(std::string_view title, const std::vector<Row>& rows,
 
 }  // namespace
 
-FrameNumbering::FrameNumbering(const Module& module, bool lossless)
-    : keeps_dangling_(lossless) {
+FrameNumbering::FrameNumbering(const Module& module, bool keeps_strays)
+    : keeps_dangling_(keeps_strays) {
   if (module.stack_frame_tables() == StackFrameTables()) return;
   TablesCopier copier(module.stack_frame_tables(), tables_);
   for (const Computation computation : module.computations()) {
@@ -155,7 +155,7 @@ FrameNumbering::FrameNumbering(const Module& module, bool lossless)
       if (id != nullptr) copier.CopyStack(id->number());
     }
   }
-  if (lossless) copier.CopyRest();
+  if (keeps_strays) copier.CopyRest();
   new_ids_ = copier.TakeFrameIds();
 }
 

@@ -51,7 +51,7 @@ void ModulePrinter::PrintShape(Instruction instruction, bool with_layout) {
   const ShapeRecord& record = *Access::Record(instruction).shape;
   const bool is_lossy =
       Access::Record(instruction).opcode == Opcode::kConstant &&
-      !options_.lossless;
+      losses_.constant_shapes;
   const size_t index =
       size_t{4} * record.id + (is_lossy ? 2 : 0) + (with_layout ? 1 : 0);
   PrintCached(shape_texts_, index, [this, &record, is_lossy, with_layout] {
@@ -135,7 +135,8 @@ HLO_FLATTEN void ModulePrinter::PrintMetadata(
         field != MetadataField::kOpName) {
       continue;
     }
-    is_worth_printing |= options_.lossless || InfoOf(field).is_significant;
+    is_worth_printing |=
+        !losses_.minor_metadata || InfoOf(field).is_significant;
     values_.PrintField(entry);
     out_ << ' ';
   }

@@ -165,7 +165,7 @@ void ValuePrinter::PrintContents(const Literal& literal) {
     out_ << " )";
   } else if (literal.shape().layout().format == LayoutFormat::kSparse) {
     PrintSparse(literal, out_);
-  } else if (literal.is_abbreviated() && options_.lossless) {
+  } else if (literal.is_abbreviated() && !losses_.abbreviations) {
     ElementPrinter(literal, out_).PrintNext();
   } else {
     PrintDense(literal, out_);

@@ -77,7 +77,7 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
   if (module == nullptr) return;
   names_ = UniqueNames(*module);
   if (options_.print_metadata)
-    frames_ = FrameNumbering(*module, options_.lossless);
+    frames_ = FrameNumbering(*module, !losses_.stray_frames);
   order_.reserve(data.instruction_id_limit);
   shape_texts_.resize(4 * data.shapes.size());
   attribute_texts_.resize(data.attribute_records.size());
@@ -104,8 +104,8 @@ void ModulePrinter::PrintWhole(const Module& module,
   const std::vector<Computation> order =
       options.keep_order || options.canonicalize_computations
           ? Access::Data(module).computations
-      : options.lossless ? module.PostOrder()
-                         : XlaComputationOrder(module);
+      : printer.losses_.callees_first ? XlaComputationOrder(module)
+                                      : module.PostOrder();
   for (const Computation computation : order) {
     if (printer.async_.Hides(computation)) continue;
     printer.PrintComputation(computation,
@@ -143,9 +143,9 @@ void ModulePrinter::PrintHeader(const Module& module) {
   AttributeList written(module.attributes().begin(), module.attributes().end());
   const bool has_layout = module.Has(attr::kEntryComputationLayout);
   const AttributeRecord implied = {
-      has_layout          ? ProgramShape()
-      : options_.lossless ? ImpliedEntryLayout(module)
-                          : XlaEntryLayout(module),
+      has_layout             ? ProgramShape()
+      : losses_.entry_layout ? XlaEntryLayout(module)
+                             : ImpliedEntryLayout(module),
       attr::kEntryComputationLayout, kDefaultRecordId};
   if (!has_layout) written.push_back(Access::Handle(&implied));
   for (const Attribute attribute :

@@ -197,7 +197,7 @@ void ValuePrinter::PrintRepeated(const Sharding& sharding, int64_t leaf_count) {
 
 void ValuePrinter::Print(const ShardingDomain& domain) {
   PrintOptions options = options_;
-  options.print_metadata = options.print_metadata && options.lossless;
+  options.print_metadata &= !losses_.minor_metadata;
   ValuePrinter printer(options, out_);
   out_ << "{kind=\"sharding\", entry=";
   printer.Print(domain.entry);

@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/arena.h"
 #include "hlo/base/internal/inlining.h"
@@ -66,9 +65,6 @@ SplitName Split(PaddedText name) {
 
 class Uniquer {
  public:
-  // New names are kept in `arena`.
-  explicit Uniquer(Arena& arena) : arena_(arena) {}
-
   // The name to use, if it is not `name`, which must outlive this.
   std::optional<PaddedText> Add(PaddedText name) {
     const SplitName split = Split(name);
@@ -78,14 +74,19 @@ class Uniquer {
     return Respell(split.stem, is_free ? split.number : TakeLowest(stem));
   }
 
-  // Calls `rename` for each instruction whose name cannot stay.
-  HLO_FLATTEN void AddEach(
-      absl::Span<const Instruction> instructions,
-      absl::FunctionRef<void(uint32_t id, PaddedText name)> rename) {
-    for (const Instruction instruction : instructions) {
-      const InstructionRecord& record = Access::Record(instruction);
-      if (const auto unique = Add(record.name())) rename(record.id, *unique);
+  HLO_FLATTEN void AddEach(absl::Span<const Instruction> instructions,
+                           Renamings& names) {
+    for (const Instruction each : instructions) {
+      const auto unique = Add(Access::Record(each).name());
+      if (unique) names.Set(each, *unique);
     }
+  }
+
+  // `name` is copied, since that of a computation is not padded.
+  void Add(Computation computation, std::string_view name, Renamings& names) {
+    const PaddedText padded = arena_.CopyText(name);
+    const std::string_view unique = Add(padded).value_or(padded);
+    if (unique != names.Of(computation)) names.Set(computation, unique);
   }
 
  private:
@@ -132,7 +133,7 @@ class Uniquer {
     return arena_.CopyText(Cat(stem, ".", number));
   }
 
-  Arena& arena_;
+  Arena arena_;
   SpellingMap<Stem> stems_;
   std::vector<uint64_t> words_;
   absl::flat_hash_map<std::pair<uint32_t, int64_t>, uint32_t> word_of_block_;
@@ -148,31 +149,26 @@ std::vector<Computation> InOrderOfMaking(const Module& module) {
 
 }  // namespace
 
-UniqueNames::UniqueNames(const Module& module) {
-  Uniquer instruction_names(arena_);
-  Uniquer computation_names(arena_);
+Renamings UniqueNames(const Module& module) {
+  Renamings names;
+  Uniquer instructions;
+  Uniquer computations;
   for (const Computation computation : InOrderOfMaking(module)) {
-    PaddedText name = arena_.CopyText(computation.name());
-    if (IsReservedName(name)) {
-      name = computations_[computation.id()] =
-          arena_.CopyText(SanitizeName(name));
-    }
-    if (const std::optional<PaddedText> unique = computation_names.Add(name)) {
-      computations_[computation.id()] = *unique;
-    }
-    instruction_names.AddEach(
-        computation.instructions(),
-        [this](uint32_t id, PaddedText unique) { instructions_[id] = unique; });
+    const std::string_view name = computation.name();
+    computations.Add(computation,
+                     IsReservedName(name) ? SanitizeName(name) : name, names);
+    instructions.AddEach(computation.instructions(), names);
   }
+  return names;
 }
 
-std::string_view UniqueNames::Of(Computation computation) const {
+std::string_view Renamings::Of(Computation computation) const {
   if (computations_.empty()) return computation.name();
   const auto found = computations_.find(computation.id());
   return found == computations_.end() ? computation.name() : found->second;
 }
 
-PaddedText UniqueNames::Renamed(const InstructionRecord& instruction) const {
+PaddedText Renamings::Renamed(const InstructionRecord& instruction) const {
   const auto found = instructions_.find(instruction.id);
   return found == instructions_.end() ? instruction.name() : found->second;
 }

@@ -68,7 +68,7 @@ void ValuePrinter::PrintAny(const AttributeValue& value) {
 // Six digits, as XLA prints; or as many as it takes to read the same value.
 template <typename Float>
 void ValuePrinter::PrintReal(Float value) {
-  if (!options_.lossless) {
+  if (losses_.float_digits) {
     out_.AppendNumber(value, std::chars_format::general, 6);
   } else if (!out_.AppendIfExact(value, 6)) {
     out_.AppendNumber(value);
@@ -86,14 +86,14 @@ void ValuePrinter::PrintString(std::string_view text) {
 // XLA does not escape these, and then cannot read its own text.
 void ValuePrinter::PrintName(std::string_view name, char quote) {
   out_ << quote;
-  options_.lossless ? out_ << absl::CEscape(ToAbsl(name)) : out_ << name;
+  losses_.quoting ? out_ << name : out_ << absl::CEscape(ToAbsl(name));
   out_ << quote;
 }
 
 void ValuePrinter::PrintJsonOrString(std::string_view text) {
   // Spaces around it and carriage returns in it would not be read back.
   const bool is_bare =
-      options_.lossless
+      !losses_.quoting
           ? IsOneBracedGroup(text) && text.find('\r') == std::string_view::npos
           : IsOneBracedGroup(ToStd(absl::StripAsciiWhitespace(ToAbsl(text))));
   if (is_bare) {
@@ -104,7 +104,7 @@ void ValuePrinter::PrintJsonOrString(std::string_view text) {
 }
 
 void ValuePrinter::Print(const BackendConfig& config) {
-  if (options_.lossless) return PrintJsonOrString(config.text);
+  if (!losses_.retired_config) return PrintJsonOrString(config.text);
   PrintJsonOrString(XlaBackendConfig(config.text));
 }
 
@@ -299,9 +299,9 @@ void ValuePrinter::Print(const Origin& origin) {
 
 void ValuePrinter::PrintIndented(const Module& module) {
   const std::string text =
-      options_.lossless ? absl::StrReplaceAll(hlo::Print(module),
-                                              {{"\\", "\\\\"}, {"\"", "\\\""}})
-                        : hlo::Print(module, PrintOptions::Xla());
+      !losses_.quoting ? absl::StrReplaceAll(hlo::Print(module),
+                                             {{"\\", "\\\\"}, {"\"", "\\\""}})
+                       : hlo::Print(module, PrintOptions::Xla());
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     out_ << (line.empty() ? "" : "    ") << ToStd(line) << '\n';
   }

@@ -7,7 +7,9 @@
 #include <string_view>
 #include <variant>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/types/span.h"
+#include "hlo/base/strings.h"
 #include "hlo/export/json/json.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"
@@ -15,6 +17,23 @@
 #include "hlo/ir/values.h"
 
 namespace hlo::internal {
+
+Renamings JsonNames(const Module& module) {
+  Renamings names;
+  // No name in a text holds `#`, and ids are distinct.
+  const auto rename_repeats = [&](auto scope) {
+    absl::flat_hash_set<std::string_view> taken(scope.size());
+    for (const auto part : scope) {
+      if (taken.insert(part.name()).second) continue;
+      names.Set(part, Cat(part.name(), "#", part.id()));
+    }
+  };
+  rename_repeats(module.computations());
+  for (const Computation computation : module.computations()) {
+    rename_repeats(computation.instructions());
+  }
+  return names;
+}
 
 void JsonValueWriter::WriteAny(const AttributeValue& value) {
   value.Visit([this](const auto& typed) { this->Write(typed); });

@@ -18,8 +18,8 @@ class FrameNumbering {
  public:
   // Leaves every id as it is.
   FrameNumbering() = default;
-  // If `lossless`, unused rows follow the others and dangling ids stay.
-  FrameNumbering(const Module& module, bool lossless);
+  // If `keeps_strays`, unused rows follow the others and dangling ids stay.
+  FrameNumbering(const Module& module, bool keeps_strays);
 
   // 0 if the id is not to be printed.
   int32_t NewId(int32_t id) const {

@@ -25,6 +25,7 @@
 #include "hlo/printer/internal/text_buffer.h"
 #include "hlo/printer/internal/unique_names.h"
 #include "hlo/printer/internal/value_printer.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -109,11 +110,12 @@ class ModulePrinter {
                                      absl::FunctionRef<void()> print);
 
   PrintOptions options_;
+  const Losses losses_{options_};
   const PaddedText percent_;  // What comes before a name.
   Sink sink_;
   TextBuffer out_;
   ValuePrinter values_;
-  UniqueNames names_;
+  Renamings names_;
   FrameNumbering frames_;
   AsyncPlan async_;
   // By computation id, if the module is scheduled: all others keep their order.

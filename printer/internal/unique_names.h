@@ -15,29 +15,36 @@
 
 namespace hlo::internal {
 
-// `a.7` is the stem `a` with the number 7, and `a` has the number 0. A name
-// keeps its number if that is free, and otherwise takes the lowest that is.
-class UniqueNames {
+// New names for the few parts of a module that cannot be written with their
+// own.
+class Renamings {
  public:
-  // Leaves every name as it is.
-  UniqueNames() = default;
-  explicit UniqueNames(const Module& module);
-
   PaddedText Of(Instruction instruction) const {
     const InstructionRecord& record = Access::Record(instruction);
     return instructions_.empty() ? record.name() : Renamed(record);
   }
   std::string_view Of(Computation computation) const;
 
+  void Set(Instruction instruction, std::string_view name) {
+    instructions_[instruction.id()] = arena_.CopyText(name);
+  }
+  void Set(Computation computation, std::string_view name) {
+    computations_[computation.id()] = arena_.CopyText(name);
+  }
+
  private:
   HLO_OUT_OF_LINE PaddedText
   Renamed(const InstructionRecord& instruction) const;
 
   Arena arena_;
-  // Only the names that change, by id. A dump has none.
+  // By id.
   absl::flat_hash_map<uint32_t, PaddedText> instructions_;
   absl::flat_hash_map<uint32_t, PaddedText> computations_;
 };
+
+// `a.7` is the stem `a` with the number 7, and `a` has the number 0. A name
+// keeps its number if that is free, and otherwise takes the lowest that is.
+Renamings UniqueNames(const Module& module);
 
 // `name` without its number.
 std::string_view StemOf(std::string_view name);

@@ -17,6 +17,7 @@
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/text_buffer.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -140,6 +141,7 @@ class ValuePrinter {
   void PrintContents(const Literal& literal);
 
   const PrintOptions& options_;
+  const Losses losses_{options_};
   TextBuffer& out_;
 };
 

@@ -10,9 +10,29 @@
 
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/printer/printer.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
+
+// All that PrintOptions::lossless decides: nothing else reads that option.
+struct Losses {
+  explicit Losses(const PrintOptions& options) : all(!options.lossless) {}
+
+  bool all;
+  bool entry_layout = all;          // XlaEntryLayout()
+  bool constant_shapes = all;       // XlaConstantShape()
+  bool retired_config = all;        // XlaBackendConfig()
+  bool callees_first = all;         // XlaComputationOrder()
+  bool callee_attributes = all;     // XlaForgetsCallees(), XlaRenamesToApply()
+  bool unprinted_attributes = all;  // Also statistics with no values.
+  bool minor_metadata = all;        // Line numbers alone, and that of a domain.
+  bool stray_frames = all;          // Unused rows, and dangling ids.
+  bool behind_async_sugar = all;    // The callee's names and annotations.
+  bool float_digits = all;          // In attributes, all but six.
+  bool quoting = all;               // Of names, padded JSON and nested modules.
+  bool abbreviations = all;         // One value that stands for a whole array.
+};
 
 // For a header that has none.
 ProgramShape XlaEntryLayout(const Module& module);

@@ -15,29 +15,19 @@
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/internal/unique_names.h"
 
 namespace hlo::internal {
 
 // The names by which the JSON refers to the parts of a module: as written,
 // except that a repeat within one scope gets a suffix.
-class JsonNames {
- public:
-  explicit JsonNames(const Module& module);
-
-  std::string_view Of(Instruction instruction) const;
-  std::string_view Of(Computation computation) const;
-
- private:
-  // By id, for the few that were changed.
-  absl::flat_hash_map<uint32_t, std::string> instructions_;
-  absl::flat_hash_map<uint32_t, std::string> computations_;
-};
+Renamings JsonNames(const Module& module);
 
 // Has one Write() for each kind of value, and for the parts of those.
 class JsonValueWriter {
  public:
   JsonValueWriter(const Module& module, JsonWriter& json)
-      : names_(module), json_(json) {}
+      : names_(JsonNames(module)), json_(json) {}
 
   template <typename T>
   void Field(std::string_view key, const T& value) {
@@ -80,12 +70,12 @@ class JsonValueWriter {
   void Write(Instruction instruction) { json_.String(names_.Of(instruction)); }
   void Write(const RawText& raw);
 
-  // In json_shapes.cc.
+  // In shapes.cc.
   void Write(const Shape& shape);
   void Write(const ProgramShape& shape);
   void Write(const Literal& literal);
 
-  // In json_devices.cc.
+  // In devices.cc.
   void Write(const ReplicaGroups& groups);
   void Write(const Sharding& sharding);
   void Write(const ShardingDomain& domain);
@@ -118,7 +108,7 @@ class JsonValueWriter {
 
   void WriteElements(const Literal& literal);
 
-  JsonNames names_;
+  Renamings names_;
   JsonWriter& json_;
   // Modules have few distinct shapes. The key is a shape's identity.
   absl::flat_hash_map<const void*, std::string> shapes_;
