@@ -1,5 +1,5 @@
 # Builds and installs the library, its GoogleTest matchers and the hlo command.
-# Folders, sources and dependencies all come from the Bazel build, so there is no list to maintain here.
+# `./dev lint` holds the two lists below to those of //:hlo and bazel/rules.bzl.
 cmake_minimum_required(VERSION 3.18)
 project(hlotext LANGUAGES CXX)
 
@@ -12,27 +12,65 @@ endif()
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
-include(cmake/BazelPackages.cmake)
 
 find_package(absl REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
+
+set(library_folders analysis base editor export infer ir lexer parser passes printer shape verifier)
+set(abseil absl::algorithm_container absl::base absl::core_headers absl::flat_hash_map
+  absl::flat_hash_set absl::function_ref absl::hash absl::inlined_vector absl::int128 absl::span
+  absl::status absl::statusor absl::str_format absl::strings)
+
+# Adds the sources of the folders that follow. Each folder and subfolder compiles as one file.
+function(hlotext_add_folders target)
+  list(TRANSFORM ARGN APPEND /*.cc)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
+  foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions>
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage -fno-semantic-interposition>)
+endfunction()
+
+# Defines hlotext::NAME, a static library of the folders that follow, and installs it in `export`.
+function(hlotext_add_library name export)
+  add_library(hlotext_${name} STATIC)
+  add_library(hlotext::${name} ALIAS hlotext_${name})
+  hlotext_add_folders(hlotext_${name} ${ARGN})
+  # Position-independent, so that it can be linked into a shared library or a Python extension.
+  set_target_properties(hlotext_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  install(TARGETS hlotext_${name} EXPORT ${export})
+  install(DIRECTORY ${ARGN} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hlo"
+    FILES_MATCHING PATTERN "*.h" PATTERN "*.def")
+endfunction()
 
 # Headers are included as "hlo/FOLDER/x.h".
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/include/hlo" SYMBOLIC)
 
-hlotext_library_folders(folders)
-hlotext_add_library(hlo ${folders})
+hlotext_add_library(hlo hlotext_hlo ${library_folders})
 target_compile_features(hlotext_hlo PUBLIC cxx_std_20)
 target_include_directories(hlotext_hlo PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(hlotext_hlo PUBLIC Threads::Threads)
+target_link_libraries(hlotext_hlo PUBLIC ${abseil} Threads::Threads
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 install(FILES hlo.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hlo")
+install(DIRECTORY compat/hlo DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+
+hlotext_add_library(io hlotext_hlo io)
+target_link_libraries(hlotext_io PUBLIC hlotext::hlo)
 
 if(HLOTEXT_MATCHERS)
   find_package(GTest CONFIG REQUIRED)
-  hlotext_add_library(testing testing)
+  hlotext_add_library(testing hlotext_testing testing)
   target_link_libraries(hlotext_testing PUBLIC hlotext::hlo GTest::gmock)
 endif()
 
@@ -43,7 +81,7 @@ if(HLOTEXT_COMMAND)
   add_executable(hlotext_command)
   hlotext_add_folders(hlotext_command cli)
   set_target_properties(hlotext_command PROPERTIES OUTPUT_NAME hlo INSTALL_RPATH_USE_LINK_PATH ON)
-  target_link_libraries(hlotext_command PRIVATE hlotext::hlo PkgConfig::re2)
+  target_link_libraries(hlotext_command PRIVATE hlotext::io PkgConfig::re2)
   install(TARGETS hlotext_command)
 endif()
 

@@ -52,7 +52,19 @@ format() {
   fi
 }
 
+# CMake lists the library's folders and abseil's parts itself. Shows where Bazel differs.
+compare_builds() {
+  diff --label Bazel --label CMakeLists.txt -U0 <({
+    grep -oP '^ +"//\K(?!compat)\w+' BUILD.bazel
+    sed -n 's/algorithm:/algorithm_/; /^_ABSEIL/,/^]]/p' bazel/rules.bzl | grep -oP '\w+(?=",$)'
+  } | sort -u) <({
+    grep -oP '^set\(library_folders \K[^)]+' CMakeLists.txt | tr ' ' '\n'
+    grep -oP 'absl::\K\w+' CMakeLists.txt
+  } | sort -u)
+}
+
 lint() {
+  run compare_builds
   if ((${#shell[@]})); then
     need shellcheck
     run shellcheck --external-sources "${shell[@]}"
@@ -80,6 +92,7 @@ lint() {
         'import nanobind, sysconfig; print(nanobind.include_dir(), sysconfig.get_path("include"), sep=":")')
     fi
     CPLUS_INCLUDE_PATH=$includes run tools/tidy.py "${cpp[@]}"
+    run tools/compile_each.py "${cpp[@]}"
   fi
 }
 

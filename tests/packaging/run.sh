@@ -18,12 +18,15 @@ bazel_consumer() {
   sed -i.template -e "s|@REMOTE@|file://$root|" -e "s|@COMMIT@|$(git -C "$root" rev-parse HEAD)|" WORKSPACE
   "$1" --batch --output_base="$PWD.output" test --cxxopt=-std=c++20 ${CI:+--copt=-Werror} \
     --define=hlo_unity=true --copt=-Wno-subobject-linkage \
-    --spawn_strategy=local --test_output=errors --show_progress_rate_limit=30 "${@:2}" //:all
+    --spawn_strategy=local --test_output=errors --show_progress_rate_limit=30 "${@:2}"
 }
 
 test_bazel4() {
   need bazel-bootstrap
-  bazel_consumer bazel --nosandbox_debug
+  # This Bazel and this abseil build the library itself, so here every target is analysed, and
+  # only a small one is built.
+  bazel_consumer bazel --nosandbox_debug //:shape_test
+  bazel --batch --output_base="$PWD.output" build --nobuild //:all @hlotext//cli:hlo
 }
 
 test_bazel7() {
@@ -31,7 +34,7 @@ test_bazel7() {
   need_conda "$cache/bazel7" bazel=7
   need_conda "$cache/abseil" 'libabseil>=20260526'
   JAVA_HOME=$cache/bazel7/lib/jvm PKG_CONFIG_PATH=$cache/abseil/lib/pkgconfig \
-    bazel_consumer "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off
+    bazel_consumer "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off //:all
   # It would pass on the system's abseil too, so show that this was not used.
   ldd bazel-bin/library_test | grep -F "$cache/abseil/lib/libabsl_status."
 }
@@ -57,6 +60,7 @@ test_python() { "$root/tests/python/run.sh" packaging; }
 for name; do
   declare -F "test_$name" >/dev/null || die "there is no packaging test named $name"
   cp -R "$root/tests/packaging/consumer" "$scratch/$name"
+  cp "$root/tests/compat/released_test.cc" "$scratch/$name"
   cd "$scratch/$name"
   "test_$name"
 done

@@ -11,3 +11,8 @@ add_test(NAME library_test COMMAND library_test)
 add_executable(matchers_test matchers_test.cc)
 target_link_libraries(matchers_test PRIVATE hlotext::testing GTest::gtest_main)
 add_test(NAME matchers_test COMMAND matchers_test)
+
+# run.sh brings the source from tests/compat.
+add_executable(released_test released_test.cc)
+target_link_libraries(released_test PRIVATE hlotext::testing GTest::gtest_main)
+add_test(NAME released_test COMMAND released_test)
