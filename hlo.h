@@ -24,6 +24,7 @@
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/ir/sharding.h"
 #include "hlo/ir/values.h"
 #include "hlo/parser/parser.h"

@@ -22,6 +22,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo {
@@ -213,8 +214,7 @@ Digest Fingerprinter::OfAttributes(absl::Span<const Attribute> attributes) {
   Digest digest;
   for (const Attribute attribute : attributes) {
     const AttributeId id = attribute.id();
-    if (id != attr::kOrigin && id != attr::kOriginRecoveryTable &&
-        id != attr::kControlPredecessors) {
+    if (!IsDebugInformation(id) && id != attr::kControlPredecessors) {
       digest.Include(OfAttribute(attribute));
     }
   }

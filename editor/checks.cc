@@ -1,12 +1,12 @@
 #include "hlo/editor/internal/checks.h"
 
-#include <cstdint>
-#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
@@ -68,19 +68,6 @@ absl::Status CheckNewName(ModuleData& module, std::string_view name) {
   return Refusal("there is already a computation named ", Quoted(name));
 }
 
-absl::Status CheckOperands(Computation computation, Opcode opcode,
-                           absl::Span<const Instruction> operands) {
-  HLO_REFUSE_UNLESS(CheckMembers(computation, operands));
-  if (opcode == Opcode::kUnknown) return absl::OkStatus();
-  const Arity arity = InfoOf(opcode).arity;
-  if (!arity.Allows(operands.size())) {
-    return Refusal(OpcodeName(opcode), " takes ",
-                   arity.is_variadic ? "at least " : "",
-                   Counted(arity.least, "operand"), ", not ", operands.size());
-  }
-  return absl::OkStatus();
-}
-
 absl::Status CheckCallees(Computation caller,
                           absl::Span<const Computation> callees) {
   ModuleData& module = *Access::Record(caller).module;
@@ -113,16 +100,6 @@ absl::Status CheckKeepsNumbering(Instruction instruction) {
                  " is a parameter, and only the last can be erased");
 }
 
-absl::Status CheckNotStarted(Computation callee,
-                             std::optional<Instruction> except) {
-  for (const Instruction caller : callee.callers()) {
-    if (caller.opcode() != Opcode::kAsyncStart || caller == except) continue;
-    return Refusal(Quoted(caller.name()), " already starts ",
-                   Quoted(callee.name()));
-  }
-  return absl::OkStatus();
-}
-
 void References::Add(const AttributeValue& value) {
   if (const auto* callee = value.As<Computation>()) {
     computations.push_back(*callee);
@@ -145,6 +122,24 @@ absl::Status CheckReferences(Computation computation,
                              const References& references) {
   HLO_REFUSE_UNLESS(CheckMembers(computation, references.instructions));
   return CheckCallees(computation, references.computations);
+}
+
+absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes) {
+  std::set<std::string_view> names;
+  for (const Attribute attribute : attributes) {
+    if (attribute.id() == AttributeId::kUnknown &&
+        !names.insert(attribute.name()).second) {
+      return Refusal(Quoted(attribute.name()), " is given twice");
+    }
+  }
+  if (names.size() <= kMostAttributes) return absl::OkStatus();
+  return Refusal("the limit is ", kMostAttributes, " unknown attributes");
+}
+
+InstructionList WithoutRepeats(InstructionList list) {
+  absl::flat_hash_set<Instruction> seen;
+  std::erase_if(list, [&](Instruction i) { return !seen.insert(i).second; });
+  return list;
 }
 
 }  // namespace hlo::internal

@@ -93,18 +93,16 @@ Computation Copier::Copy(Computation original) {
 InstructionRecord& Copier::Copy(Instruction original, Computation into,
                                 absl::Span<const Instruction> operands) {
   const InstructionRecord& from = Access::Record(original);
-  InstructionRecord& record = *target_.NewInstruction(&Access::Record(into));
-  record.SetName(target_.arena.CopyText(from.name()));
-  record.opcode = from.opcode;
-  if (from.opcode == Opcode::kUnknown) {
-    const auto spelling = target_.arena.CopyText(original.opcode_name());
-    target_.unknown_opcodes[record.id] = spelling;
-  }
-  if (is_clone_) record.range = from.range;
-  record.shape = CopyShape(from.shape);
-  record.SetOperands(operands, target_.arena);
-  record.SetAttributes(Copy(from.attributes(), into), target_.arena);
-  CopyMetadata(from, record);
+  const Draft draft = {.attributes = Copy(from.attributes(), into),
+                       .operands = {operands.begin(), operands.end()},
+                       .name = target_.arena.CopyText(from.name()),
+                       .shape = CopyShape(from.shape),
+                       .opcode = from.opcode,
+                       .opcode_text = original.opcode_name(),
+                       .metadata = CopyMetadata(from),
+                       .range = is_clone_ ? from.range : SourceRange()};
+  InstructionRecord& record =
+      *Builder(target_).Store(draft, &Access::Record(into));
   Map(original, Access::Handle(&record));
   return record;
 }
@@ -170,8 +168,8 @@ const ShapeRecord* Copier::CopyShape(const ShapeRecord* shape) {
   return copy;
 }
 
-void Copier::CopyMetadata(const InstructionRecord& original,
-                          InstructionRecord& copy) {
+absl::Span<const MetadataEntry> Copier::CopyMetadata(
+    const InstructionRecord& original) {
   const bool shares_frames = is_clone_ || &source_ == &target_;
   MetadataEntries entries;
   for (MetadataEntry entry : original.metadata()) {
@@ -180,7 +178,7 @@ void Copier::CopyMetadata(const InstructionRecord& original,
     }
     if (!entry.is_blank()) entries.push_back(entry);
   }
-  StoreMetadata(entries, copy);
+  return StoreMetadata(entries, target_.arena);
 }
 
 int32_t Copier::CopyFrame(int32_t id) {

@@ -10,8 +10,12 @@
 // shapes and attributes make sense together is left to Verify(), so that a
 // rewrite may pass through states in which they do not.
 //
+// What XLA derives follows an edit: the shapes of `send`, `add-dependency` and
+// their like, and the thread of all that an async-start runs.
+//
 // The first edit indexes the module. After that, time depends on the operands
-// and users that an edit touches, and not on the size of the module.
+// and users that an edit touches, and not on the size of the module, unless it
+// moves a computation to another thread.
 //
 // Handles survive edits, but spans do not: copy instructions() or users() to
 // edit in a loop over them. No other thread may use a module during an edit.

@@ -11,8 +11,7 @@
 #include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/module_data.h"
-#include "hlo/ir/internal/opcode_info.h"
-#include "hlo/ir/internal/references.h"
+#include "hlo/ir/semantics.h"
 
 namespace hlo {
 namespace {
@@ -21,65 +20,29 @@ using internal::ModuleWriter;
 using internal::Quoted;
 using internal::Refusal;
 
-// A value of another dialect may mean anything.
-bool MayBeTrue(Instruction instruction, AttributeKey<bool> key) {
-  const bool* value = instruction.Get(key);
-  return value == nullptr ? instruction.Has(key) : *value;
-}
-
-bool HasOwnSideEffect(Instruction instruction) {
-  const Opcode opcode = instruction.opcode();
-  if (opcode == Opcode::kUnknown ||
-      internal::InfoOf(opcode).Has(internal::kSideEffect)) {
-    return true;
-  }
-  // Other programs may wait on a channel.
-  return instruction.Has(attr::kChannelId) ||
-         MayBeTrue(instruction, attr::kConstrainLayout) ||
-         MayBeTrue(instruction, attr::kCustomCallHasSideEffect);
-}
-
-// Whether it takes up an asynchronous operation that its first operand began.
-bool ContinuesChain(Instruction instruction) {
-  const Opcode opcode = instruction.opcode();
-  return opcode == Opcode::kAsyncUpdate ||
-         OpcodeName(opcode).ends_with("-done");
-}
-
-// Finds what must stay whether or not its value is used.
-class Anchors {
- public:
-  explicit Anchors(internal::ModuleData& module)
-      : index_(ModuleWriter::Of(module).index()),
-        has_effect_(module.computation_id_limit),
-        is_anchored_(module.instruction_id_limit) {}
-
-  // Callees first.
-  void Find(Computation computation) {
+// By instruction id, what must stay whether or not its value is used.
+std::vector<bool> FindAnchors(const Module& module,
+                              const internal::GraphIndex& index) {
+  const SideEffects side_effects(module);
+  std::vector<bool> is_anchor(module.instruction_id_limit());
+  // A start that may stay keeps what finishes it.
+  const auto finishes_live_start = [&](Instruction instruction) {
+    if (AsyncRoleOf(instruction.opcode()) < AsyncRole::kUpdate) return false;
+    const Instruction start = instruction.operands()[0];
+    return is_anchor[start.id()] || start.users().size() > 1;
+  };
+  for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
-      bool has_effect = HasOwnSideEffect(instruction);
-      internal::ForEachCallee(instruction, [&](Computation callee) {
-        has_effect = has_effect || has_effect_[callee.id()];
-      });
-      if (has_effect) has_effect_[computation.id()] = true;
-      is_anchored_[instruction.id()] =
-          has_effect || instruction.is_root() ||
+      is_anchor[instruction.id()] =
+          side_effects.Of(instruction) || instruction.is_root() ||
           instruction.opcode() == Opcode::kParameter ||
           !instruction.control_predecessors().empty() ||
-          !index_.referrers(instruction).empty() ||
-          (ContinuesChain(instruction) && Contains(instruction.operands()[0]));
+          !index.referrers(instruction).empty() ||
+          finishes_live_start(instruction);
     }
   }
-
-  bool Contains(Instruction instruction) const {
-    return is_anchored_[instruction.id()];
-  }
-
- private:
-  const internal::GraphIndex& index_;
-  std::vector<bool> has_effect_;
-  std::vector<bool> is_anchored_;
-};
+  return is_anchor;
+}
 
 }  // namespace
 
@@ -115,15 +78,12 @@ absl::Status Editor::Erase(Computation computation) {
 
 size_t Editor::RemoveDeadCode() {
   internal::GraphIndex& index = ModuleWriter::Of(*module_).index();
-  index.SettleComputations();
-  const std::vector<Computation>& computations = module_->computations;
-  Anchors anchors(*module_);
-  for (const Computation computation : computations) anchors.Find(computation);
+  const std::vector<bool> is_anchor = FindAnchors(*module_->owner, index);
 
   // Backwards, so that whatever refers to something is decided first. Erasing
   // leaves the lists as they are until they are next asked for.
   size_t erased = 0;
-  for (const Computation c : std::views::reverse(computations)) {
+  for (const Computation c : std::views::reverse(module_->computations)) {
     const absl::Span<const Instruction> instructions = c.instructions();
     if (!c.is_entry() && c.callers().empty()) {
       erased += instructions.size();
@@ -131,7 +91,7 @@ size_t Editor::RemoveDeadCode() {
       continue;
     }
     for (const Instruction i : std::views::reverse(instructions)) {
-      if (anchors.Contains(i) || !i.users().empty()) continue;
+      if (is_anchor[i.id()] || !i.users().empty()) continue;
       index.Erase(i);
       ++erased;
     }

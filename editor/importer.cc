@@ -16,7 +16,6 @@
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/copier.h"
-#include "hlo/editor/internal/form.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
@@ -59,7 +58,7 @@ ImportPlan PlanImport(const Copier& copier,
     const std::optional<Computation> copy = copier.CalleeFor(computation);
     if (is_leaving) {
       plan.missing.push_back(computation);
-    } else if (copy && (!is_async || internal::CheckNotStarted(*copy).ok())) {
+    } else if (copy && (!is_async || !internal::AsyncStartOf(*copy))) {
       plan.present.push_back(*copy);
     } else if (entered.insert(computation.id()).second) {
       stack.push_back({.computation = computation, .is_leaving = true});
@@ -78,6 +77,8 @@ Computation ImportAlone(Copier& copier, Computation original) {
         copier.target().arena.CopyText(writer.UnusedName(copy.name()));
   }
   writer.index().Add(copy);
+  for (const Instruction instruction : copy.instructions())
+    writer.FollowCallees(instruction);
   return copy;
 }
 
@@ -117,18 +118,18 @@ absl::StatusOr<Instruction> Importer::Import(
   internal::ModuleData& target = copier_->target();
   HLO_REFUSE_UNLESS(internal::CheckLive(copier_->source(), instruction));
   HLO_REFUSE_UNLESS(internal::CheckLive(target, into));
-  HLO_REFUSE_UNLESS(
-      internal::CheckOperands(into, instruction.opcode(), operands));
-  HLO_REFUSE_UNLESS(internal::Form(instruction.opcode(), instruction.shape(),
-                                   operands,
-                                   Attributes(instruction.attributes()))
-                        .Check());
+  HLO_REFUSE_UNLESS(internal::CheckMembers(into, operands));
+  ModuleWriter& writer = ModuleWriter::Of(target);
+  internal::Draft draft = internal::Draft::Of(instruction);
+  draft.operands.assign(operands.begin(), operands.end());
+  if (!writer.builder().Complete(draft))
+    return internal::Refusal(writer.builder().fault().message);
   const ImportPlan plan = PlanImport(*copier_, {instruction});
   HLO_REFUSE_UNLESS(internal::CheckCallees(into, plan.present));
 
-  ModuleWriter& writer = ModuleWriter::Of(target);
   for (const Computation callee : plan.missing) ImportAlone(*copier_, callee);
   auto& record = copier_->Copy(instruction, into, operands);
+  if (draft.shape != draft.original->shape) record.shape = draft.shape;
   writer.PlaceBefore(into, Access::Handle(&record).callees());
   if (into.FindInstruction(record.name())) {
     record.SetName(target.arena.CopyText(writer.UnusedName(record.name())));
@@ -166,6 +167,7 @@ Module Clone(const Module& module) {
   copy->source = original.source;
   copy->name = copy->arena.CopyText(original.name);
   copy->range = original.range;
+  copy->is_lone_instruction = original.is_lone_instruction;
   copy->stack_frame_tables = original.stack_frame_tables;
   Copier copier(original, *copy, /*is_clone=*/true);
   for (const Computation computation : module.computations()) {

@@ -69,13 +69,9 @@ ModuleWriter& ModuleWriter::Of(ModuleData& module) {
 }
 
 ModuleWriter::ModuleWriter(ModuleData& module)
-    : module_(module), index_(GraphIndex::ForEditing(module)) {}
-
-const ShapeRecord* ModuleWriter::Intern(const Shape& shape) {
-  const ShapeRecord*& record = shapes_[shape];
-  if (record == nullptr) record = module_.AddShape(shape);
-  return record;
-}
+    : module_(module),
+      index_(GraphIndex::ForEditing(module)),
+      builder_(module) {}
 
 std::string ModuleWriter::UnusedName(std::string_view stem) {
   std::string name = SanitizeName(stem);
@@ -94,17 +90,17 @@ Computation ModuleWriter::AddComputation(std::string_view name) {
   const Computation computation = Access::Handle(record);
   index_.Add(computation);
 
-  InstructionRecord* placeholder = module_.NewInstruction(record);
-  placeholder->SetName(module_.arena.CopyText("empty-root"));
-  placeholder->opcode = Opcode::kTuple;
-  placeholder->shape = Intern(Shape());
-  placeholders_.emplace(record->id, Add(*placeholder));
+  const Draft placeholder = {.name = module_.arena.CopyText("empty-root"),
+                             .shape = builder_.Intern(Shape()),
+                             .opcode = Opcode::kTuple};
+  placeholders_.emplace(record->id, Add(*builder_.Store(placeholder, record)));
   return computation;
 }
 
 Instruction ModuleWriter::Add(InstructionRecord& record) {
   const Instruction instruction = Access::Handle(&record);
   index_.Add(instruction);
+  FollowCallees(instruction);
   if (record.opcode == Opcode::kParameter) {
     record.parent->parameters.PushBack(instruction, module_.arena);
     if (ProgramShape* layout = EntryLayout(instruction.parent())) {
@@ -148,8 +144,8 @@ void ModuleWriter::MoveRoot(Instruction root) {
   }
 }
 
-void ModuleWriter::SetShape(Instruction instruction, const Shape& shape) {
-  Access::Record(instruction).shape = Intern(shape);
+void ModuleWriter::FollowShape(Instruction instruction) {
+  const Shape& shape = instruction.shape();
   const int64_t* number = instruction.Get(attr::kParameterNumber);
   if (number == nullptr && !instruction.is_root()) return;
   ProgramShape* layout = EntryLayout(instruction.parent());
@@ -160,16 +156,46 @@ void ModuleWriter::SetShape(Instruction instruction, const Shape& shape) {
   }
 }
 
+// The whole module is read only if a callee is on another thread.
+void ModuleWriter::FollowCallees(Instruction caller) {
+  if (caller.opcode() == Opcode::kAsyncStart) builder_.TrackAsync(caller);
+  const std::string* own = caller.opcode() == Opcode::kAsyncStart
+                               ? caller.Get(attr::kAsyncExecutionThread)
+                               : nullptr;
+  const std::string_view thread =
+      own ? *own : caller.parent().execution_thread();
+  bool differs = false;
+  ForEachCallee(caller, [&](Computation callee) {
+    differs |= callee.execution_thread() != thread;
+  });
+  if (differs) builder_.SpreadThreads(module_.owner->computations());
+}
+
+void ModuleWriter::FollowOperands(Instruction user) {
+  for (std::vector links = {user}; !links.empty();) {
+    const Instruction link = links.back();
+    links.pop_back();
+    if (!IsAsync(link.opcode())) continue;
+    const InstructionRecord* start = module_.async_starts[link.id()];
+    builder_.TrackAsync(link);
+    if (module_.async_starts[link.id()] == start) continue;
+    links.insert(links.end(), link.users().begin(), link.users().end());
+  }
+}
+
 // A copy for each edit would make adding many parameters quadratic.
 ProgramShape* ModuleWriter::EntryLayout(Computation computation) {
   if (!computation.is_entry()) return nullptr;
   for (Attribute& attribute : module_.attributes) {
     const auto* layout = attribute.value().As<ProgramShape>();
     if (layout == nullptr) continue;
-    if (Access::OwnerCount(attribute.value()) != 1) {
-      attribute = module_.AddAttribute(attribute.id(), *layout);
+    // Besides us, the header may own it, and nobody else.
+    if (layout != entry_layout_.get() || entry_layout_.use_count() > 2) {
+      entry_layout_ = std::make_shared<ProgramShape>(*layout);
+      attribute =
+          module_.AddAttribute(attribute.id(), Access::Share(entry_layout_));
     }
-    return const_cast<ProgramShape*>(attribute.value().As<ProgramShape>());
+    return entry_layout_.get();
   }
   return nullptr;
 }
@@ -199,12 +225,12 @@ void ModuleWriter::PlaceBefore(Computation position,
 }
 
 AttributeValue Detached(const AttributeValue& value) {
-  if (Access::OwnerCount(value) > 0) return value;
+  if (!Access::IsBorrowed(value)) return value;
   return value.Visit([](const auto& held) { return AttributeValue(held); });
 }
 
-void StoreMetadata(MetadataEntries entries, InstructionRecord& record) {
-  Arena& arena = record.parent->module->arena;
+absl::Span<const MetadataEntry> StoreMetadata(MetadataEntries entries,
+                                              Arena& arena) {
   for (MetadataEntry& entry : entries) {
     const MetadataFieldInfo& info = InfoOf(entry.field());
     if (info.numbers != nullptr) {
@@ -213,7 +239,7 @@ void StoreMetadata(MetadataEntries entries, InstructionRecord& record) {
       entry = {entry.field(), arena.CopyText(entry.text()), entry.is_plain()};
     }
   }
-  record.SetMetadata(arena.Copy<MetadataEntry>(entries));
+  return arena.Copy<MetadataEntry>(entries);
 }
 
 }  // namespace hlo::internal

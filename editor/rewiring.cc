@@ -12,8 +12,9 @@
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
-#include "hlo/editor/internal/form.h"
+#include "hlo/editor/internal/edits.h"
 #include "hlo/editor/internal/module_writer.h"
+#include "hlo/editor/internal/revision.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/shape/compare.h"
 
@@ -25,6 +26,7 @@ using internal::ModuleData;
 using internal::ModuleWriter;
 using internal::Quoted;
 using internal::Refusal;
+using internal::Revision;
 
 absl::Status CheckReplacement(const ModuleData& module, Instruction old,
                               Instruction replacement, ShapeChange change) {
@@ -40,12 +42,6 @@ absl::Status CheckReplacement(const ModuleData& module, Instruction old,
                  old.shape().ToStringWithoutLayout());
 }
 
-absl::Status CheckUsers(absl::Span<const Instruction> users, Instruction old,
-                        Instruction replacement) {
-  return internal::CheckUsersTake(users, old, replacement.opcode(),
-                                  replacement.shape());
-}
-
 InstructionList Except(absl::Span<const Instruction> list, Instruction one) {
   InstructionList rest(list.begin(), list.end());
   std::erase(rest, one);
@@ -57,6 +53,7 @@ void MoveUses(ModuleWriter& writer, absl::Span<const Instruction> users,
   for (const Instruction user : users) {
     writer.index().ReplaceOperands(user, Access::Record(user).operands(), old,
                                    replacement);
+    writer.FollowOperands(user);
   }
   if (old.is_root()) writer.SetRoot(replacement);
 }
@@ -105,14 +102,17 @@ absl::Status Editor::ReplaceOperand(Instruction user, size_t index,
   }
   const Instruction old = user.operands()[index];
   HLO_REFUSE_UNLESS(CheckReplacement(*module_, old, replacement, change));
-  HLO_REFUSE_UNLESS(internal::CheckUserTakes(user, index, replacement));
   HLO_REFUSE_UNLESS(internal::CheckMayFollow(user, {replacement}));
+  Revision revision(*module_);
+  HLO_REFUSE_UNLESS(revision.TryOperand(user, index, replacement));
 
+  revision.Apply();
   ModuleWriter& writer = ModuleWriter::Of(*module_);
   writer.PlaceBefore(user, {replacement});
   writer.index().ReplaceOperands(
       user, Access::Record(user).operands().subspan(index, 1), old,
       replacement);
+  writer.FollowOperands(user);
   return absl::OkStatus();
 }
 
@@ -120,7 +120,8 @@ absl::Status Editor::ReplaceAllUses(Instruction old, Instruction replacement,
                                     ShapeChange change) {
   HLO_REFUSE_UNLESS(CheckReplacement(*module_, old, replacement, change));
   const InstructionList users = Except(old.users(), replacement);
-  HLO_REFUSE_UNLESS(CheckUsers(users, old, replacement));
+  Revision revision(*module_);
+  HLO_REFUSE_UNLESS(revision.TryUses(users, old, replacement));
   ModuleWriter& writer = ModuleWriter::Of(*module_);
   if (!users.empty()) {
     const Instruction first = std::ranges::min(
@@ -132,6 +133,7 @@ absl::Status Editor::ReplaceAllUses(Instruction old, Instruction replacement,
     }
     writer.PlaceBefore(first, {replacement});
   }
+  revision.Apply();
   MoveUses(writer, users, old, replacement);
   return absl::OkStatus();
 }
@@ -146,17 +148,20 @@ absl::Status Editor::Replace(Instruction old, Instruction replacement,
                    Quoted(replacement.name()), " depends on it");
   }
   const InstructionList users = Except(old.users(), replacement);
-  HLO_REFUSE_UNLESS(CheckUsers(users, old, replacement));
+  Revision revision(*module_);
+  HLO_REFUSE_UNLESS(revision.TryUses(users, old, replacement));
   // The last step that can be refused.
   InstructionList edges = Except(old.control_predecessors(), replacement);
   if (!edges.empty()) {
     const auto own = replacement.control_predecessors();
     edges.insert(edges.begin(), own.begin(), own.end());
-    HLO_REFUSE_UNLESS(SetAttribute(replacement, attr::kControlPredecessors,
-                                   std::move(edges)));
+    HLO_REFUSE_UNLESS(
+        internal::SetAttribute(replacement, attr::kControlPredecessors,
+                               internal::WithoutRepeats(std::move(edges))));
   }
 
   ModuleWriter& writer = ModuleWriter::Of(*module_);
+  revision.Apply();
   writer.PlaceBefore(old, {replacement});
   MoveUses(writer, users, old, replacement);
   MoveReferences(*module_, old, replacement);

@@ -13,6 +13,7 @@
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
+#include "hlo/ir/semantics.h"
 
 namespace hlo {
 namespace {
@@ -20,11 +21,14 @@ namespace {
 struct AttributeInfo {
   std::string_view name;
   ValueKind kind;
+  bool is_debug_information = false;
 };
 
 constexpr AttributeInfo kAttributes[] = {
 #define HLO_ATTRIBUTE(enumerator, spelling, Type) \
   {spelling, internal::KindOf<Type>::kKind},
+#define HLO_DEBUG_ATTRIBUTE(enumerator, spelling, Type) \
+  {spelling, internal::KindOf<Type>::kKind, true},
 #include "hlo/ir/attributes.def"
 #undef HLO_ATTRIBUTE
     {"unknown", ValueKind::kRawText},
@@ -38,6 +42,10 @@ std::string_view AttributeName(AttributeId id) {
 
 ValueKind AttributeKind(AttributeId id) {
   return kAttributes[static_cast<size_t>(id)].kind;
+}
+
+bool IsDebugInformation(AttributeId id) {
+  return kAttributes[static_cast<size_t>(id)].is_debug_information;
 }
 
 absl::Span<const AttributeId> AllAttributeIds() {

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/types/span.h"
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/devices.h"
@@ -92,7 +93,7 @@ class AttributeValue {
 
   // Null if the value is of another kind.
   template <internal::ValueType T>
-  const T* As() const {
+  const T* As() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return kind_ == internal::KindOf<T>::kKind
                ? static_cast<const T*>(value_.get())
                : nullptr;
@@ -173,14 +174,17 @@ class Attributes {
   Attributes& Remove(AttributeId id);
 
   // Null if it is not set.
-  const AttributeValue* Find(AttributeId id) const;
+  const AttributeValue* Find(AttributeId id) const
+      ABSL_ATTRIBUTE_LIFETIME_BOUND;
   template <typename T>
-  const T* Get(AttributeKey<T> key) const {
+  const T* Get(AttributeKey<T> key) const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     const AttributeValue* value = Find(key.id);
     return value == nullptr ? nullptr : value->template As<T>();
   }
 
-  absl::Span<const Entry> entries() const { return entries_; }
+  absl::Span<const Entry> entries() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
+    return entries_;
+  }
 
  private:
   std::vector<Entry> entries_;

@@ -77,12 +77,9 @@ std::vector<Computation> Instruction::callees() const {
 
 std::optional<Instruction> Instruction::async_wrapped() const {
   if (!internal::IsAsync(opcode())) return std::nullopt;
-  Instruction link = *this;
-  while (link.opcode() != Opcode::kAsyncStart) {
-    link = link.operands()[0];
-    if (!internal::IsAsync(link.opcode())) return std::nullopt;
-  }
-  const Computation* wrapped = link.Get(attr::kCalls);
+  const auto& starts = record_->parent->module->async_starts;
+  const Computation* wrapped =
+      Access::Handle(starts.find(id())->second).Get(attr::kCalls);
   if (wrapped == nullptr) return std::nullopt;
   return wrapped->root();
 }
@@ -119,6 +116,8 @@ uint32_t Instruction::id() const { return record_->id; }
 bool Instruction::is_erased() const { return record_->is_erased; }
 
 std::string_view Computation::name() const { return record_->name; }
+
+const Module& Computation::module() const { return *record_->module->owner; }
 
 bool Computation::is_entry() const { return record_->module->entry == record_; }
 
@@ -177,9 +176,15 @@ uint32_t Computation::id() const { return record_->id; }
 bool Computation::is_erased() const { return record_->is_erased; }
 
 Module::Module(std::unique_ptr<internal::ModuleData> data)
-    : data_(std::move(data)) {}
-Module::Module(Module&&) noexcept = default;
-Module& Module::operator=(Module&&) noexcept = default;
+    : data_(std::move(data)) {
+  if (data_ != nullptr) data_->owner = this;
+}
+Module::Module(Module&& other) noexcept : Module(std::move(other.data_)) {}
+Module& Module::operator=(Module&& other) noexcept {
+  data_ = std::move(other.data_);
+  if (data_ != nullptr) data_->owner = this;
+  return *this;
+}
 Module::~Module() = default;
 
 std::string_view Module::name() const { return data_->name; }

@@ -23,6 +23,7 @@
 #include <variant>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/types/span.h"
 #include "hlo/base/source.h"
 #include "hlo/ir/attribute.h"
@@ -31,6 +32,9 @@
 #include "hlo/shape/shape.h"
 
 namespace hlo {
+
+class Module;
+
 namespace internal {
 
 struct ComputationRecord;
@@ -128,6 +132,8 @@ class Instruction : public internal::WithAttributes<Instruction> {
 class Computation : public internal::WithAttributes<Computation> {
  public:
   std::string_view name() const;
+  // Whichever Module owns it now: the reference does not follow a move.
+  const Module& module() const;
   bool is_entry() const;
   // "main" unless the text says otherwise.
   std::string_view execution_thread() const;
@@ -198,10 +204,11 @@ class Module : public internal::WithAttributes<Module> {
   Module& operator=(Module&&) noexcept;
   ~Module();
 
-  std::string_view name() const;
+  std::string_view name() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
   Computation entry() const;
   // In text order, in which each follows those that it calls.
-  absl::Span<const Computation> computations() const;
+  absl::Span<const Computation> computations() const
+      ABSL_ATTRIBUTE_LIFETIME_BOUND;
   // In XLA's order: callees first, from each computation that has no caller.
   std::vector<Computation> PostOrder() const;
 
@@ -210,12 +217,14 @@ class Module : public internal::WithAttributes<Module> {
   std::optional<Instruction> FindInstruction(std::string_view name) const;
 
   // Those of the header, such as attr::kNumPartitions.
-  absl::Span<const Attribute> attributes() const;
-  const AttributeValue* Find(AttributeId id) const;
-  const StackFrameTables& stack_frame_tables() const;
+  absl::Span<const Attribute> attributes() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
+  const AttributeValue* Find(AttributeId id) const
+      ABSL_ATTRIBUTE_LIFETIME_BOUND;
+  const StackFrameTables& stack_frame_tables() const
+      ABSL_ATTRIBUTE_LIFETIME_BOUND;
 
   // The whole file that it was read from, and its header's place there.
-  const Source& source() const;
+  const Source& source() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
   std::optional<SourceRange> source_range() const;
 
   size_t instruction_count() const;

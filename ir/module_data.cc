@@ -22,4 +22,9 @@ Attribute ModuleData::AddAttribute(AttributeId id,
   return Access::Handle(&attribute_records.back());
 }
 
+void ModuleData::SetUnknownOpcode(const InstructionRecord& instruction,
+                                  std::string_view spelling) {
+  unknown_opcodes[instruction.id] = arena.CopyText(spelling);
+}
+
 }  // namespace hlo::internal

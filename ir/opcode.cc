@@ -22,9 +22,17 @@ namespace {
 using enum AttributeId;
 
 // The vocabulary of the rows.
+using Callees = CalleeRole;
+using Op = Opcode;
 using Rule = ShapeRule;
 constexpr Arity Exactly(uint8_t count) { return {count, false}; }
 constexpr Arity AtLeast(uint8_t count) { return {count, true}; }
+constexpr AsyncInfo Starts(Op done) { return {AsyncRole::kStart, done}; }
+constexpr AsyncInfo StartsAsync(Op operation, Op done) {
+  return {AsyncRole::kStart, done, operation};
+}
+constexpr AsyncInfo Updates(Op done) { return {AsyncRole::kUpdate, done}; }
+constexpr AsyncInfo kFinishes = {AsyncRole::kDone};
 
 struct Use {
   constexpr AttributeUse operator()(AttributeId id, int8_t number = 0) const {
@@ -49,7 +57,10 @@ constexpr OpcodeInfo kOpcodes[kOpcodeCount] = {
 #define HLO_OPCODE(enumerator, spelling, ...) {.name = spelling, __VA_ARGS__},
 #include "hlo/ir/opcodes.def"
 #undef HLO_OPCODE
-    {.name = "unknown", .arity = AtLeast(0)},
+    {.name = "unknown",
+     .arity = AtLeast(0),
+     .traits = kSideEffect,
+     .callees = Callees::kOpaque},
 };
 
 constexpr AttributeUse kOfAnyInstruction[] = {
@@ -111,6 +122,20 @@ static_assert(std::ranges::all_of(kOpcodes, [](const OpcodeInfo& info) {
   return info.name.size() < kShortTextSize;
 }));
 
+constexpr auto kHasAsyncSugar = [] {
+  std::array<bool, kOpcodeCount> has_sugar = {};
+  for (size_t i = 0; i < kOpcodeCount; ++i) {
+    has_sugar[i] =
+        kOpcodes[i].async.role == AsyncRole::kNone &&
+        kOpcodes[i].attributes[0].presence != Presence::kInParentheses;
+  }
+  // Most rows name kUnknown here, which rules that out too.
+  for (const OpcodeInfo& info : kOpcodes) {
+    has_sugar[static_cast<size_t>(info.async.synchronous)] = false;
+  }
+  return has_sugar;
+}();
+
 // Opcodes by spelling, open-addressed. The size and three letters tell nearly
 // all of them apart.
 constexpr size_t kSlotCount = 1024;
@@ -167,20 +192,7 @@ const AttributeSchema& ComputationSchema() { return kComputationSchema; }
 const AttributeSchema& ModuleSchema() { return kModuleSchema; }
 
 bool HasAsyncSugar(Opcode opcode) {
-  switch (opcode) {
-    case Opcode::kAllGather:
-    case Opcode::kAllReduce:
-    case Opcode::kCollectivePermute:
-    case Opcode::kCopy:
-    case Opcode::kRecv:
-    case Opcode::kSend:
-    case Opcode::kConstant:
-    case Opcode::kParameter:
-    case Opcode::kUnknown:
-      return false;
-    default:
-      return !IsAsync(opcode);
-  }
+  return kHasAsyncSugar[static_cast<size_t>(opcode)];
 }
 
 }  // namespace internal
@@ -202,14 +214,6 @@ absl::Span<const Opcode> AllOpcodes() {
 #undef HLO_OPCODE
   };
   return kAll;
-}
-
-bool IsElementwise(Opcode opcode) {
-  return internal::InfoOf(opcode).Has(internal::kElementwise);
-}
-
-bool IsCollective(Opcode opcode) {
-  return internal::InfoOf(opcode).Has(internal::kCollective);
 }
 
 }  // namespace hlo

@@ -19,7 +19,6 @@
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/lexer/lexer.h"
-#include "hlo/parser/internal/guesses.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/value_parser.h"
 
@@ -43,14 +42,6 @@ const AttributeUse* FindUse(const InstructionDraft& draft,
 }
 
 }  // namespace
-
-void AttributeDraft::Remove(AttributeId id) {
-  const std::vector<Attribute> old = std::exchange(attributes, {});
-  seen = {};
-  for (const Attribute attribute : old) {
-    if (attribute.id() != id) Add(attribute);
-  }
-}
 
 bool ModuleParser::ReadAttributes(InstructionDraft& draft) {
   while (reader_.At(',')) {
@@ -113,7 +104,9 @@ bool ModuleParser::ReadPlainValue(InstructionDraft& draft, AttributeId id,
   const ValueKind kind = AttributeKind(id);
   const std::optional<AttributeValue> value = ReadValue(reader_, kind);
   if (!value) return false;
-  const Spelling spelling(reader_.TextFrom(key.data()));
+  const std::string_view text = reader_.TextFrom(key.data());
+  const Spelling spelling =
+      last_attribute_.text == text ? last_attribute_ : Spelling(text);
   // Unusual spacing keeps the shortcut away, but need not cost memory too.
   const Attribute* known = attribute_cache_.Find(spelling);
   if (known != nullptr && known->id() == id) {
@@ -122,9 +115,7 @@ bool ModuleParser::ReadPlainValue(InstructionDraft& draft, AttributeId id,
   }
   AddAttribute(draft, id, *value);
   // A shape or a literal could go on past any guess.
-  if (kind != ValueKind::kShape && kind != ValueKind::kLiteral &&
-      GuessEndOfAttribute(key.data(), reader_.end()) ==
-          reader_.previous_end()) {
+  if (kind != ValueKind::kShape && kind != ValueKind::kLiteral) {
     attribute_cache_.Insert(spelling, draft.attributes.back());
   }
   return true;
@@ -184,7 +175,7 @@ bool ModuleParser::ReadPredecessors(InstructionDraft& draft) {
 // What it means may depend on the attributes after it, so dialect.cc comes back
 // to it when all are read.
 bool ModuleParser::ReadForeign(InstructionDraft& draft, std::string_view key) {
-  if (std::ranges::count(draft.foreign, key, &AttributeDraft::Foreign::name) >
+  if (std::ranges::count(draft.foreign, key, &InstructionDraft::Foreign::name) >
       0) {
     return reader_.FailRepeated(key);
   }

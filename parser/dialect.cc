@@ -25,7 +25,7 @@ namespace hlo::internal {
 namespace {
 
 using enum DiagnosticCode;
-using Foreign = AttributeDraft::Foreign;
+using Foreign = InstructionDraft::Foreign;
 
 // The attribute that `name` is on other opcodes, if its value is simple enough
 // to mean the same on one that is not known.
@@ -124,11 +124,10 @@ bool ModuleParser::IsRetiredForm(const InstructionDraft& draft) const {
     case Opcode::kOutfeed:
     case Opcode::kSend:
       return count == 1;
-    case Opcode::kRecvDone:
-    case Opcode::kSendDone:
-      return count == 1 && draft.operands[0].opcode() == Opcode::kUnknown;
-    default:
-      return false;
+    default:  // What continues one of those.
+      return AsyncRoleOf(draft.opcode) >= AsyncRole::kUpdate &&
+             InfoOf(draft.opcode).arity.Allows(count) &&
+             draft.operands[0].opcode() == Opcode::kUnknown;
   }
 }
 

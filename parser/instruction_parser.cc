@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -14,19 +15,27 @@
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
+#include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/names.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/lexer/lexer.h"
-#include "hlo/parser/internal/guesses.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/shape_parser.h"
+#include "hlo/parser/internal/spelling_extents.h"
 #include "hlo/parser/internal/value_parser.h"
+#include "hlo/shape/compare.h"
 
 namespace hlo::internal {
 namespace {
 
 using enum DiagnosticCode;
+
+// As nearly all names in a dump are: with a dot, it is no type or keyword.
+bool IsOrdinaryName(std::string_view name) {
+  const PaddedText start(name.substr(0, kShortTextSize));
+  return name.front() != '_' && start.PlacesOf('.') != 0;
+}
 
 // XLA's lexer takes these for keywords unless they have a `%`.
 bool IsKeyword(std::string_view word) {
@@ -41,6 +50,23 @@ bool IsKeyword(std::string_view word) {
   return std::ranges::find(kKeywords, word) != std::end(kKeywords);
 }
 
+// `add-start` is an async-start of `add`, and so on.
+bool ReadAsyncSugar(InstructionDraft& draft) {
+  for (const Opcode link :
+       {Opcode::kAsyncStart, Opcode::kAsyncUpdate, Opcode::kAsyncDone}) {
+    const std::string_view text = draft.opcode_text;
+    const std::string_view suffix = AsyncSuffix(link);
+    if (!text.ends_with(suffix)) continue;
+    const std::optional<Opcode> wrapped =
+        OpcodeFromName(text.substr(0, text.size() - suffix.size()));
+    if (!wrapped || !HasAsyncSugar(*wrapped)) return false;
+    draft.opcode = link;
+    draft.wrapped = *wrapped;
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool ModuleParser::ReadInstruction() {
@@ -50,8 +76,10 @@ bool ModuleParser::ReadInstruction() {
   }
   InstructionDraft& draft = scope_->draft;
   draft.Restart(reader_.cursor());
+  const bool is_usual = TryReadUsualHead(draft);
+  if (is_usual && !IsOrdinaryName(draft.name)) CheckReservedName(draft);
   const bool has_head =
-      TryReadUsualHead(draft) || (ReadName(draft) && ReadShapeAndOpcode(draft));
+      is_usual || (ReadName(draft) && ReadShapeAndOpcode(draft));
   if (draft.name.empty()) return false;
   const bool succeeded = has_head && ReadParentheses(draft) &&
                          (!reader_.At(',') || ReadAttributes(draft));
@@ -186,34 +214,48 @@ bool ModuleParser::ReadNewConstantValue(InstructionDraft& draft) {
   return reader_.Expect(')', "after the value");
 }
 
-HLO_FLATTEN InstructionRecord* ModuleParser::Commit(
-    const InstructionDraft& draft) {
-  Arena& arena = module_->arena;
-  InstructionRecord* instruction = module_->NewInstruction(scope_->computation);
-  instruction->SetName(draft.name);
-  instruction->opcode = draft.opcode;
-  instruction->shape = draft.shape;
-  if (!draft.operands.empty()) instruction->SetOperands(draft.operands, arena);
-  if (!draft.attributes.empty())
-    instruction->SetAttributes(draft.attributes, arena);
-  instruction->SetMetadata(draft.metadata);
-  instruction->range = reader_.RangeOf(reader_.TextFrom(draft.start));
-  scope_->instructions.push_back(Access::Handle(instruction));
-  if (draft.opcode == Opcode::kParameter) {
-    const int64_t number =
-        *Access::Record(draft.attributes[0]).value.As<int64_t>();
-    scope_->parameters.emplace_back(number, Access::Handle(instruction));
-  } else if (draft.opcode == Opcode::kUnknown) {
-    NoteUnknownOpcode(draft, *instruction);
-  } else if (IsAsync(draft.opcode)) {
-    NoteAsync(draft, instruction);
-  }
-  return instruction;
+bool ModuleParser::Complete(InstructionDraft& draft) {
+  const ShapeRecord* written = draft.shape;
+  draft.range = reader_.RangeOf(reader_.TextFrom(draft.start));
+  if (!builder_.Complete(draft)) return ReportFault(draft);
+  return (draft.shape == written && draft.opcode != Opcode::kAsyncUpdate) ||
+         RemarkOn(draft, written);
 }
 
-void ModuleParser::NoteUnknownOpcode(const InstructionDraft& draft,
-                                     const InstructionRecord& instruction) {
-  module_->unknown_opcodes[instruction.id] = draft.opcode_text;
+// What the builder takes, and a reader of the text should still hear of.
+bool ModuleParser::RemarkOn(const InstructionDraft& draft,
+                            const ShapeRecord* written) {
+  const Shape& shape = draft.shape->shape;
+  if (written != nullptr && !Compatible(shape, written->shape)) {
+    reader_.Warn(kIgnoredText, draft.shape_text,
+                 Cat("the shape of ", Quoted(draft.opcode_text),
+                     " follows from its data, and replaces the one written"));
+  }
+  return draft.opcode != Opcode::kAsyncUpdate ||
+         (draft.operands.size() == 1 && shape == draft.operands[0].shape()) ||
+         reader_.Tolerate(kNewSyntax, draft.opcode_text,
+                          "until August 2026, an async update takes one "
+                          "operand and keeps its shape");
+}
+
+// True if it is no fault after all, but a form of an earlier year.
+bool ModuleParser::ReportFault(InstructionDraft& draft) {
+  const Fault& fault = builder_.fault();
+  if (fault.part.kind == Part::Kind::kOperand &&
+      Access::Record(draft.operands[fault.part.operand]).is_damaged) {
+    return false;
+  }
+  if (IsRetiredForm(draft)) return KeepRetiredForm(draft);
+  if (fault.code == kMissingAttribute && !draft.foreign.empty()) {
+    const std::string_view misspelt = draft.foreign.front().name;
+    return reader_.Fail(
+        fault.code, misspelt,
+        Cat(fault.message, ", and does not take ", Quoted(misspelt)));
+  }
+  reader_.Fail(fault.code, draft.opcode_text, fault.message);
+  return fault.other &&
+         reader_.Note(Access::Record(*fault.other).range,
+                      Cat(Quoted(fault.other->name()), " is here"));
 }
 
 HLO_FLATTEN void ModuleParser::Define(const Spelling& name,

@@ -68,6 +68,7 @@ class MetadataParser {
     return reader_.ReadInt(number) && Add({field, number});
   }
 
+  // Plain text is not copied, even beside a field that has an escape.
   bool ReadText(MetadataField field) {
     if (reader_.At('"')) {
       const char* start = reader_.cursor() + 1;

@@ -67,6 +67,7 @@ ModuleParser::ModuleParser(Reader& reader, const Source& text)
     : reader_(reader),
       errors_before_(reader.error_count()),
       module_(std::make_unique<ModuleData>()),
+      builder_(*module_),
       shapes_(*module_) {
   module_->source = reader.source();
   module_->parsed_text = text;
@@ -121,7 +122,13 @@ std::unique_ptr<ModuleData> ModuleParser::Finish() {
         module_->arena.CopyText(Cat("module_", module_->entry->name));
   }
   module_->is_damaged = reader_.error_count() != errors_before_;
-  if (!start_of_computation_.empty()) PropagateThreads();
+  for (const Computation moved :
+       builder_.SpreadThreads(module_->computations)) {
+    reader_.Warn(kIgnoredText, moved.name(),
+                 Cat("this runs on the thread of its async-start, ",
+                     Quoted(moved.execution_thread()),
+                     ", which replaces the one written"));
+  }
   return std::move(module_);
 }
 
@@ -256,53 +263,24 @@ void ModuleParser::CloseScope() {
   ComputationRecord& computation = *scope_->computation;
   if (scope_->instructions.empty()) {
     computation.is_damaged = true;
-  } else {
-    computation.instructions = {scope_->instructions, module_->arena};
-    if (computation.root == nullptr) {
-      computation.root = &Access::Record(scope_->instructions.back());
+  } else if (!builder_.Close(*scope_) &&
+             !std::exchange(computation.is_damaged, true)) {
+    const Fault& fault = builder_.fault();
+    const SourceRange range = Access::Record(*fault.other).range;
+    reader_.Fail(fault.code,
+                 reader_.text().substr(range.begin, range.end - range.begin),
+                 fault.message);
+    const auto number =
+        static_cast<size_t>(*fault.other->Get(attr::kParameterNumber));
+    const auto parameters = computation.parameters.span();
+    if (number + 1 < parameters.size() &&
+        parameters[number + 1] == *fault.other) {
+      reader_.Note(Access::Record(parameters[number]).range, "it is here");
     }
-    NumberParameters();
-    module_->computations.push_back(Access::Handle(&computation));
   }
   scope_->names.Clear();
-  scope_->instructions.clear();
-  scope_->parameters.clear();
   scope_->root_keyword = {};
   scope_ = --depth_ == 0 ? nullptr : &scopes_[depth_ - 1];
-}
-
-void ModuleParser::NumberParameters() {
-  ComputationRecord& computation = *scope_->computation;
-  auto& parameters = scope_->parameters;
-  const auto number_of = [](const auto& parameter) { return parameter.first; };
-  if (!std::ranges::is_sorted(parameters, {}, number_of)) {
-    std::ranges::sort(parameters, {}, [](const auto& parameter) {
-      return std::pair(parameter.first, parameter.second.id());
-    });
-  }
-  if (parameters.empty()) return;
-  computation.parameters = {
-      absl::MakeConstSpan(scope_->instructions).first(parameters.size()),
-      module_->arena};
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    const auto [number, parameter] = parameters[i];
-    computation.parameters.span()[i] = parameter;
-    if (number == static_cast<int64_t>(i) || computation.is_damaged) continue;
-    computation.is_damaged = true;
-    const SourceRange range = Access::Record(parameter).range;
-    const std::string_view text =
-        reader_.text().substr(range.begin, range.end - range.begin);
-    if (number > static_cast<int64_t>(i)) {
-      reader_.Fail(kParameterNumbering, text,
-                   Cat("this is parameter ", number, ", but parameter ", i,
-                       " is missing"));
-    } else {
-      reader_.Fail(kParameterNumbering, text,
-                   Cat("there is already a parameter ", number));
-      reader_.Note(Access::Record(parameters[i - 1].second).range,
-                   "it is here");
-    }
-  }
 }
 
 // Leaves `callee` absent, and sets `is_damaged`, if it has errors.

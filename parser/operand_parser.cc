@@ -145,13 +145,11 @@ InstructionRecord* ModuleParser::ResolveUndefined(std::string_view name,
 InstructionRecord* ModuleParser::AddParameter(PaddedText name,
                                               const ShapeRecord* shape) {
   InstructionDraft draft;
-  draft.start = reader_.previous_end();
   draft.name = name;
-  draft.opcode = Opcode::kParameter;
+  draft.SetOpcode(Opcode::kParameter);
   draft.shape = shape;
   draft.Add(ParameterNumber(std::ssize(scope_->parameters)));
   InstructionRecord* parameter = Commit(draft);
-  parameter->range = {};
   scope_->names.Insert(Spelling(name), parameter);
   return parameter;
 }
@@ -183,11 +181,11 @@ bool ModuleParser::ReadTupleIndices(std::string_view name,
           Cat(tuple.ToStringWithoutLayout(), " has no element ", index));
     }
     InstructionDraft draft;
-    draft.start = name.data();
+    draft.range = reader_.RangeOf(spelling.text);
     draft.name = module_->arena.CopyText(
         Cat(Access::Handle(operand).name(), "_", index));
-    draft.opcode = Opcode::kGetTupleElement;
-    draft.shape = module_->AddShape(tuple.tuple_shapes()[index]);
+    draft.SetOpcode(Opcode::kGetTupleElement);
+    draft.shape = builder_.Intern(tuple.tuple_shapes()[index]);
     draft.operands = {Access::Handle(operand)};
     AddAttribute(draft, attr::kIndex, index);
     operand = Commit(draft);

@@ -105,7 +105,7 @@ InstructionRecord* ModuleParser::CommitDamaged(PaddedText name,
                                                const char* start) {
   if (unknown_shape_ == nullptr) unknown_shape_ = module_->AddShape(Shape());
   InstructionDraft draft;
-  draft.start = start;
+  draft.range = reader_.RangeOf(reader_.TextFrom(start));
   draft.name = name;
   draft.shape = shape == nullptr ? unknown_shape_ : shape;
   InstructionRecord* instruction = Commit(draft);

@@ -23,17 +23,11 @@
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/lexer/block_scanner.h"
 #include "hlo/lexer/exact_cursor.h"
-#include "hlo/parser/internal/guesses.h"
 #include "hlo/parser/internal/module_parser.h"
+#include "hlo/parser/internal/spelling_extents.h"
 
 namespace hlo::internal {
 namespace {
-
-// As nearly all names in a dump are: with a dot, it is no type or keyword.
-bool IsOrdinaryName(std::string_view name) {
-  const PaddedText start(name.substr(0, kShortTextSize));
-  return name.front() != '_' && start.PlacesOf('.') != 0;
-}
 
 // The `/*index=5*/` that precedes every fifth item of a list, if it is there.
 bool SkipAnyIndexComment(ExactCursor& cursor) {
@@ -100,8 +94,7 @@ HLO_ALWAYS_INLINE const ShapeRecord* ModuleParser::TakeKnownShape(
   return cursor.Skip(' ') ? shapes_.Find(text) : nullptr;
 }
 
-// `%name = f32[8]{0} add`, before a parenthesis. Once it is read, a name that
-// might be reserved goes to the grammar's own check, which may report it.
+// `%name = f32[8]{0} add`, before a parenthesis.
 HLO_FLATTEN bool ModuleParser::TryReadUsualHead(InstructionDraft& draft) {
   if (!reader_.takes_shortcuts()) return false;
   ExactCursor cursor(reader_.cursor());
@@ -125,7 +118,6 @@ HLO_FLATTEN bool ModuleParser::TryReadUsualHead(InstructionDraft& draft) {
   draft.opcode_text = word;
   draft.schema = &SchemaOf(opcode);
   reader_.AdvanceTo(cursor.position());
-  if (!IsOrdinaryName(name)) CheckReservedName(draft);
   return true;
 }
 
@@ -205,8 +197,9 @@ HLO_ALWAYS_INLINE bool ModuleParser::TakeKnownCallee(AttributeId id,
 // `key=value`, spelt as it was on an earlier instruction.
 HLO_ALWAYS_INLINE bool ModuleParser::TakeKnownAttribute(
     ExactCursor& cursor, InstructionDraft& draft) {
-  const Attribute* known = attribute_cache_.Find(Spelling(
-      cursor.TakeUpTo(GuessEndOfAttribute(cursor.position(), reader_.end()))));
+  last_attribute_ = Spelling(
+      cursor.TakeUpTo(GuessEndOfAttribute(cursor.position(), reader_.end())));
+  const Attribute* known = attribute_cache_.Find(last_attribute_);
   if (known == nullptr || !Awaits(draft, Access::Record(*known).attribute))
     return false;
   draft.Add(*known);

@@ -22,19 +22,27 @@
 
 namespace hlo::python {
 
-// It is made and destroyed with the GIL held.
-class SharedModule : public std::enable_shared_from_this<SharedModule> {
+class SharedModule : private Module {
  public:
-  SharedModule(Module module, Diagnostics warnings);
-  ~SharedModule();
+  SharedModule(Module module, Diagnostics warnings)
+      : Module(std::move(module)), warnings_(std::move(warnings)) {}
 
   // The part must belong to a SharedModule.
-  static std::shared_ptr<SharedModule> Of(Computation part);
+  static std::shared_ptr<SharedModule> Of(Computation part) {
+    return static_cast<const SharedModule&>(part.module()).self_.lock();
+  }
+  static std::shared_ptr<SharedModule> Make(Module module,
+                                            Diagnostics warnings) {
+    auto shared =
+        std::make_shared<SharedModule>(std::move(module), std::move(warnings));
+    shared->self_ = shared;
+    return shared;
+  }
   static std::shared_ptr<SharedModule> Of(Instruction part) {
     return Of(part.parent());
   }
 
-  const Module& module() const { return module_; }
+  const Module& module() const { return *this; }
   const Diagnostics& warnings() const { return warnings_; }
 
   // Runs `read`, which must not touch Python, while other threads run.
@@ -42,7 +50,7 @@ class SharedModule : public std::enable_shared_from_this<SharedModule> {
   auto Read(Function read) {
     const nb::gil_scoped_release release;
     const std::shared_lock lock(mutex_);
-    return read(std::as_const(module_));
+    return read(module());
   }
 
   // The same with a second module, which may be this one.
@@ -59,19 +67,18 @@ class SharedModule : public std::enable_shared_from_this<SharedModule> {
   template <typename Function>
   auto Edit(const Function& edit) {
     const std::unique_lock lock(mutex_);
-    return edit(module_);
+    return edit(static_cast<Module&>(*this));
   }
 
  private:
-  Module module_;
+  std::weak_ptr<SharedModule> self_;
   Diagnostics warnings_;
   std::shared_mutex mutex_;
 };
 
 struct PyModule {
   explicit PyModule(Module module, Diagnostics warnings = {})
-      : shared(std::make_shared<SharedModule>(std::move(module),
-                                              std::move(warnings))) {}
+      : shared(SharedModule::Make(std::move(module), std::move(warnings))) {}
   explicit PyModule(std::shared_ptr<SharedModule> shared)
       : shared(std::move(shared)) {}
 

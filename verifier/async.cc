@@ -5,42 +5,14 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/verifier/internal/checks.h"
 
 namespace hlo::internal {
 namespace {
-
-// Each `done` finishes its `start`.
-constexpr std::pair<Opcode, Opcode> kStartAndDone[] = {
-    {Opcode::kAsyncStart, Opcode::kAsyncDone},
-    {Opcode::kAsyncUpdate, Opcode::kAsyncDone},
-    {Opcode::kAllGatherStart, Opcode::kAllGatherDone},
-    {Opcode::kAllReduceStart, Opcode::kAllReduceDone},
-    {Opcode::kCollectivePermuteStart, Opcode::kCollectivePermuteDone},
-    {Opcode::kCopyStart, Opcode::kCopyDone},
-    {Opcode::kRecv, Opcode::kRecvDone},
-    {Opcode::kSend, Opcode::kSendDone},
-};
-
-// An async-update counts as both.
-std::optional<Opcode> DoneOf(Opcode start) {
-  for (const auto& [first, second] : kStartAndDone) {
-    if (first == start) return second;
-  }
-  return std::nullopt;
-}
-
-std::optional<Opcode> StartOf(Opcode done) {
-  if (done == Opcode::kAsyncUpdate) return Opcode::kAsyncStart;
-  for (const auto& [first, second] : kStartAndDone) {
-    if (second == done) return first;
-  }
-  return std::nullopt;
-}
 
 bool Continues(Opcode next, Opcode start) {
   return DoneOf(start) ==
@@ -114,8 +86,6 @@ bool SameTransfer(Instruction a, Instruction b) {
 }
 
 }  // namespace
-
-bool IsStartOrDone(Opcode opcode) { return DoneOf(opcode) || StartOf(opcode); }
 
 bool IsAsyncBody(Computation computation) {
   const auto callers = computation.callers();

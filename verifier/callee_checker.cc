@@ -12,18 +12,6 @@
 namespace hlo::internal {
 namespace {
 
-bool IsTrue(const bool* flag) { return flag != nullptr && *flag; }
-
-bool HasOwnSideEffect(Instruction instruction) {
-  const Opcode opcode = instruction.opcode();
-  if (IsCollective(opcode)) {
-    return instruction.Has(attr::kChannelId) ||
-           IsTrue(instruction.Get(attr::kConstrainLayout));
-  }
-  return InfoOf(opcode).Has(kSideEffect) || IsStartOrDone(opcode) ||
-         IsTrue(instruction.Get(attr::kCustomCallHasSideEffect));
-}
-
 // Sends and receives can be started together.
 bool FitsInTransferGroup(Instruction instruction) {
   constexpr Opcode kOpcodes[] = {Opcode::kBitcast, Opcode::kParameter,
@@ -87,21 +75,8 @@ Finding CalleeChecker::CheckUsers(Computation fused) {
 }
 
 bool CalleeChecker::HasSideEffect(Instruction instruction) {
-  const auto has_any = [this](Instruction caller) {
-    bool found = HasOwnSideEffect(caller);
-    ForEachCallee(caller, [&](Computation callee) {
-      found = found || has_side_effect_[callee.id()];
-    });
-    return found;
-  };
-  if (has_side_effect_.empty()) {
-    has_side_effect_.resize(module_.computation_id_limit());
-    for (const Computation computation : module_.computations()) {
-      has_side_effect_[computation.id()] =
-          std::ranges::any_of(computation.instructions(), has_any);
-    }
-  }
-  return has_any(instruction);
+  if (!side_effects_) side_effects_.emplace(module_);
+  return side_effects_->Of(instruction);
 }
 
 Finding CalleeChecker::CheckAsyncStart(Instruction start) {

@@ -297,7 +297,8 @@ class Verifier {
   const ModuleData& data_;
   const VerifyOptions& options_;
   const DeviceCounts devices_;
-  const OpcodeSet is_start_or_done_ = OpcodesThat(IsStartOrDone);
+  const OpcodeSet is_start_or_done_ = OpcodesThat(
+      [](Opcode opcode) { return AsyncRoleOf(opcode) != AsyncRole::kNone; });
   const OpcodeSet has_own_check_ = OpcodesThat(HasOwnCheck);
   Reporter reporter_;
   ShapeTable shapes_;

@@ -18,6 +18,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -59,17 +60,11 @@ std::string WithoutReferencedNames(const RawText& raw) {
   return Cat(result, text.substr(done));
 }
 
-// These tie a module to the program it came from, by name.
-bool IsProvenance(AttributeId id) {
-  return id == attr::kOrigin || id == attr::kOriginRecoveryTable ||
-         id == attr::kDebugAttributes;
-}
-
 }  // namespace
 
 void AppendAttributeFields(Attribute attribute, const DiffOptions& options,
                            DiffFields& fields) {
-  if (!options.compare_metadata && IsProvenance(attribute.id())) return;
+  if (!options.compare_metadata && IsDebugInformation(attribute.id())) return;
   const std::string_view name = attribute.name();
   const AttributeValue& value = attribute.value();
   const PrintOptions print_options = {.print_metadata =

@@ -3,12 +3,11 @@
 #ifndef HLO_EDITOR_INTERNAL_CHECKS_H_
 #define HLO_EDITOR_INTERNAL_CHECKS_H_
 
-#include <optional>
+#include <cstddef>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
@@ -30,6 +29,9 @@ absl::Status Refusal(const Pieces&... pieces) {
   return absl::InvalidArgumentError(Cat(pieces...));
 }
 
+// The parser keeps room for every known attribute beside the unknown ones.
+inline constexpr size_t kMostAttributes = kMaxAttributes - kAttributeCount;
+
 // That it belongs to `module`, and is not erased.
 absl::Status CheckLive(const ModuleData& module, Computation computation);
 absl::Status CheckLive(const ModuleData& module, Instruction instruction);
@@ -42,10 +44,6 @@ absl::Status CheckLegalName(std::string_view name);
 absl::Status CheckNewName(Computation scope, std::string_view name);
 // Likewise of the computations.
 absl::Status CheckNewName(ModuleData& module, std::string_view name);
-
-// Their computation and their number.
-absl::Status CheckOperands(Computation computation, Opcode opcode,
-                           absl::Span<const Instruction> operands);
 
 // That `caller` may call each: they are live, and none leads back to it.
 absl::Status CheckCallees(Computation caller,
@@ -72,20 +70,10 @@ struct References {
 absl::Status CheckReferences(Computation computation,
                              const References& references);
 
-// That `callee` has no async-start, other than `except`. It can have only one.
-absl::Status CheckNotStarted(Computation callee,
-                             std::optional<Instruction> except = std::nullopt);
+// That those of other dialects are few enough, and differ in name.
+absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes);
 
-// The rest are in writable.cc, and check that text can hold something.
-
-// The value to store for an attribute of `owner`, which takes `schema`.
-absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
-                                             const AttributeSchema& schema,
-                                             AttributeId id,
-                                             const AttributeValue& value);
 InstructionList WithoutRepeats(InstructionList list);
-absl::Status CheckWritable(const Shape& shape);
-absl::Status CheckWritable(const Metadata& metadata);
 
 }  // namespace hlo::internal
 

@@ -48,7 +48,8 @@ class Copier {
                           std::optional<Computation> into) const;
   RawText Remapped(const RawText& raw, std::optional<Computation> into) const;
   const ShapeRecord* CopyShape(const ShapeRecord* shape);
-  void CopyMetadata(const InstructionRecord& original, InstructionRecord& copy);
+  absl::Span<const MetadataEntry> CopyMetadata(
+      const InstructionRecord& original);
   // Each gives 0 for an id that dangles.
   int32_t CopyFrame(int32_t id);
   int32_t CopyLocation(int32_t id);

@@ -4,12 +4,14 @@
 #define HLO_EDITOR_INTERNAL_MODULE_WRITER_H_
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
+#include "hlo/builder/builder.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/graph_index.h"
 #include "hlo/ir/internal/metadata_fields.h"
@@ -27,10 +29,8 @@ class ModuleWriter {
   explicit ModuleWriter(ModuleData& module);
 
   GraphIndex& index() const { return index_; }
+  Builder& builder() { return builder_; }
 
-  const ShapeRecord* Intern(const Shape& shape);
-  // Whether it was interned, and so need not be checked again.
-  bool Has(const Shape& shape) const { return shapes_.contains(shape); }
   std::string UnusedName(std::string_view stem);
 
   // With a placeholder for its root.
@@ -40,7 +40,10 @@ class ModuleWriter {
   Instruction Add(InstructionRecord& record);
   void Erase(Instruction instruction);
   void SetRoot(Instruction root);
-  void SetShape(Instruction instruction, const Shape& shape);
+  // Each brings the rest of the module in line with a change to an instruction.
+  void FollowShape(Instruction instruction);
+  void FollowCallees(Instruction caller);
+  void FollowOperands(Instruction user);
 
   // Those of `needed`, and of all that they depend on, that do not come before
   // `position`; in order. If `position` is among them, it is the first.
@@ -59,7 +62,8 @@ class ModuleWriter {
 
   ModuleData& module_;
   GraphIndex& index_;
-  absl::flat_hash_map<Shape, const ShapeRecord*> shapes_;
+  std::shared_ptr<ProgramShape> entry_layout_;
+  Builder builder_;
   absl::flat_hash_map<std::string, int64_t> last_suffixes_;  // By stem.
   // By the id of their computation.
   absl::flat_hash_map<uint32_t, Instruction> placeholders_;
@@ -69,8 +73,9 @@ class ModuleWriter {
 // refers to a part of it.
 AttributeValue Detached(const AttributeValue& value);
 
-// Copies the text of `entries` into the module too.
-void StoreMetadata(MetadataEntries entries, InstructionRecord& record);
+// A copy in `arena`, with its text.
+absl::Span<const MetadataEntry> StoreMetadata(MetadataEntries entries,
+                                              Arena& arena);
 
 }  // namespace hlo::internal
 

@@ -1,5 +1,5 @@
-// What the handles of module.h point to. Only the parser and the editor write
-// here.
+// What the handles of module.h point to. Instructions get here through the
+// builder.
 
 #ifndef HLO_IR_INTERNAL_MODULE_DATA_H_
 #define HLO_IR_INTERNAL_MODULE_DATA_H_
@@ -19,6 +19,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/arena.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/source.h"
 #include "hlo/ir/attribute.h"
@@ -116,6 +117,8 @@ struct ComputationRecord {
   ArenaVector<Instruction> instructions;
   ArenaVector<Instruction> parameters;
   InstructionRecord* root = nullptr;
+  // The last async-start to have called it, which may no longer do so.
+  InstructionRecord* async_start = nullptr;
   absl::Span<const Attribute> attributes;
   SourceRange range;
   uint32_t id = 0;
@@ -143,6 +146,10 @@ struct ModuleData {
   }
   const ShapeRecord* AddShape(const Shape& shape);
   Attribute AddAttribute(AttributeId id, const AttributeValue& value);
+  HLO_COLD void SetUnknownOpcode(const InstructionRecord& instruction,
+                                 std::string_view spelling);
+
+  const Module* owner = nullptr;  // Null while it is being read.
 
   // Names and strings point into the source, its cleaned copy or the arena.
   Source source;
@@ -169,6 +176,8 @@ struct ModuleData {
 
   // The spellings of Opcode::kUnknown, by instruction id.
   absl::flat_hash_map<uint32_t, std::string_view> unknown_opcodes;
+  // The start of each async chain, by the id of any of its links.
+  absl::flat_hash_map<uint32_t, InstructionRecord*> async_starts;
 
   // Users, callers and names, built on first use.
   absl::once_flag index_built;
@@ -203,16 +212,19 @@ struct Access {
   }
   static ModuleData& Data(const Module& module) { return *module.data_; }
 
-  // How many values share the contents of `value`; 0 if it borrows them.
-  static int64_t OwnerCount(const AttributeValue& value) {
-    return value.value_.use_count();
+  // Whether `value` came from Borrow().
+  static bool IsBorrowed(const AttributeValue& value) {
+    return value.value_.use_count() == 0;
+  }
+  // A value that sees later changes to `*value`.
+  template <typename T>
+  static AttributeValue Share(std::shared_ptr<T> value) {
+    return AttributeValue(KindOf<T>::kKind, std::move(value));
   }
   // A value that points to `value` without owning it, to save an allocation.
   template <typename T>
   static AttributeValue Borrow(const T* value) {
-    return AttributeValue(
-        KindOf<T>::kKind,
-        std::shared_ptr<const void>(std::shared_ptr<const void>(), value));
+    return AttributeValue(KindOf<T>::kKind, {std::shared_ptr<void>(), value});
   }
 };
 

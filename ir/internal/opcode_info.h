@@ -13,6 +13,7 @@
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 
 namespace hlo::internal {
 
@@ -34,7 +35,7 @@ enum class Presence : uint8_t {
 
 // How an opcode takes one attribute.
 struct AttributeUse {
-  bool is_required() const {
+  constexpr bool is_required() const {
     return presence == Presence::kRequired ||
            presence == Presence::kInParentheses;
   }
@@ -56,14 +57,15 @@ class AttributeSet {
     return (words_[Word(id)] & Bit(id)) != 0;
   }
   constexpr bool ContainsAll(const AttributeSet& other) const {
-    return (other.words_[0] & ~words_[0]) == 0 &&
-           (other.words_[1] & ~words_[1]) == 0;
+    uint64_t missing = 0;
+    for (size_t i = 0; i < kWords; ++i) missing |= other.words_[i] & ~words_[i];
+    return missing == 0;
   }
-  constexpr bool empty() const { return (words_[0] | words_[1]) == 0; }
+  constexpr bool empty() const { return AttributeSet().ContainsAll(*this); }
   constexpr void Insert(AttributeId id) { words_[Word(id)] |= Bit(id); }
 
  private:
-  static_assert(kAttributeCount <= 128);
+  static constexpr size_t kWords = (kAttributeCount + 63) / 64;
   static constexpr size_t Word(AttributeId id) {
     return static_cast<size_t>(id) / 64;
   }
@@ -71,7 +73,7 @@ class AttributeSet {
     return uint64_t{1} << static_cast<size_t>(id) % 64;
   }
 
-  uint64_t words_[2] = {};
+  uint64_t words_[kWords] = {};
 };
 
 // All the attributes that an opcode, a computation or a module takes.
@@ -79,7 +81,7 @@ class AttributeSchema {
  public:
   constexpr void Add(AttributeUse use) {
     allowed_.Insert(use.id);
-    if (use.presence == Presence::kRequired) required_.Insert(use.id);
+    if (use.is_required()) required_.Insert(use.id);
     if (use.presence == Presence::kAlwaysPrinted)
       always_printed_.Insert(use.id);
     if (use.presence == Presence::kInParentheses)
@@ -130,6 +132,9 @@ enum OpcodeTrait : uint16_t {
   kSideEffect = 1 << 2,   // Whatever its attributes and callees.
   kInferable = 1 << 3,    // The text may leave out the result shape.
   kApproximate = 1 << 4,  // Takes `result_accuracy`.
+  kCommutative = 1 << 5,
+  // XLA builds the result shape from the data, whatever the text gives.
+  kDerivedShape = 1 << 6,
   // Passes values on as they are, so precision and layout cannot change.
   kExactResult = 1 << 8,
   // Its operands may differ in floating-point type even in exact precision.
@@ -153,6 +158,12 @@ enum TypeFamily : uint8_t {
   kNumbers = kIntegers | kFloats | kComplexes,
 };
 
+struct AsyncInfo {
+  AsyncRole role = AsyncRole::kNone;
+  Opcode done = Opcode::kUnknown;         // Of a start or an update.
+  Opcode synchronous = Opcode::kUnknown;  // The `copy` of `copy-start`.
+};
+
 struct OpcodeInfo {
   bool Has(OpcodeTrait trait) const { return (traits & trait) != 0; }
 
@@ -161,6 +172,8 @@ struct OpcodeInfo {
   uint16_t traits = 0;
   ShapeRule rule = ShapeRule::kDeclared;
   uint8_t types = kPreds | kNumbers;  // Of an elementwise opcode's operands.
+  AsyncInfo async;
+  CalleeRole callees = CalleeRole::kNone;
   // Its own, up to the first kUnknown. SchemaOf() has them all.
   std::array<AttributeUse, 14> attributes = {};
 };

@@ -9,9 +9,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -20,8 +18,8 @@
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/source.h"
+#include "hlo/builder/builder.h"
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
@@ -38,39 +36,17 @@ inline constexpr int kMaxInlineDepth = 100;
 // Of the module and the computation that are made around one instruction.
 inline constexpr std::string_view kLoneName = "_";
 
-// The attributes of an instruction, a computation or a header, as they are
-// read.
-struct AttributeDraft {
-  // One that the schema does not have. Its value has only been skipped.
+// An instruction as it is read, or the attributes of a computation or header.
+struct InstructionDraft : Draft {
+  // An attribute that the schema does not have. Its value was only skipped.
   struct Foreign {
     std::string_view name;
     std::string_view value;
   };
 
-  void Add(Attribute attribute) {
-    seen.Insert(Access::Record(attribute).attribute);
-    attributes.push_back(attribute);
-  }
-  bool Has(AttributeId id) const { return seen.Contains(id); }
   bool is_of_instruction() const {
     return schema != &ModuleSchema() && schema != &ComputationSchema();
   }
-  template <typename T>
-  const T* Get(AttributeKey<T> key) const {
-    const AttributeValue* value =
-        Has(key) ? FindOrDefault(attributes, *schema, key) : nullptr;
-    return value == nullptr ? nullptr : value->template As<T>();
-  }
-  void Remove(AttributeId id);
-
-  const AttributeSchema* schema = nullptr;
-  AttributeSet seen;
-  std::vector<Attribute> attributes;
-  std::vector<Foreign> foreign;
-};
-
-// An instruction, as it is read.
-struct InstructionDraft : AttributeDraft {
   // Makes it ready for the next, while the lists keep their memory.
   void Restart(const char* position) {
     seen = {};
@@ -89,17 +65,11 @@ struct InstructionDraft : AttributeDraft {
 
   const char* start = nullptr;
   Spelling written_name;  // Empty if the name is not in the text.
-  PaddedText name;
-  const ShapeRecord* shape = nullptr;  // Null until it is written or inferred.
   std::string_view shape_text;
-  std::string_view opcode_text;
-  Opcode opcode = Opcode::kUnknown;
-  Opcode wrapped = Opcode::kUnknown;  // The `add` of `add-start`.
+  std::vector<Foreign> foreign;
   bool has_metadata = false;
   // It refers to something that had an error, which was reported there.
   bool is_damaged = false;
-  std::vector<Instruction> operands;
-  absl::Span<const MetadataEntry> metadata;  // In the module's arena.
 };
 
 class ModuleParser {
@@ -115,11 +85,8 @@ class ModuleParser {
 
  private:
   // A computation that is being read. They are reused, with their memory.
-  struct Scope {
-    ComputationRecord* computation = nullptr;
+  struct Scope : ComputationDraft {
     SpellingMap<InstructionRecord*> names;
-    std::vector<Instruction> instructions;
-    std::vector<std::pair<int64_t, Instruction>> parameters;
     std::string_view root_keyword;
     InstructionDraft draft;  // Of the instruction that is being read.
     // An operand that is not defined becomes a parameter.
@@ -137,7 +104,6 @@ class ModuleParser {
   bool ReadBody(ComputationRecord* computation);
   void OpenScope(ComputationRecord* computation);
   void CloseScope();
-  void NumberParameters();
   bool ReadCallee(std::optional<Computation>& callee, bool& is_damaged);
   bool ReadInlineComputation(std::optional<Computation>& callee);
   bool ReadDefinedName(std::string_view& name, std::string_view what);
@@ -153,12 +119,16 @@ class ModuleParser {
   bool ReadParameterNumber(InstructionDraft& draft);
   bool ReadConstantValue(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool ReadNewConstantValue(InstructionDraft& draft);
-  InstructionRecord* Commit(const InstructionDraft& draft);
+  bool Complete(InstructionDraft& draft);
+  HLO_COLD bool ReportFault(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool RemarkOn(const InstructionDraft& draft,
+                                const ShapeRecord* written);
+  InstructionRecord* Commit(const InstructionDraft& draft) {
+    return builder_.Add(draft, *scope_);
+  }
   void Define(const Spelling& name, InstructionRecord* instruction);
   HLO_COLD InstructionRecord* Redefine(std::string_view name,
                                        const InstructionRecord& first);
-  HLO_COLD void NoteUnknownOpcode(const InstructionDraft& draft,
-                                  const InstructionRecord& instruction);
   void SetRoot(std::string_view keyword, InstructionRecord* instruction);
 
   // operand_parser.cc
@@ -194,8 +164,7 @@ class ModuleParser {
     return is_known ? *parameter_numbers_[number] : NewParameterNumber(number);
   }
   HLO_OUT_OF_LINE Attribute NewParameterNumber(int64_t number);
-  void AddAttribute(AttributeDraft& draft, AttributeId id,
-                    const AttributeValue& value) {
+  void AddAttribute(Draft& draft, AttributeId id, const AttributeValue& value) {
     draft.Add(module_->AddAttribute(id, value));
   }
 
@@ -212,45 +181,23 @@ class ModuleParser {
   bool TakeKnownAttribute(ExactCursor& cursor, InstructionDraft& draft);
   bool TakeUsualMetadata(ExactCursor& cursor, InstructionDraft& draft);
 
-  // instruction_rules.cc
-  bool Complete(InstructionDraft& draft);
-  bool CheckOperandCount(const InstructionDraft& draft);
-  bool CheckRequiredAttributes(const InstructionDraft& draft);
-  bool InferResultShape(InstructionDraft& draft);
-  bool ApplyOpcodeRules(InstructionDraft& draft);
-  void MapOverAllDimensions(InstructionDraft& draft);
-  bool DeriveShape(InstructionDraft& draft);
-  bool CheckConditional(const InstructionDraft& draft);
-  bool CheckLayoutConstraints(const InstructionDraft& draft);
-  bool CheckReplication(const InstructionDraft& draft);
-  bool Refuse(const InstructionDraft& draft, std::string_view message);
-
-  // async_parser.cc
-  bool ReadAsyncSugar(InstructionDraft& draft);
-  bool CompleteAsync(InstructionDraft& draft);
-  bool WrapOperation(InstructionDraft& draft);
-  bool CheckAsyncLink(InstructionDraft& draft);
-  HLO_OUT_OF_LINE void NoteAsync(const InstructionDraft& draft,
-                                 InstructionRecord* instruction);
-  void PropagateThreads();
-  void SetThread(ComputationRecord& computation, const std::string& thread);
-
   // dialect.cc
   bool ReadForeignOpcode(InstructionDraft& draft);
   bool IsRetiredForm(const InstructionDraft& draft) const;
   bool KeepRetiredForm(InstructionDraft& draft);
   bool ResolveForeignAttributes(InstructionDraft& draft);
-  bool ResolveForeign(InstructionDraft& draft, AttributeDraft::Foreign foreign);
+  bool ResolveForeign(InstructionDraft& draft,
+                      InstructionDraft::Foreign foreign);
   bool ReadCustomCallee(InstructionDraft& draft,
-                        AttributeDraft::Foreign foreign);
+                        InstructionDraft::Foreign foreign);
   std::optional<AttributeValue> RereadValue(ValueKind kind,
-                                            AttributeDraft::Foreign foreign);
+                                            InstructionDraft::Foreign foreign);
   bool Reread(InstructionDraft& draft, AttributeId id,
-              AttributeDraft::Foreign foreign);
+              InstructionDraft::Foreign foreign);
   bool ConvertOldAttribute(InstructionDraft& draft, AttributeId id,
-                           AttributeDraft::Foreign foreign);
+                           InstructionDraft::Foreign foreign);
   bool KeepUnknownAttribute(InstructionDraft& draft,
-                            AttributeDraft::Foreign foreign);
+                            InstructionDraft::Foreign foreign);
 
   // recovery.cc
   static bool AtInstruction(Lexer lexer);
@@ -269,8 +216,10 @@ class ModuleParser {
   Reader& reader_;
   const size_t errors_before_;
   std::unique_ptr<ModuleData> module_;
+  Builder builder_;
   ShapeCache shapes_;
   SpellingMap<Attribute> attribute_cache_;
+  Spelling last_attribute_;  // That was looked for there, with its hash.
   std::vector<std::optional<Attribute>> parameter_numbers_;
   std::string_view last_metadata_text_;
   absl::Span<const MetadataEntry> last_metadata_;
@@ -282,10 +231,6 @@ class ModuleParser {
   Scope* scope_ = nullptr;  // scopes_[depth_ - 1]
 
   absl::flat_hash_map<Opcode, int64_t> inline_operand_counts_;
-  // The start of each async chain by the id of any link, and of each
-  // computation that one runs by its id.
-  absl::flat_hash_map<uint32_t, InstructionRecord*> start_of_link_;
-  absl::flat_hash_map<uint32_t, InstructionRecord*> start_of_computation_;
 
   // After errors: the shape of what had none, whether whole computations may be
   // missing, and the diagnostic of each undefined name by its stand-in's id.

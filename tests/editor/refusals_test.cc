@@ -65,13 +65,14 @@ TEST_F(RefusalTest, OfMalformedInstructions) {
           "is number 2");
   Refused(Add(Opcode::kRecv, {I("x")}, {.shape = S("f32[]")}), "tuple");
   Refused(editor.RemoveAttribute(I("r"), "to_apply"), "needs the attribute");
-  Refused(editor.RemoveAttribute(I("c"), "true_computation"), "either");
+  Refused(editor.RemoveAttribute(I("c"), "true_computation"),
+          "on pred[] takes");
   Refused(editor.SetAttribute(I("x"), attr::kParameterNumber, 1), "fixed");
   Refused(
       editor.SetAttribute(I("x"), attr::kParameterReplication, {true, true}),
-      "1 replication flag");
+      "2 flags for 1 array");
   Refused(editor.SetShape(I("zero"), S("s32[]")), "cannot hold");
-  Refused(editor.SetShape(I("p"), S("s32[]")), "scalar pred");
+  Refused(editor.SetShape(I("p"), S("s32[]")), "on s32[] takes");
   Refused(editor.SetShape(I("e"), S("f32[6]")), "layout constraint");
   Refused(editor.ReplaceOperand(I("n"), 1, I("x")), "no operand 1");
   Refused(editor.ReplaceAllUses(I("n"), I("zero")), "is f32[]");
@@ -102,15 +103,15 @@ TEST_F(RefusalTest, OfCycles) {
 
 TEST_F(RefusalTest, OfBrokenAsyncChains) {
   Refused(Add(Opcode::kAsyncDone, {I("x")}, {.shape = S("f32[]")}),
-          "must follow");
+          "must be an async start");
   Refused(editor.ReplaceAllUses(I("start"), I("x"), ShapeChange::kAllow),
-          "must follow");
-  Refused(editor.SetAttribute(I("done"), attr::kCalls, C("wrapped")),
-          "from its async-start");
-  Refused(editor.SetShape(I("start"), S("f32[]")), "async-start gives");
+          "must be an async start");
+  Refused(editor.SetAttribute(I("done"), attr::kCalls, C("sum")),
+          "differs from that of the start");
+  Refused(editor.SetShape(I("start"), S("f32[]")), "((operands...), result");
   Refused(Add(Opcode::kAsyncStart, {I("x")},
               {Attributes(I("start").attributes()), I("start").shape()}),
-          "already starts");
+          "already run by");
 }
 
 TEST_F(RefusalTest, OfErasingWhatIsNeeded) {

@@ -10,6 +10,7 @@
 
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/verifier/internal/checks.h"
 
 namespace hlo::internal {
@@ -39,7 +40,7 @@ class CalleeChecker {
   // By computation id. The last two are empty until they are needed.
   std::vector<bool> is_all_used_;
   std::vector<InstructionRecord*> fusion_of_;
-  std::vector<bool> has_side_effect_;
+  std::optional<SideEffects> side_effects_;
   std::vector<bool> is_under_async_;
 };
 

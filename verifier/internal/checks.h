@@ -98,7 +98,6 @@ void CheckHeader(const Module& module, const ShapeTable& shapes,
                  const VerifyOptions& options, Reporter& reporter);
 
 // async.cc.
-bool IsStartOrDone(Opcode opcode);
 bool IsAsyncBody(Computation computation);
 void CheckAsyncPairs(Computation computation, Reporter& reporter);
 // `transfers` holds the module's sends and receives.

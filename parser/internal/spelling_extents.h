@@ -4,8 +4,8 @@
 //
 // Each returns `start` if it has no guess, and looks only so far ahead.
 
-#ifndef HLO_PARSER_INTERNAL_GUESSES_H_
-#define HLO_PARSER_INTERNAL_GUESSES_H_
+#ifndef HLO_PARSER_INTERNAL_SPELLING_EXTENTS_H_
+#define HLO_PARSER_INTERNAL_SPELLING_EXTENTS_H_
 
 #include <algorithm>
 #include <cstddef>
@@ -59,4 +59,4 @@ HLO_ALWAYS_INLINE const char* GuessEndOfAttribute(const char* start,
 
 }  // namespace hlo::internal
 
-#endif  // HLO_PARSER_INTERNAL_GUESSES_H_
+#endif  // HLO_PARSER_INTERNAL_SPELLING_EXTENTS_H_

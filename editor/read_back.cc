@@ -1,21 +1,16 @@
-// Whether text can hold a value, a shape or metadata. The parser is the judge:
-// each is printed and read back, so that no rule of the grammar is repeated.
+#include "hlo/editor/internal/read_back.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <variant>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/internal/checks.h"
-#include "hlo/editor/internal/form.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/parser/internal/reader.h"
@@ -61,8 +56,8 @@ bool StaysRaw(std::string_view text, ValueKind kind) {
          (kind == ValueKind::kRawText || Reads(text, is_foreign));
 }
 
-absl::StatusOr<AttributeValue> WritableRawText(const AttributeSchema& schema,
-                                               AttributeId id, RawText raw) {
+absl::StatusOr<AttributeValue> RawTextThatReadsBack(
+    const AttributeSchema& schema, AttributeId id, RawText raw) {
   const auto is_key = [&](Reader& in) { return in.PeekKey() == raw.name; };
   if (id != AttributeId::kUnknown) {
     raw.name = AttributeName(id);
@@ -114,16 +109,10 @@ absl::StatusOr<AttributeValue> ReadBack(AttributeId id,
 
 }  // namespace
 
-InstructionList WithoutRepeats(InstructionList list) {
-  absl::flat_hash_set<Instruction> seen;
-  std::erase_if(list, [&](Instruction i) { return !seen.insert(i).second; });
-  return list;
-}
-
-absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
-                                             const AttributeSchema& schema,
-                                             AttributeId id,
-                                             const AttributeValue& value) {
+absl::StatusOr<AttributeValue> ValueThatReadsBack(std::string_view owner,
+                                                  const AttributeSchema& schema,
+                                                  AttributeId id,
+                                                  const AttributeValue& value) {
   if (id > AttributeId::kUnknown) return Refusal("there is no such attribute");
   if (id != AttributeId::kUnknown && !schema.allowed().Contains(id)) {
     return Refusal(owner, " does not take the attribute ",
@@ -133,7 +122,7 @@ absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
       id != AttributeId::kUnknown &&
       schema.Find(id)->presence == Presence::kInParentheses;
   if (const auto* raw = value.As<RawText>(); raw && !is_in_parentheses) {
-    return WritableRawText(schema, id, *raw);
+    return RawTextThatReadsBack(schema, id, *raw);
   }
   if (value.kind() != AttributeKind(id)) {
     return Refusal("the value is of the wrong kind for ",
@@ -144,7 +133,7 @@ absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
   }
   // A literal is sound by construction, and may be large.
   if (const auto* literal = value.As<Literal>()) {
-    HLO_REFUSE_UNLESS(CheckWritable(literal->shape()));
+    HLO_REFUSE_UNLESS(CheckReadsBack(literal->shape()));
     return Detached(value);
   }
   if (CanHoldReferences(value.kind()) || value.As<int64_t>()) {
@@ -153,7 +142,7 @@ absl::StatusOr<AttributeValue> WritableValue(std::string_view owner,
   return ReadBack(id, value);
 }
 
-absl::Status CheckWritable(const Shape& shape) {
+absl::Status CheckReadsBack(const Shape& shape) {
   if (shape.depth() > Shape::kMaxDepth ||
       shape.subshape_count() > Shape::kMaxSubshapes) {
     return Refusal("the shape has too many parts");
@@ -164,7 +153,7 @@ absl::Status CheckWritable(const Shape& shape) {
   return Refusal("text cannot hold all of the shape ", Quoted(text));
 }
 
-absl::Status CheckWritable(const Metadata& metadata) {
+absl::Status CheckReadsBack(const Metadata& metadata) {
   if (metadata.unknown_fields.empty()) return absl::OkStatus();
   std::string text;
   for (const std::string& field : metadata.unknown_fields) {

@@ -1,0 +1,97 @@
+// The editor and the parser share the builder, and so agree.
+
+#include <string>
+#include <utility>
+
+#include "gtest/gtest.h"
+#include "hlo/hlo.h"
+#include "hlo/tests/editor/fixture.h"
+#include "hlo/tests/editor/random_editor.h"
+#include "hlo/tests/support/module_text.h"
+
+namespace hlo {
+namespace {
+
+class DerivedTest : public EditorTest {
+ protected:
+  DerivedTest() {
+    module = ParseModule(test::kDerivedShapes).value();
+    editor = Editor(module);
+  }
+};
+
+TEST_F(DerivedTest, AShapeThatFollowsFromTheDataCannotBeSet) {
+  EXPECT_EQ(editor.SetShape(I("t"), S("s32[7]")).message(),
+            "the shape of 'after-all' follows from its data, and is token[]");
+  EXPECT_FALSE(editor
+                   .AddInstruction(module.entry(), Opcode::kAfterAll, {},
+                                   {.shape = S("s32[7]")})
+                   .ok());
+}
+
+TEST_F(DerivedTest, ItFollowsItsOperandOrNothingChanges) {
+  ASSERT_DONE(editor.SetShape(I("x"), S("f32[2,3]{0,1}")));
+  EXPECT_EQ(I("e").shape(), S("f32[2,3]{0,1}"));
+  EXPECT_EQ(
+      editor.SetShape(I("x"), S("f32[6]")).message(),
+      "in 'k', operand 0 is f32[6], but its layout constraint is for f32[2,3]");
+  EXPECT_EQ(I("e").shape(), S("f32[2,3]{0,1}"));
+}
+
+TEST_F(DerivedTest, AScalarBroadcastNeedsNoDimensions) {
+  const auto made = editor.AddInstruction(module.entry(), Opcode::kBroadcast,
+                                          {I("s")}, {.shape = S("f32[4]")});
+  ASSERT_DONE(made);
+  EXPECT_EQ(*made->Get(attr::kDimensions), IntList());
+}
+
+TEST_F(DerivedTest, CalleesRunOnTheThreadOfTheirStart) {
+  ASSERT_DONE(editor.SetAttribute(I("u"), attr::kAsyncExecutionThread, "host"));
+  EXPECT_EQ(C("twice").execution_thread(), "host");
+  EXPECT_FALSE(
+      editor.SetAttribute(C("twice"), attr::kExecutionThread, "other").ok());
+}
+
+TEST_F(DerivedTest, AChainFollowsItsNewStart) {
+  ASSERT_DONE(editor.ReplaceOperand(I("v"), 0, I("n")));
+  EXPECT_EQ(I("w").async_wrapped()->opcode(), Opcode::kNegate);
+}
+
+TEST_F(DerivedTest, AComputationKnowsItsModuleAfterAMove) {
+  Module moved = std::move(module);
+  EXPECT_EQ(&moved.entry().module(), &moved);
+  module = std::move(moved);
+  EXPECT_EQ(&module.entry().module(), &module);
+}
+
+size_t DeadCount(const std::string& body) {
+  Module module =
+      ParseModule(test::ModuleWith(body + "\nROOT r = f32[4] copy(x)")).value();
+  const size_t uncalled =
+      3 + 3 + 1 - (body.find("sum") == std::string::npos ? 0 : 3);
+  return Editor(module).RemoveDeadCode() - uncalled;
+}
+
+TEST(DeadCodeTest, KeepsSideEffectsAndPairsWhole) {
+  EXPECT_EQ(
+      DeadCount("b = f32[4] collective-broadcast(x), replica_groups={{0,1}}"),
+      0);
+  EXPECT_EQ(DeadCount("s = f32[4] all-reduce-start(x), to_apply=sum d = f32[4] "
+                      "all-reduce-done(s)"),
+            0);
+  EXPECT_EQ(DeadCount("a = f32[4] all-reduce(x), to_apply=sum, channel_id=1"),
+            0);
+  EXPECT_EQ(
+      DeadCount(
+          "s = (f32[4], f32[4], u32[]) copy-start(x) d = f32[4] copy-done(s)"),
+      2);
+}
+
+TEST(CloneTest, ALoneInstructionPrintsTheSame) {
+  const Module module =
+      ParseModule("%r = f32[2,3]{0,1} negate(f32[2,3]{0,1} %x)").value();
+  EXPECT_EQ(Print(Clone(module)), Print(module));
+}
+
+}  // namespace
+}  // namespace hlo
