@@ -69,7 +69,8 @@ void PostOrderWalker::PushDependencies(Instruction instruction) {
   ForEachReferencedInstruction(instruction, push);
 }
 
-std::vector<Computation> CalleesFirst(const Module& module, bool as_xla) {
+std::vector<Computation> CalleesFirst(const Module& module, bool as_xla,
+                                      InstructionOrder instructions_of) {
   // All the calls in one list, in which each computation has a stretch.
   struct Call {
     Computation callee;
@@ -85,7 +86,7 @@ std::vector<Computation> CalleesFirst(const Module& module, bool as_xla) {
   std::vector<Call> calls;
   for (const Computation computation : module.computations()) {
     nodes[computation.id()].next_call = calls.size();
-    for (const Instruction instruction : computation.instructions()) {
+    for (const Instruction instruction : instructions_of(computation)) {
       ForEachCallee(instruction, [&](Computation callee) {
         if (as_xla && XlaForgetsCallees(instruction)) return;
         calls.push_back({callee, instruction});

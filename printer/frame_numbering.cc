@@ -144,18 +144,22 @@ void PrintTable(std::string_view title, const std::vector<Row>& rows,
 
 }  // namespace
 
-FrameNumbering::FrameNumbering(const Module& module, bool keeps_strays)
-    : keeps_dangling_(keeps_strays) {
+FrameNumbering::FrameNumbering(const Module& module, const PrintOrder& order,
+                               const Losses& losses)
+    : keeps_dangling_(!losses.stray_frames) {
   if (module.stack_frame_tables() == StackFrameTables()) return;
   TablesCopier copier(module.stack_frame_tables(), tables_);
-  for (const Computation computation : module.computations()) {
-    for (const Instruction instruction : computation.instructions()) {
+  for (const Computation computation :
+       losses.stable_order ? module.computations() : order.computations()) {
+    for (const Instruction instruction : losses.stable_order
+                                             ? computation.instructions()
+                                             : order.Of(computation)) {
       const MetadataEntry* id = FindEntry(
           Access::Record(instruction).metadata(), MetadataField::kStackFrameId);
       if (id != nullptr) copier.CopyStack(id->number());
     }
   }
-  if (keeps_strays) copier.CopyRest();
+  if (!losses.stray_frames) copier.CopyRest();
   new_ids_ = copier.TakeFrameIds();
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "hlo/base/internal/inlining.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute.h"
@@ -30,11 +31,6 @@ namespace {
 constexpr size_t kFlushSize = size_t{64} << 10;
 
 constexpr ShortText kPercent("%");
-
-bool KeepsTextOrder(Computation computation,
-                    const std::vector<bool>& is_fused) {
-  return !is_fused.empty() && !is_fused[computation.id()];
-}
 
 // Whether it is within the limits of PrintOptions::Callees::kBodies.
 bool CanPrintBodies(const ModuleData& module) {
@@ -75,38 +71,21 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
     options_.print_subcomputation_mode = PrintOptions::Callees::kNames;
   }
   if (module == nullptr) return;
+  order_ = PrintOrder(*module, options_);
   names_ = UniqueNames(*module);
+  if (!losses_.behind_async_sugar) AvoidNamesOfSugar(order_, async_, names_);
   if (options_.print_metadata)
-    frames_ = FrameNumbering(*module, !losses_.stray_frames);
-  order_.reserve(data.instruction_id_limit);
+    frames_ = FrameNumbering(*module, order_, losses_);
   shape_texts_.resize(4 * data.shapes.size());
   attribute_texts_.resize(data.attribute_records.size());
   constant_texts_.resize(data.attribute_records.size());
-  const bool* is_scheduled = module->Get(attr::kIsScheduled);
-  if (is_scheduled != nullptr && *is_scheduled) FindFusedComputations(*module);
-}
-
-void ModulePrinter::FindFusedComputations(const Module& module) {
-  is_fused_.resize(module.computation_id_limit());
-  for (const Computation computation : module.computations()) {
-    for (const Instruction instruction : computation.instructions()) {
-      if (instruction.opcode() != Opcode::kFusion) continue;
-      const Computation* fused = instruction.Get(attr::kCalls);
-      if (fused != nullptr) is_fused_[fused->id()] = true;
-    }
-  }
 }
 
 void ModulePrinter::PrintWhole(const Module& module,
                                const PrintOptions& options, Sink sink) {
   ModulePrinter printer(&module, Access::Data(module), options, sink);
   printer.PrintHeader(module);
-  const std::vector<Computation> order =
-      options.keep_order || options.canonicalize_computations
-          ? Access::Data(module).computations
-      : printer.losses_.callees_first ? XlaComputationOrder(module)
-                                      : module.PostOrder();
-  for (const Computation computation : order) {
+  for (const Computation computation : printer.order_.computations()) {
     if (printer.async_.Hides(computation)) continue;
     printer.PrintComputation(computation,
                              computation.is_entry() ? "ENTRY " : "");
@@ -188,22 +167,22 @@ HLO_FLATTEN void ModulePrinter::PrintSignature(Computation computation) {
 }
 
 void ModulePrinter::PrintBody(Computation computation) {
-  const size_t first = order_.size();
-  if (options_.keep_order ||
-      (!is_in_computation_ && KeepsTextOrder(computation, is_fused_))) {
-    order_.insert(order_.end(), computation.instructions().begin(),
-                  computation.instructions().end());
-  } else {
-    walker_.Append(computation, order_);
-  }
+  // A part, and a callee that is printed in place, have no schedule.
+  const bool is_ordered = !order_.empty() && !is_in_computation_;
+  const std::vector<Instruction> post_order = is_ordered || options_.keep_order
+                                                  ? std::vector<Instruction>()
+                                                  : computation.PostOrder();
+  const absl::Span<const Instruction> order =
+      is_ordered            ? order_.Of(computation)
+      : options_.keep_order ? computation.instructions()
+                            : post_order;
   const bool was_in_computation = std::exchange(is_in_computation_, true);
   const Instruction root = computation.root();
   ++options_.indent_amount;
-  // By index, since a callee that is printed in place adds to the list.
-  for (size_t i = first; i < order_.size(); ++i) {
-    const Instruction instruction = order_[i];
+  for (size_t i = 0; i < order.size(); ++i) {
+    const Instruction instruction = order[i];
     if (options_.canonicalize_instruction_names) {
-      canonical_numbers_[instruction.id()] = static_cast<int64_t>(i - first);
+      canonical_numbers_[instruction.id()] = static_cast<int64_t>(i);
     }
     PrintIndent();
     if (instruction == root) out_ << "ROOT ";
@@ -213,7 +192,6 @@ void ModulePrinter::PrintBody(Computation computation) {
   }
   --options_.indent_amount;
   is_in_computation_ = was_in_computation;
-  order_.erase(order_.begin() + static_cast<ptrdiff_t>(first), order_.end());
 }
 
 HLO_ALWAYS_INLINE void ModulePrinter::PrintIndent() {

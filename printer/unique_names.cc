@@ -20,8 +20,10 @@
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
+#include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/names.h"
+#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
@@ -160,6 +162,32 @@ Renamings UniqueNames(const Module& module) {
     instructions.AddEach(computation.instructions(), names);
   }
   return names;
+}
+
+void AvoidNamesOfSugar(const PrintOrder& order, AsyncPlan& plan,
+                       Renamings& names) {
+  if (!plan.hides_any()) return;
+  static constexpr ShortText kComputation(kHiddenComputationName);
+  static constexpr ShortText kParameter(kHiddenParameterName);
+  Uniquer instructions;
+  Uniquer computations;
+  for (const Computation computation : order.computations()) {
+    if (plan.Hides(computation)) continue;
+    for (const Instruction start : order.Of(computation)) {
+      if (start.opcode() != Opcode::kAsyncStart) continue;
+      const std::optional<Instruction> wrapped = plan.SugarOf(start);
+      if (!wrapped) continue;
+      computations.Add(kComputation);
+      for (size_t i = 0; i < start.operands().size(); ++i)
+        instructions.Add(kParameter);
+      instructions.Add(PaddedNameOf(wrapped->opcode()));
+    }
+    computations.Add(computation, names.Of(computation), names);
+    for (const Instruction each : order.Of(computation)) {
+      if (const auto name = instructions.Add(names.Of(each)))
+        names.Set(each, *name);
+    }
+  }
 }
 
 std::string_view Renamings::Of(Computation computation) const {

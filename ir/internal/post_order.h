@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
@@ -28,10 +30,16 @@ class PostOrderWalker {
   std::vector<Instruction> stack_;
 };
 
+using InstructionOrder =
+    absl::FunctionRef<absl::Span<const Instruction>(Computation)>;
+
 // Module::PostOrder(). With `as_xla`, it has two faults of XLA's order: some
 // calls are forgotten, and the callees of one instruction are all set aside at
 // once, so that one of them may follow a computation that also calls it.
-std::vector<Computation> CalleesFirst(const Module& module, bool as_xla);
+// Calls are followed in the order that `instructions_of` gives.
+std::vector<Computation> CalleesFirst(
+    const Module& module, bool as_xla,
+    InstructionOrder instructions_of = &Computation::instructions);
 
 }  // namespace hlo::internal
 

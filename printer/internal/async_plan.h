@@ -31,6 +31,7 @@ class AsyncPlan {
 
   // The `add` that an async start, update or done is printed as, if any.
   std::optional<Instruction> SugarOf(Instruction link);
+  bool hides_any() const { return !hidden_.empty(); }
   // Whether the sugar of a start stands for this computation.
   bool Hides(Computation computation) const {
     return hidden_.contains(computation.id());

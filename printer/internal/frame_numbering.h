@@ -9,7 +9,9 @@
 
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/internal/print_order.h"
 #include "hlo/printer/internal/text_buffer.h"
+#include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -18,8 +20,10 @@ class FrameNumbering {
  public:
   // Leaves every id as it is.
   FrameNumbering() = default;
-  // If `keeps_strays`, unused rows follow the others and dangling ids stay.
-  FrameNumbering(const Module& module, bool keeps_strays);
+  // Where they are not lost, unused rows follow the others and dangling ids
+  // stay.
+  FrameNumbering(const Module& module, const PrintOrder& order,
+                 const Losses& losses);
 
   // 0 if the id is not to be printed.
   int32_t NewId(int32_t id) const {

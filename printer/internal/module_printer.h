@@ -18,10 +18,10 @@
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
-#include "hlo/ir/internal/post_order.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/async_plan.h"
 #include "hlo/printer/internal/frame_numbering.h"
+#include "hlo/printer/internal/print_order.h"
 #include "hlo/printer/internal/text_buffer.h"
 #include "hlo/printer/internal/unique_names.h"
 #include "hlo/printer/internal/value_printer.h"
@@ -48,7 +48,6 @@ class ModulePrinter {
                 const PrintOptions& options, Sink sink);
 
   // module_printer.cc
-  void FindFusedComputations(const Module& module);
   void PrintHeader(const Module& module);
   HLO_OUT_OF_LINE void PrintComputation(Computation computation,
                                         std::string_view keyword = {});
@@ -118,11 +117,7 @@ class ModulePrinter {
   Renamings names_;
   FrameNumbering frames_;
   AsyncPlan async_;
-  // By computation id, if the module is scheduled: all others keep their order.
-  std::vector<bool> is_fused_;
-  PostOrderWalker walker_;
-  // The instructions of each computation being printed, outermost first.
-  std::vector<Instruction> order_;
+  PrintOrder order_;
   bool is_in_computation_ = false;
   bool shows_frontend_attributes_ = true;
   absl::flat_hash_map<uint32_t, int64_t> canonical_numbers_;

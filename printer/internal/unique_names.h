@@ -12,6 +12,8 @@
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/internal/async_plan.h"
+#include "hlo/printer/internal/print_order.h"
 
 namespace hlo::internal {
 
@@ -45,6 +47,12 @@ class Renamings {
 // `a.7` is the stem `a` with the number 7, and `a` has the number 0. A name
 // keeps its number if that is free, and otherwise takes the lowest that is.
 Renamings UniqueNames(const Module& module);
+
+// Reading async sugar makes names that the text does not show. This renames
+// what they would push aside, so that the text reads back with the names that
+// it has.
+void AvoidNamesOfSugar(const PrintOrder& order, AsyncPlan& plan,
+                       Renamings& names);
 
 // `name` without its number.
 std::string_view StemOf(std::string_view name);

@@ -23,7 +23,6 @@ struct Losses {
   bool entry_layout = all;          // XlaEntryLayout()
   bool constant_shapes = all;       // XlaConstantShape()
   bool retired_config = all;        // XlaBackendConfig()
-  bool callees_first = all;         // XlaComputationOrder()
   bool callee_attributes = all;     // XlaForgetsCallees(), XlaRenamesToApply()
   bool unprinted_attributes = all;  // Also statistics with no values.
   bool minor_metadata = all;        // Line numbers alone, and that of a domain.
@@ -32,6 +31,9 @@ struct Losses {
   bool float_digits = all;          // In attributes, all but six.
   bool quoting = all;               // Of names, padded JSON and nested modules.
   bool abbreviations = all;         // One value that stands for a whole array.
+  // XLA orders computations and stack
+  // frames by the text that it read, rather than by the text that it prints.
+  bool stable_order = all;
 };
 
 // For a header that has none.
