@@ -12,7 +12,6 @@
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/async_sugar.h"
-#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/written_opcode.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
@@ -75,10 +74,6 @@ class InstructionFilter {
   absl::flat_hash_map<const void*, bool> shapes_;
 };
 
-const internal::ModuleData& ModuleHolding(Instruction instruction) {
-  return *internal::Access::Record(instruction).parent->module;
-}
-
 }  // namespace
 
 std::vector<FoundInstruction> FindInstructions(const Module& module,
@@ -103,9 +98,8 @@ std::vector<FoundInstruction> FindInstructions(const Module& module,
 std::string FoundInstruction::Text() const {
   if (const std::optional<SourceRange> range = instruction.source_range()) {
     const std::string_view written =
-        ModuleHolding(instruction)
-            .source.text()
-            .substr(range->begin, range->end - range->begin);
+        instruction.parent().module().source().text().substr(
+            range->begin, range->end - range->begin);
     if (written.find('\n') == std::string_view::npos)
       return std::string(written);
   }
@@ -113,17 +107,17 @@ std::string FoundInstruction::Text() const {
 }
 
 std::string FoundInstruction::ToString() const {
-  return internal::Cat(ModuleHolding(instruction).source.name(), ":",
+  return internal::Cat(instruction.parent().module().source().name(), ":",
                        line.value_or(0), ": ", Text());
 }
 
 std::string FoundInstruction::ToJson() const {
-  const internal::ModuleData& module = ModuleHolding(instruction);
+  const Module& module = instruction.parent().module();
   std::string text;
   internal::JsonWriter json(&text);
-  json.BeginObject().Key("file").String(module.source.name());
+  json.BeginObject().Key("file").String(module.source().name());
   internal::WriteAmount("line", line, json);
-  json.Key("module").String(module.name);
+  json.Key("module").String(module.name());
   json.Key("computation").String(instruction.parent().name());
   json.Key("name").String(instruction.name());
   json.Key("opcode").String(instruction.opcode_name());

@@ -19,6 +19,7 @@ namespace hlo {
 // docs/diagnostics.md explains each. Names are stable; numbers are not.
 enum class DiagnosticCode : uint8_t {
 #define HLO_DIAGNOSTIC(enumerator, spelling) enumerator,
+#include "absl/base/attributes.h"
 #include "hlo/base/diagnostic_codes.def"
 #undef HLO_DIAGNOSTIC
 };
@@ -64,9 +65,15 @@ class Diagnostics {
 
   bool empty() const { return diagnostics_.empty(); }
   size_t size() const { return diagnostics_.size(); }
-  const Diagnostic& operator[](size_t i) const { return diagnostics_[i]; }
-  const_iterator begin() const { return diagnostics_.begin(); }
-  const_iterator end() const { return diagnostics_.end(); }
+  const Diagnostic& operator[](size_t i) const ABSL_ATTRIBUTE_LIFETIME_BOUND {
+    return diagnostics_[i];
+  }
+  const_iterator begin() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
+    return diagnostics_.begin();
+  }
+  const_iterator end() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
+    return diagnostics_.end();
+  }
 
   void Add(Diagnostic diagnostic);
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/base/attributes.h"
 #include "absl/status/statusor.h"
 
 namespace hlo {
@@ -46,8 +47,8 @@ class Source {
   static absl::StatusOr<Source> FromFile(const std::string& path);
   static absl::StatusOr<Source> FromStandardInput();
 
-  std::string_view name() const;
-  std::string_view text() const;
+  std::string_view name() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
+  std::string_view text() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
 
   // The first of these calls indexes the lines. An offset past the end counts
   // as the end.

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -103,6 +104,12 @@ struct ResultAccuracy {
 
   bool operator==(const ResultAccuracy&) const = default;
 };
+
+namespace internal {
+// In the order of ResultAccuracy::Mode.
+inline constexpr std::string_view kAccuracyModes[] = {"default", "highest",
+                                                      "tolerance"};
+}  // namespace internal
 
 // `{visualizing_index=1,flops=33,bytes=44}`
 struct Statistics {

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
@@ -143,9 +144,10 @@ bool Read(Reader& reader, ResultAccuracy& accuracy) {
   }
   if (key != "mode")
     return FailUnknownField(reader, key, {"mode", "tolerance"});
-  static constexpr std::string_view kModes[] = {"default", "highest"};
+  // A tolerance is given by its own key.
+  const auto modes = absl::MakeSpan(kAccuracyModes).first(2);
   uint8_t mode = 0;
-  if (!ReadEnumerator(reader, {kModes, true}, mode)) return false;
+  if (!ReadEnumerator(reader, {modes, true}, mode)) return false;
   accuracy.mode = static_cast<ResultAccuracy::Mode>(mode);
   return reader.Expect('}');
 }

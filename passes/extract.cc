@@ -19,6 +19,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 
 namespace hlo {
 namespace internal {
@@ -33,16 +34,7 @@ bool HoldsBuffer(const Shape& shape) {
 
 // Something later must finish it, or unpin it.
 bool IsUnfinished(Instruction instruction) {
-  const Opcode opcode = instruction.opcode();
-  return OpcodeName(opcode).ends_with("-start") || opcode == Opcode::kSend ||
-         opcode == Opcode::kRecv || opcode == Opcode::kAsyncUpdate ||
-         HoldsBuffer(instruction.shape());
-}
-
-// Its first operand must be what it continues.
-bool IsContinuation(Instruction instruction) {
-  return OpcodeName(instruction.opcode()).ends_with("-done") ||
-         instruction.opcode() == Opcode::kAsyncUpdate;
+  return DoneOf(instruction.opcode()) || HoldsBuffer(instruction.shape());
 }
 
 // Adds to `taken` what the instructions in `level` cannot stand without, and to
@@ -53,7 +45,7 @@ void TakePartners(InstructionList& level, InstructionSet& taken) {
   };
   for (size_t next = 0; next < level.size();) {  // It grows.
     const Instruction instruction = level[next++];
-    if (IsContinuation(instruction)) take(instruction.operands()[0]);
+    if (StartOf(instruction.opcode())) take(instruction.operands()[0]);
     for (const Instruction operand : instruction.operands()) {
       if (HoldsBuffer(operand.shape())) take(operand);
     }
@@ -198,8 +190,7 @@ class Extractor {
       status_.Update(editor_.SetModuleAttribute(attr::kEntryComputationLayout,
                                                 std::move(layout)));
     }
-    for (const Attribute attribute :
-         Access::Record(source_).module->attributes) {
+    for (const Attribute attribute : source_.module().attributes()) {
       if (!has_same_entry && !DescribesWholeModule(attribute.id())) continue;
       status_.Update(
           editor_.SetModuleAttribute(attribute.id(), attribute.value()));

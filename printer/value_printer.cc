@@ -214,9 +214,9 @@ void ValuePrinter::Print(const SparsityConfig& config) {
 }
 
 void ValuePrinter::Print(const ResultAccuracy& accuracy) {
-  using enum ResultAccuracy::Mode;
-  if (accuracy.mode != kTolerance) {
-    out_ << (accuracy.mode == kHighest ? "{mode=highest}" : "{mode=default}");
+  if (accuracy.mode != ResultAccuracy::Mode::kTolerance) {
+    out_ << "{mode=" << kAccuracyModes[static_cast<size_t>(accuracy.mode)]
+         << '}';
     return;
   }
   out_ << "{tolerance={atol=";

@@ -81,7 +81,7 @@ T FromPython(nb::handle value, const SharedModule* module) {
   } else if constexpr (internal::SpelledEnum<T>) {
     return ToEnum<T>(value, internal::SpellingsOf(T()).words);
   } else if constexpr (OneOf<T, ResultAccuracy::Mode>) {
-    return ToEnum<T>(value, kAccuracyModes);
+    return ToEnum<T>(value, internal::kAccuracyModes);
   } else if constexpr (OneOf<T, Shape>) {
     return ToShape(value);
   } else if constexpr (OneOf<T, Literal>) {

@@ -70,10 +70,6 @@ inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
 template <typename T, typename... Types>
 concept OneOf = (std::is_same_v<T, Types> || ...);
 
-// In enumerator order.
-inline constexpr const char* kAccuracyModes[] = {"default", "highest",
-                                                 "tolerance"};
-
 }  // namespace hlo::python
 
 #endif  // HLO_PYTHON_RECORDS_H_

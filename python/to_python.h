@@ -28,7 +28,7 @@ nb::object ToPython(const T& value) {
   } else if constexpr (internal::SpelledEnum<T>) {
     return Str(EnumName(value));
   } else if constexpr (OneOf<T, ResultAccuracy::Mode>) {
-    return Str(kAccuracyModes[static_cast<size_t>(value)]);
+    return Str(internal::kAccuracyModes[static_cast<size_t>(value)]);
   } else if constexpr (OneOf<T, BackendConfig>) {
     return Str(value.text);
   } else if constexpr (OneOf<T, ParameterAliases>) {

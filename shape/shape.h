@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -64,27 +65,34 @@ class Shape {
 
   // Only arrays have dimensions. A bounded one is given at its bound.
   int64_t rank() const { return static_cast<int64_t>(rep_->dimensions.size()); }
-  absl::Span<const int64_t> dimensions() const { return rep_->dimensions; }
+  absl::Span<const int64_t> dimensions() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
+    return rep_->dimensions;
+  }
   // True for `<=8` and `?`; false if there is no such dimension.
   bool is_dynamic_dimension(int64_t dimension) const {
     const auto i = static_cast<size_t>(dimension);
     return i < rep_->dynamic.size() && rep_->dynamic[i];
   }
-  const DynamicDimensions& dynamic_dimensions() const { return rep_->dynamic; }
+  const DynamicDimensions& dynamic_dimensions() const
+      ABSL_ATTRIBUTE_LIFETIME_BOUND {
+    return rep_->dynamic;
+  }
   // Whether no dimension, at any depth, is dynamic.
   bool is_static() const { return rep_->is_static; }
   // Whether some dimension, at any depth, is `?`.
   bool is_unbounded() const { return rep_->is_unbounded; }
 
   // The format is kNone if and only if this is not an array.
-  const Layout& layout() const { return rep_->layout; }
+  const Layout& layout() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
+    return rep_->layout;
+  }
 
   // Empty unless this is a tuple.
-  absl::Span<const Shape> tuple_shapes() const {
+  absl::Span<const Shape> tuple_shapes() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return is_tuple() ? rep_->children : absl::Span<const Shape>();
   }
   // The array in a buffer. Any other shape gives itself.
-  const Shape& buffer_shape() const {
+  const Shape& buffer_shape() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return is_buffer() ? rep_->children.front() : *this;
   }
 

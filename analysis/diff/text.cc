@@ -14,7 +14,6 @@
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
-#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/printer.h"
 
@@ -64,8 +63,7 @@ std::string DescribeValues(const FieldChange& change) {
 std::string LineOf(Instruction instruction) {
   const std::optional<SourceRange> range = instruction.source_range();
   if (!range) return "";
-  const Source& source = Access::Record(instruction.parent()).module->source;
-  return Cat(source.LineNumberAt(range->begin));
+  return Cat(instruction.parent().module().source().LineNumberAt(range->begin));
 }
 
 // One of the two if they are the same.

@@ -17,6 +17,7 @@
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 
 namespace hlo {
 namespace {
@@ -37,11 +38,8 @@ constexpr std::string_view kDotStyle =
 )";
 
 bool OperandOrderMatters(Instruction instruction) {
-  constexpr Opcode kCommutative[] = {
-      Opcode::kAdd,      Opcode::kAnd, Opcode::kMaximum, Opcode::kMinimum,
-      Opcode::kMultiply, Opcode::kOr,  Opcode::kXor};
   return instruction.operands().size() > 1 &&
-         std::ranges::count(kCommutative, instruction.opcode()) == 0;
+         !IsCommutative(instruction.opcode());
 }
 
 // Adds what `neighbours` reaches from `center` in `depth` steps.

@@ -10,10 +10,12 @@
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/written_opcode.h"
 #include "hlo/ir/literal.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/printer/printer.h"
 #include "hlo/shape/internal/brief_text.h"
 
@@ -104,66 +106,23 @@ std::string DotRemark(std::string_view text) {
 }
 
 std::string_view DotFillColor(Instruction instruction) {
-  const Opcode opcode =
-      instruction.async_wrapped().value_or(instruction).opcode();
-  constexpr std::string_view kRed = "#f8c4c0";
-  if (IsCollective(opcode)) return kRed;
-  switch (opcode) {
-    case Opcode::kAllGatherDone:
-    case Opcode::kAllReduceDone:
-    case Opcode::kCollectivePermuteDone:
-    case Opcode::kInfeed:
-    case Opcode::kOutfeed:
-    case Opcode::kRecv:
-    case Opcode::kRecvDone:
-    case Opcode::kSend:
-    case Opcode::kSendDone:
-      return kRed;
-    case Opcode::kConstant:
-    case Opcode::kIota:
-    case Opcode::kParameter:
-      return "#ffe3b3";  // Orange.
-    case Opcode::kCholesky:
-    case Opcode::kConvolution:
-    case Opcode::kDot:
-    case Opcode::kFft:
-    case Opcode::kRaggedDot:
-    case Opcode::kScaledDot:
-    case Opcode::kTriangularSolve:
-      return "#b9d7fa";  // Blue.
-    case Opcode::kReduce:
-    case Opcode::kReduceWindow:
-    case Opcode::kSelectAndScatter:
-    case Opcode::kSort:
-    case Opcode::kTopK:
-      return "#dccbf4";  // Purple.
-    case Opcode::kBroadcast:
-    case Opcode::kConcatenate:
-    case Opcode::kCopy:
-    case Opcode::kCopyDone:
-    case Opcode::kCopyStart:
-    case Opcode::kDynamicReshape:
-    case Opcode::kDynamicSlice:
-    case Opcode::kDynamicUpdateSlice:
-    case Opcode::kGather:
-    case Opcode::kPad:
-    case Opcode::kReshape:
-    case Opcode::kReverse:
-    case Opcode::kScatter:
-    case Opcode::kSlice:
-    case Opcode::kTranspose:
-      return "#c9e9c6";  // Green.
-    case Opcode::kCall:
-    case Opcode::kConditional:
-    case Opcode::kCustomCall:
-    case Opcode::kFusion:
-    case Opcode::kMap:
-    case Opcode::kScan:
-    case Opcode::kWhile:
-      return "#fff3a6";  // Yellow.
-    default:
-      return IsElementwise(opcode) ? "#ffffff" : "#e6e6e6";
+  const Opcode run = instruction.async_wrapped().value_or(instruction).opcode();
+  const Opcode opcode = SynchronousForm(StartOf(run).value_or(run));
+  const OpcodeInfo& info = InfoOf(opcode);
+  if (info.Has(kCollective) || info.Has(kSideEffect)) return "#f8c4c0";  // Red.
+  if (info.arity.least == 0 && !info.arity.is_variadic)
+    return "#ffe3b3";                                             // Orange.
+  if (info.callees == CalleeRole::kPerElement) return "#dccbf4";  // Purple.
+  if (info.callees != CalleeRole::kNone) return "#fff3a6";        // Yellow.
+  if (SchemaOf(opcode).allowed().Contains(attr::kOperandPrecision) ||
+      info.rule == ShapeRule::kCholesky || info.rule == ShapeRule::kFft ||
+      info.rule == ShapeRule::kTriangularSolve) {
+    return "#b9d7fa";  // Blue.
   }
+  if (info.Has(kElementwise)) return "#ffffff";
+  const bool makes_array =
+      instruction.shape().is_array() && !info.Has(kExactResult);
+  return makes_array ? "#c9e9c6" : "#e6e6e6";  // Green or grey.
 }
 
 }  // namespace hlo::internal

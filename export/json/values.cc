@@ -161,9 +161,8 @@ void JsonValueWriter::Write(const PaddingDimension& dimension) {
 }
 
 void JsonValueWriter::Write(const ResultAccuracy& accuracy) {
-  constexpr std::string_view kModes[] = {"default", "highest", "tolerance"};
   json_.BeginObject();
-  Field("mode", kModes[static_cast<size_t>(accuracy.mode)]);
+  Field("mode", kAccuracyModes[static_cast<size_t>(accuracy.mode)]);
   if (accuracy.mode == ResultAccuracy::Mode::kTolerance) {
     Field("absolute_tolerance", accuracy.absolute_tolerance);
     Field("relative_tolerance", accuracy.relative_tolerance);

@@ -12,6 +12,7 @@
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/passes/upgrade/internal/rewriter.h"
 #include "hlo/shape/compare.h"
 #include "hlo/shape/element_type.h"
@@ -242,7 +243,10 @@ void SplitStartIndices(Rewriter& rewriter, Instruction old) {
 
 void RequireOnlyDones(Rewriter& rewriter, Instruction start) {
   const auto is_done = [](Instruction user) {
-    return user.opcode_name().ends_with("-done");
+    // By name, since an old form has no opcode.
+    const Opcode opcode =
+        OpcodeFromName(user.opcode_name()).value_or(user.opcode());
+    return AsyncRoleOf(opcode) == AsyncRole::kDone;
   };
   if (start.is_root() || !std::ranges::all_of(start.users(), is_done)) {
     rewriter.Fail("its shape has to change, but not only its -done uses it");
