@@ -7,9 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <optional>
 #include <ranges>
-#include <utility>
 #include <vector>
 
 #include "hlo/analysis/internal/byte_counter.h"

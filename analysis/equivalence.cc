@@ -3,7 +3,6 @@
 
 #include "hlo/analysis/equivalence.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -20,7 +19,6 @@
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
-#include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
 #include "hlo/printer/printer.h"

@@ -2,7 +2,6 @@
 // hidden computation that adds its parameters; `add-update` and `add-done` are
 // async-update and async-done.
 
-#include <cstdint>
 #include <optional>
 #include <ranges>
 #include <string>

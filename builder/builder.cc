@@ -3,7 +3,6 @@
 #include "hlo/builder/builder.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>

@@ -3,8 +3,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <variant>
-#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
@@ -98,24 +96,6 @@ absl::Status CheckKeepsNumbering(Instruction instruction) {
   }
   return Refusal(Quoted(instruction.name()),
                  " is a parameter, and only the last can be erased");
-}
-
-void References::Add(const AttributeValue& value) {
-  if (const auto* callee = value.As<Computation>()) {
-    computations.push_back(*callee);
-  } else if (const auto* callees = value.As<ComputationList>()) {
-    computations.insert(computations.end(), callees->begin(), callees->end());
-  } else if (const auto* list = value.As<InstructionList>()) {
-    instructions.insert(instructions.end(), list->begin(), list->end());
-  } else if (const auto* raw = value.As<RawText>()) {
-    for (const RawText::Reference& reference : raw->references) {
-      if (const auto* target = std::get_if<Instruction>(&reference.target)) {
-        instructions.push_back(*target);
-      } else {
-        computations.push_back(std::get<Computation>(reference.target));
-      }
-    }
-  }
 }
 
 absl::Status CheckReferences(Computation computation,

@@ -10,7 +10,6 @@
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/module_writer.h"
-#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/semantics.h"
 
 namespace hlo {

@@ -1,7 +1,6 @@
 #include "hlo/ir/internal/effective_attributes.h"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>

@@ -1,6 +1,5 @@
 #include "hlo/ir/internal/metadata_fields.h"
 
-#include <cstdint>
 #include <string>
 
 #include "absl/types/span.h"

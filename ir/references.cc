@@ -6,17 +6,18 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
-#include "absl/types/span.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
-namespace {
 
 template <typename Target>
-void VisitTargets(const AttributeValue& value,
-                  absl::FunctionRef<void(Target)> visit) {
+void ForEachTarget(const AttributeValue& value,
+                   absl::FunctionRef<void(Target)> visit) {
+  if constexpr (ValueType<Target>) {
+    if (const auto* one = value.As<Target>()) visit(*one);
+  }
   if (const auto* list = value.As<std::vector<Target>>()) {
     for (const Target target : *list) visit(target);
   } else if (const auto* raw = value.As<RawText>()) {
@@ -26,7 +27,10 @@ void VisitTargets(const AttributeValue& value,
   }
 }
 
-}  // namespace
+void References::Add(const AttributeValue& value) {
+  ForEachTarget<Instruction>(value, [&](auto i) { instructions.push_back(i); });
+  ForEachTarget<Computation>(value, [&](auto c) { computations.push_back(c); });
+}
 
 void ForEachCallee(Instruction instruction,
                    absl::FunctionRef<void(Computation)> visit) {
@@ -40,8 +44,7 @@ void ForEachCallee(Instruction instruction,
                       attribute);
   }
   for (const Attribute attribute : attributes) {
-    if (auto* callee = attribute.value().As<Computation>()) visit(*callee);
-    VisitTargets(attribute.value(), visit);
+    ForEachTarget(attribute.value(), visit);
   }
 }
 
@@ -49,7 +52,7 @@ void ForEachReferencedInstruction(Instruction instruction,
                                   absl::FunctionRef<void(Instruction)> visit) {
   if (!Access::Record(instruction).has_references) return;
   for (const Attribute attribute : instruction.attributes()) {
-    VisitTargets(attribute.value(), visit);
+    ForEachTarget(attribute.value(), visit);
   }
 }
 

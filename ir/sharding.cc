@@ -1,6 +1,5 @@
 #include "hlo/ir/sharding.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>

@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -15,7 +13,6 @@
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/devices.h"
-#include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/device_order.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/value_parser.h"

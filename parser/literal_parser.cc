@@ -2,9 +2,7 @@
 // array ::= '{' '...' '}' | '{' {array | element | ','} '}'
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>

@@ -8,13 +8,10 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/spelling_map.h"

@@ -10,7 +10,6 @@
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/module_data.h"
-#include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/shape_parser.h"
 #include "hlo/shape/compare.h"

@@ -8,7 +8,6 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/status/statusor.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <string_view>
 
-#include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/lexer/lexer.h"

@@ -5,7 +5,6 @@
 //            | ('shard_as' | 'shard_like') integer | 'metadata=' metadata
 // named    ::= mesh [','] (kind | '[' [axes {',' axes}] ']') {',' key '=' ...}
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,7 +12,6 @@
 #include <vector>
 
 #include "hlo/base/diagnostic.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/internal/sharding_words.h"

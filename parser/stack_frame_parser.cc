@@ -2,7 +2,6 @@
 //            ['FileLocations' {id row}] ['StackFrames' {id row}]
 // row    ::= '{' {key '=' integer} '}'
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>

@@ -1,7 +1,6 @@
 #include "hlo/printer/internal/async_plan.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>

@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <string_view>
 
 #include "absl/types/span.h"
 #include "hlo/base/internal/inlining.h"

@@ -1,9 +1,7 @@
 // Reading modules, computations and instructions.
 
-#include <cstddef>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/hash/hash.h"

@@ -1,6 +1,5 @@
 #include "hlo/shape/explain.h"
 
-#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <optional>

@@ -1,13 +1,12 @@
 #include "hlo/verifier/internal/callee_checker.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <optional>
 #include <string_view>
 
 #include "absl/container/flat_hash_set.h"
 #include "hlo/base/strings.h"
-#include "hlo/ir/internal/references.h"
+#include "hlo/builder/builder.h"
 
 namespace hlo::internal {
 namespace {
@@ -116,25 +115,11 @@ Finding CalleeChecker::CheckThreads(Instruction caller) {
   return std::nullopt;
 }
 
-// All that an async-start reaches runs on its thread, whatever the text says.
+// One that several async-starts reach is on the thread of only the last.
 bool CalleeChecker::IsUnderAsync(Computation computation) {
-  if (is_under_async_.empty()) {
-    is_under_async_.resize(module_.computation_id_limit());
-    const auto all = module_.computations();
-    for (size_t i = all.size(); i-- > 0;) {
-      const Computation outer = all[i];
-      for (const Instruction caller : outer.instructions()) {
-        if (!is_under_async_[outer.id()] &&
-            caller.opcode() != Opcode::kAsyncStart) {
-          continue;
-        }
-        ForEachCallee(caller, [&](Computation callee) {
-          is_under_async_[callee.id()] = true;
-        });
-      }
-    }
-  }
-  return is_under_async_[computation.id()];
+  if (async_starts_.empty())
+    async_starts_ = EnclosingAsyncStarts(module_.computations());
+  return async_starts_[computation.id()] != nullptr;
 }
 
 }  // namespace hlo::internal

@@ -1,7 +1,6 @@
 // Stats as tables for a person.
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>

@@ -5,12 +5,10 @@
 
 #include <cstddef>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
-#include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
@@ -56,15 +54,6 @@ absl::Status CycleRefusal(Instruction instruction);
 
 // That erasing it would leave no gap among the parameters.
 absl::Status CheckKeepsNumbering(Instruction instruction);
-
-// What a value refers to.
-struct References {
-  void Add(const AttributeValue& value);
-  bool empty() const { return instructions.empty() && computations.empty(); }
-
-  std::vector<Instruction> instructions;
-  std::vector<Computation> computations;
-};
 
 // That an instruction of `computation` may refer to them.
 absl::Status CheckReferences(Computation computation,

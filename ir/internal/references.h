@@ -3,6 +3,8 @@
 #ifndef HLO_IR_INTERNAL_REFERENCES_H_
 #define HLO_IR_INTERNAL_REFERENCES_H_
 
+#include <vector>
+
 #include "absl/functional/function_ref.h"
 #include "hlo/base/internal/inlining.h"
 #include "hlo/ir/attribute.h"
@@ -15,6 +17,15 @@ constexpr bool CanHoldReferences(ValueKind kind) {
          kind == ValueKind::kComputationList ||
          kind == ValueKind::kInstructionList || kind == ValueKind::kRawText;
 }
+
+// What a value refers to.
+struct References {
+  void Add(const AttributeValue& value);
+  bool empty() const { return instructions.empty() && computations.empty(); }
+
+  std::vector<Instruction> instructions;
+  std::vector<Computation> computations;
+};
 
 // In the order of Instruction::callees(), names in raw text included.
 void ForEachCallee(Instruction instruction,

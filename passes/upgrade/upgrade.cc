@@ -1,8 +1,6 @@
 #include "hlo/passes/upgrade.h"
 
 #include <cstddef>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -10,7 +8,6 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "hlo/base/diagnostic.h"
-#include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/ir/attribute.h"

@@ -40,8 +40,8 @@ class CalleeChecker {
   // By computation id. The last two are empty until they are needed.
   std::vector<bool> is_all_used_;
   std::vector<InstructionRecord*> fusion_of_;
+  std::vector<InstructionRecord*> async_starts_;
   std::optional<SideEffects> side_effects_;
-  std::vector<bool> is_under_async_;
 };
 
 }  // namespace hlo::internal
