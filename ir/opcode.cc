@@ -13,6 +13,7 @@
 #include "absl/types/span.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute_id.h"
+#include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/internal/opcode_info.h"
 
 namespace hlo {
@@ -23,8 +24,12 @@ using enum AttributeId;
 
 // The vocabulary of the rows.
 using Callees = CalleeRole;
+using Data = DataRule;
+using Holds = StartResult;
 using Op = Opcode;
 using Rule = ShapeRule;
+using Wire = WireRule;
+using Work = WorkRule;
 constexpr Arity Exactly(uint8_t count) { return {count, false}; }
 constexpr Arity AtLeast(uint8_t count) { return {count, true}; }
 constexpr AsyncInfo Starts(Op done) { return {AsyncRole::kStart, done}; }

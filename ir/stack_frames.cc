@@ -23,26 +23,12 @@ std::string_view NameWithId(const std::vector<std::string>& names, int32_t id) {
   return name == nullptr ? std::string_view() : *name;
 }
 
-std::optional<StackFrame> Resolved(const StackFrameTables& tables,
-                                   const StackFrameTables::Frame& frame) {
-  const auto* location =
-      internal::RowWithId(tables.file_locations, frame.file_location_id);
-  if (location == nullptr) return std::nullopt;
-  return StackFrame{
-      NameWithId(tables.file_names, location->file_name_id),
-      NameWithId(tables.function_names, location->function_name_id),
-      location->line,
-      location->end_line,
-      location->column,
-      location->end_column};
-}
-
 std::vector<StackFrame> FramesFrom(const StackFrameTables& tables, int32_t id) {
   std::vector<StackFrame> frames;
   absl::flat_hash_set<int32_t> seen;
   while (const auto* frame = internal::RowWithId(tables.stack_frames, id)) {
     if (!seen.insert(id).second) break;
-    if (const auto resolved = Resolved(tables, *frame))
+    if (const auto resolved = internal::Resolved(tables, *frame))
       frames.push_back(*resolved);
     id = frame->parent_frame_id;
   }
@@ -67,6 +53,25 @@ std::optional<StackFrame> FrameInMetadata(const InstructionRecord& record) {
 }
 
 }  // namespace
+
+std::optional<StackFrame> internal::Resolved(
+    const StackFrameTables& tables, const StackFrameTables::Frame& frame) {
+  const auto* location =
+      internal::RowWithId(tables.file_locations, frame.file_location_id);
+  if (location == nullptr) return std::nullopt;
+  return StackFrame{
+      NameWithId(tables.file_names, location->file_name_id),
+      NameWithId(tables.function_names, location->function_name_id),
+      location->line,
+      location->end_line,
+      location->column,
+      location->end_column};
+}
+
+int32_t internal::StackFrameId(Instruction instruction) {
+  return MetadataNumber(Access::Record(instruction),
+                        MetadataField::kStackFrameId);
+}
 
 std::vector<StackFrame> Instruction::stack_frames() const {
   std::vector<StackFrame> frames =

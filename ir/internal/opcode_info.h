@@ -12,6 +12,7 @@
 #include "absl/types/span.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute_id.h"
+#include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/ir/semantics.h"
 
@@ -174,6 +175,7 @@ struct OpcodeInfo {
   uint8_t types = kPreds | kNumbers;  // Of an elementwise opcode's operands.
   AsyncInfo async;
   CalleeRole callees = CalleeRole::kNone;
+  CostRules cost;
   // Its own, up to the first kUnknown. SchemaOf() has them all.
   std::array<AttributeUse, 14> attributes = {};
 };

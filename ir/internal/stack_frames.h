@@ -20,6 +20,13 @@ const Row* RowWithId(const std::vector<Row>& table, int32_t id) {
   return exists ? &table[id - 1] : nullptr;
 }
 
+// Absent if its location dangles.
+std::optional<StackFrame> Resolved(const StackFrameTables& tables,
+                                   const StackFrameTables::Frame& frame);
+
+// That of its metadata, or 0.
+int32_t StackFrameId(Instruction instruction);
+
 // The first of stack_frames(), in constant time.
 std::optional<StackFrame> InnermostFrame(Instruction instruction);
 
