@@ -154,6 +154,8 @@ bool Builder::CheckConditional(const Draft& draft) {
                      : "a conditional on s32[] takes 'branch_computations'");
   }
   const ComputationList* branches = draft.Get(attr::kBranchComputations);
+  // Names that were kept as RawText cannot be counted.
+  if (branches == nullptr && !is_predicate) return true;
   const size_t count = branches == nullptr ? 2 : branches->size();
   return draft.operands.size() == count + 1 ||
          Refuse(kOperandCount, Part::OpcodeWord(),

@@ -27,26 +27,26 @@ constexpr Flag kLayoutSensitiveFlag = {
     "require values that are passed on to keep their layouts"};
 constexpr Flag kExactPrecisionFlag = {
     "exact-precision", "", "refuse instructions that mix floating-point types"};
-constexpr const Flag* kCheckFlags[] = {&kSyntaxOnlyFlag,
-                                       &kStrictFlag,
-                                       &kLayoutSensitiveFlag,
-                                       &kExactPrecisionFlag,
-                                       &kJsonDiagnosticsFlag,
-                                       &kMaxErrorsFlag,
-                                       &kJobsFlag};
+constexpr const Flag* kCheckFlags[] = {
+    &kSyntaxOnlyFlag,     &kStrictFlag,
+    &kPartialFlag,        &kLayoutSensitiveFlag,
+    &kExactPrecisionFlag, &kJsonDiagnosticsFlag,
+    &kMaxErrorsFlag,      &kJobsFlag};
 
 ExitCode CheckSource(const Source& source, const Arguments& arguments,
                      Console& console) {
   CheckOptions options = {
       .strict = arguments.Has(kStrictFlag),
       .layout_sensitive = arguments.Has(kLayoutSensitiveFlag),
-      .allow_mixed_precision = !arguments.Has(kExactPrecisionFlag)};
+      .allow_mixed_precision = !arguments.Has(kExactPrecisionFlag),
+      .partial = arguments.Has(kPartialFlag)};
   if (const auto limit = arguments.Count(kMaxErrorsFlag)) {
     options.max_errors = static_cast<size_t>(*limit);
   }
   ParseResult result = arguments.Has(kSyntaxOnlyFlag)
                            ? Parse(source, {.strict = options.strict,
-                                            .max_errors = options.max_errors})
+                                            .max_errors = options.max_errors,
+                                            .partial = options.partial})
                            : internal::CheckKeepingModules(source, options);
   if (arguments.Has(kJsonDiagnosticsFlag)) {
     for (const Diagnostic& diagnostic : result.diagnostics) {

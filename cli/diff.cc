@@ -16,7 +16,8 @@ namespace {
 
 constexpr Flag kMetadataFlag = {"metadata", "",
                                 "compare metadata and stack frames too"};
-constexpr const Flag* kDiffFlags[] = {&kMetadataFlag, &kStrictFlag};
+constexpr const Flag* kDiffFlags[] = {&kMetadataFlag, &kStrictFlag,
+                                      &kPartialFlag};
 
 // Pairs the modules in order, and returns whether anything differs.
 bool WriteDifferences(absl::Span<const Module> before,

@@ -20,7 +20,8 @@ constexpr Flag kAroundFlag = {"around", "INSTRUCTION",
 constexpr Flag kAroundDepthFlag = {"depth", "N",
                                    "how many edges away is near (default 2)"};
 constexpr const Flag* kDotFlags[] = {&kDrawnComputationFlag, &kAroundFlag,
-                                     &kAroundDepthFlag, &kStrictFlag};
+                                     &kAroundDepthFlag, &kStrictFlag,
+                                     &kPartialFlag};
 
 ExitCode Draw(absl::Span<const Module> modules, const Arguments& arguments,
               Console& console) {

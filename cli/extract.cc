@@ -25,7 +25,8 @@ constexpr Flag kComputationFlag = {
     "computation", "NAME",
     "take this computation, or seek the instruction in it"};
 constexpr const Flag* kExtractFlags[] = {&kInstructionFlag, &kOperandDepthFlag,
-                                         &kComputationFlag, &kStrictFlag};
+                                         &kComputationFlag, &kStrictFlag,
+                                         &kPartialFlag};
 
 ExitCode WriteParts(absl::Span<const Module> modules,
                     const Arguments& arguments, Console& console) {

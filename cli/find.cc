@@ -30,8 +30,9 @@ constexpr Flag kMinBytesFlag = {"min-bytes", "N",
 constexpr Flag kJsonMatchesFlag = {"json", "",
                                    "write a line of JSON for each match"};
 constexpr const Flag* kFindFlags[] = {
-    &kOpcodeFlag,   &kNameFlag,        &kOpNameFlag, &kShapePatternFlag,
-    &kMinBytesFlag, &kJsonMatchesFlag, &kStrictFlag, &kJobsFlag};
+    &kOpcodeFlag,       &kNameFlag,     &kOpNameFlag,
+    &kShapePatternFlag, &kMinBytesFlag, &kJsonMatchesFlag,
+    &kStrictFlag,       &kPartialFlag,  &kJobsFlag};
 
 // Sets `test` if the flag was given. False if its pattern is wrong.
 bool CompilePattern(const Flag& flag, const Arguments& arguments,

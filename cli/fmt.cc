@@ -21,8 +21,8 @@ constexpr Flag kKeepOrderFlag = {"keep-order", "",
                                  "keep the order of the text"};
 constexpr Flag kCheckFlag = {
     "check", "", "name the files that would change, and exit 1 if any would"};
-constexpr const Flag* kFmtFlags[] = {&kStyleFlag, &kKeepOrderFlag, &kCheckFlag,
-                                     &kStrictFlag, &kJobsFlag};
+constexpr const Flag* kFmtFlags[] = {&kStyleFlag,  &kKeepOrderFlag, &kCheckFlag,
+                                     &kStrictFlag, &kPartialFlag,   &kJobsFlag};
 
 PrintOptions StyleNamed(std::string_view style) {
   if (style == "xla") return PrintOptions::Xla();
@@ -50,6 +50,9 @@ ExitCode RunFmt(const Arguments& arguments, Console& console) {
   PrintOptions options = StyleNamed(arguments.Text(kStyleFlag).value_or(""));
   options.keep_order = arguments.Has(kKeepOrderFlag);
   if (arguments.Has(kCheckFlag)) {
+    if (arguments.Has(kPartialFlag))
+      return console.Fail(ExitCode::kTrouble,
+                          "--check does not take --partial");
     return ForEachFile(
         arguments, console, [&](const std::string& path, Console& out) {
           return WithModules(path, arguments, out, [&](auto modules) {

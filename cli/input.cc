@@ -29,7 +29,9 @@ ExitCode WithModules(const std::string& path, const Arguments& arguments,
                      Console& console,
                      absl::FunctionRef<ExitCode(absl::Span<Module>)> use) {
   return WithSource(path, console, [&](const Source& source) {
-    ParseResult result = Parse(source, {.strict = arguments.Has(kStrictFlag)});
+    ParseResult result =
+        Parse(source, {.strict = arguments.Has(kStrictFlag),
+                       .partial = arguments.Has(kPartialFlag)});
     console.Report(result.diagnostics);
     const ExitCode code =
         result.ok() ? use(absl::MakeSpan(result.modules)) : ExitCode::kFailure;

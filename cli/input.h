@@ -18,6 +18,10 @@ namespace hlo::cli {
 inline constexpr Flag kStrictFlag = {
     "strict", "", "read only what today's XLA reads, and no other dialect"};
 
+// For the commands that only read.
+inline constexpr Flag kPartialFlag = {
+    "partial", "", "go on with what is whole of a text that is cut short"};
+
 // Calls `use` with the text of `path`, or says why it cannot be read.
 ExitCode WithSource(const std::string& path, Console& console,
                     absl::FunctionRef<ExitCode(const Source&)> use);

@@ -12,7 +12,7 @@
 namespace hlo::cli {
 namespace {
 
-constexpr const Flag* kJsonFlags[] = {&kStrictFlag};
+constexpr const Flag* kJsonFlags[] = {&kStrictFlag, &kPartialFlag};
 
 ExitCode RunJson(const Arguments& arguments, Console& console) {
   return WithModules(arguments.operands()[0], arguments, console,

@@ -19,7 +19,7 @@ constexpr Flag kJsonStatsFlag = {"json", "",
 constexpr Flag kTopFlag = {
     "top", "N", "list N tensors and source lines (default 10; 0 for all)"};
 constexpr const Flag* kStatsFlags[] = {&kJsonStatsFlag, &kTopFlag, &kStrictFlag,
-                                       &kJobsFlag};
+                                       &kPartialFlag, &kJobsFlag};
 
 ExitCode WriteStats(absl::Span<const Module> modules,
                     const Arguments& arguments, Console& console) {

@@ -53,6 +53,11 @@ bool ModuleParser::ReadAttributes(InstructionDraft& draft) {
 bool ModuleParser::ReadAttribute(InstructionDraft& draft) {
   const std::string_view key = reader_.PeekKey();
   if (key.empty()) {
+    if (reader_.FollowsLineBreak() && !reader_.AtEnd() &&
+        (reader_.At('}') || AtInstruction(reader_) || AtComputation(reader_))) {
+      return reader_.Fail(kSyntax, {reader_.previous_end() - 1, 1},
+                          "no attribute follows this ','; remove it");
+    }
     return reader_.Expected("an attribute, with no space before its '='");
   }
   reader_.ConsumeKey(key);
@@ -123,6 +128,10 @@ bool ModuleParser::ReadPlainValue(InstructionDraft& draft, AttributeId id,
 bool ModuleParser::ReadReferences(InstructionDraft& draft, AttributeId id) {
   const ValueKind kind = AttributeKind(id);
   if (kind == ValueKind::kInstructionList) return ReadPredecessors(draft);
+  if (const std::string_view lost = FindLostCallee(); !lost.empty()) {
+    return reader_.FailAsForeign(
+        lost, "the callee is not in the text; kept as a name");
+  }
   std::optional<Computation> callee;
   if (kind == ValueKind::kComputationList) {
     ComputationList callees;
@@ -133,15 +142,6 @@ bool ModuleParser::ReadReferences(InstructionDraft& draft, AttributeId id) {
     });
     AddAttribute(draft, id, std::move(callees));
     return succeeded;
-  }
-  // A profiler shows the name of a callee and not its body, and so does the
-  // module that is printed for such an instruction.
-  if (module_->name == kLoneName && !reader_.strict()) {
-    const std::string_view name = reader_.PeekName();
-    if (!name.empty() && computations_.Find(Spelling(name)) == nullptr) {
-      return reader_.FailAsForeign(name,
-                                   "the callee is not defined; kept as a name");
-    }
   }
   if (!ReadCallee(callee, draft.is_damaged)) return false;
   if (callee) AddCallee(draft, id, *callee);

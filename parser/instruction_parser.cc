@@ -245,6 +245,12 @@ bool ModuleParser::ReportFault(InstructionDraft& draft) {
       Access::Record(draft.operands[fault.part.operand]).is_damaged) {
     return false;
   }
+  if (HasLostStart(draft)) {
+    draft.opcode = Opcode::kUnknown;
+    return reader_.Tolerate(
+        kUnknownOpcode, draft.opcode_text,
+        "its async start is not in the text; kept as written");
+  }
   if (IsRetiredForm(draft)) return KeepRetiredForm(draft);
   if (fault.code == kMissingAttribute && !draft.foreign.empty()) {
     const std::string_view misspelt = draft.foreign.front().name;

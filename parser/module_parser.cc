@@ -92,23 +92,6 @@ std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
   return Finish();
 }
 
-std::unique_ptr<ModuleData> ModuleParser::ReadLoneInstruction() {
-  module_->name = kLoneName;
-  module_->is_lone_instruction = true;
-  module_->attributes = {module_->AddAttribute(attr::kIsScheduled, true)};
-  ComputationRecord* entry = module_->entry = module_->NewComputation();
-  entry->name = kLoneName;
-  OpenScope(entry);
-  scope_->invents_parameters = true;
-  if (ReadInstruction() && !reader_.AtEnd()) {
-    reader_.Fail(kSyntax, reader_.Peek().text,
-                 "expected one instruction alone; several must be inside a "
-                 "computation, such as 'ENTRY main { ... }'");
-  }
-  CloseScope();
-  return Finish();
-}
-
 std::unique_ptr<ModuleData> ModuleParser::Finish() {
   if (module_->computations.empty()) return nullptr;
   if (module_->entry == nullptr || module_->entry->root == nullptr) {
@@ -258,6 +241,8 @@ void ModuleParser::OpenScope(ComputationRecord* computation) {
 
 void ModuleParser::CloseScope() {
   ComputationRecord& computation = *scope_->computation;
+  if (lacks_parameters_ && depth_ == 1 && AtEndOfFragment())
+    CloseGapsInParameters();
   if (scope_->instructions.empty()) {
     computation.is_damaged = true;
   } else if (!builder_.Close(*scope_) &&

@@ -2,6 +2,8 @@
 
 #include "hlo/parser/parser.h"
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,16 +13,17 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/lexer/lexer.h"
-#include "hlo/parser/internal/embedded_text.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/shape_parser.h"
+#include "hlo/parser/pasted/embedded_text.h"
 
 namespace hlo {
 namespace internal {
@@ -39,39 +42,64 @@ void AddModule(std::unique_ptr<ModuleData> module, ParseResult& result) {
     result.modules.push_back(Access::Own(std::move(module)));
 }
 
-// Reads `text`, which is `source` or a cleaned copy of it.
-ParseResult ReadModules(const Source& text, const Source& source,
-                        const ParseOptions& options,
-                        bool takes_shortcuts = true) {
-  Reader reader(text, source, options);
-  reader.set_takes_shortcuts(takes_shortcuts);
-  ParseResult result;
+// Reads all that `reader` has left of `text`, and takes from `cuts` those that
+// it passes.
+void ReadPassage(Reader& reader, const Source& text,
+                 absl::Span<const CutModule>& cuts, ParseResult& result) {
   if (AtLoneInstruction(reader)) {
-    AddModule(ModuleParser(reader, text).ReadLoneInstruction(), result);
-  } else {
-    do {
-      if (options.strict && !result.modules.empty()) {
-        reader.Fail(DiagnosticCode::kSyntax, reader.Peek().text,
-                    "a second module starts here, and XLA reads only one");
-        break;
-      }
-      AddModule(ModuleParser(reader, text).ReadModule(), result);
-    } while (!reader.AtEnd() && !reader.has_given_up());
+    ModuleParser parser(reader, text);
+    AddModule(reader.strict() ? parser.ReadLoneInstruction()
+                              : parser.ReadLooseInstructions(),
+              result);
+    return;
   }
-  result.diagnostics = reader.TakeDiagnostics();
-  return result;
+  do {
+    if (reader.strict() && !result.modules.empty()) {
+      reader.Fail(DiagnosticCode::kSyntax, reader.Peek().text,
+                  "a second module starts here, and XLA reads only one");
+      break;
+    }
+    const uint32_t start = reader.OffsetOf(reader.cursor());
+    while (!cuts.empty() && cuts[0].range.end <= start) cuts.remove_prefix(1);
+    ModuleParser parser(reader, text);
+    const bool is_cut = !cuts.empty() && cuts[0].range.begin <= start;
+    AddModule(is_cut ? parser.ReadCutModule(cuts[0]) : parser.ReadModule(),
+              result);
+  } while (!reader.AtEnd() && !reader.has_given_up());
 }
 
 ParseResult ReadEmbedded(const EmbeddedText& embedded, const Source& source,
                          const ParseOptions& options) {
   // No larger than `source`.
-  ParseResult result =
-      ReadModules(*Source::FromText(embedded.text), source, options);
-  Diagnostics all;
-  for (const Diagnostic& warning : embedded.warnings) all.Add(warning);
-  for (const Diagnostic& diagnostic : result.diagnostics) all.Add(diagnostic);
-  result.diagnostics = std::move(all);
+  const Source text = *Source::FromText(embedded.text);
+  Reader reader(text, source, options);
+  ParseResult result;
+  absl::Span<const CutModule> cuts = embedded.cut_modules;
+  for (const Passage& passage : embedded.passages) {
+    if (!reader.MoveTo(text.text(), passage.range)) break;
+    const size_t first = result.modules.size();
+    ReadPassage(reader, text, cuts, result);
+    for (size_t i = first; i < result.modules.size(); ++i) {
+      Access::Data(result.modules[i]).is_unescaped = passage.is_unescaped;
+    }
+  }
+  for (const Diagnostic& warning : embedded.warnings)
+    result.diagnostics.Add(warning);
+  for (const Diagnostic& diagnostic : reader.TakeDiagnostics())
+    result.diagnostics.Add(diagnostic);
   return result;
+}
+
+// Replaces `result`, unless there is nothing to skip. Returns whether a module
+// was trimmed.
+bool ReadAmongOtherText(const Source& source, const ParseOptions& options,
+                        CutPolicy cut_policy, ParseResult& result) {
+  const std::optional<EmbeddedText> embedded =
+      FindEmbeddedText(source, cut_policy);
+  if (!embedded) return false;
+  result = {};
+  result = ReadEmbedded(*embedded, source, options);
+  return !embedded->cut_modules.empty();
 }
 
 absl::StatusOr<Module> OnlyModule(ParseResult result) {
@@ -88,21 +116,30 @@ absl::StatusOr<Module> OnlyModule(ParseResult result) {
 
 ParseResult ParsePlainText(const Source& source, const ParseOptions& options,
                            bool takes_shortcuts) {
-  return ReadModules(source, source, options, takes_shortcuts);
+  Reader reader(source, source, options);
+  reader.set_takes_shortcuts(takes_shortcuts);
+  ParseResult result;
+  absl::Span<const CutModule> no_cuts;
+  ReadPassage(reader, source, no_cuts, result);
+  result.diagnostics = reader.TakeDiagnostics();
+  return result;
 }
 
 // Clean text is the common case, so only a failure asks what else it might be.
 ParseResult ParseKeepingDamagedModules(const Source& source,
                                        const ParseOptions& options) {
-  ParseResult result = ReadModules(source, source, options);
+  ParseResult result = ParsePlainText(source, options, true);
   if (result.ok()) return result;
   if (std::optional<Diagnostic> foreign = DiagnoseForeignFile(source)) {
     result = {};
     result.diagnostics.Add(*std::move(foreign));
   } else if (!options.strict) {
-    if (const std::optional<EmbeddedText> embedded = FindEmbeddedText(source)) {
-      result = {};
-      result = ReadEmbedded(*embedded, source, options);
+    const CutPolicy policy =
+        options.partial ? CutPolicy::kKeepLastLine : CutPolicy::kLeave;
+    if (ReadAmongOtherText(source, options, policy, result) && !result.ok()) {
+      ParseResult shorter;
+      ReadAmongOtherText(source, options, CutPolicy::kDropLastLine, shorter);
+      if (shorter.ok() && !shorter.modules.empty()) return shorter;
     }
   }
   return result;

@@ -32,6 +32,10 @@ struct ParseOptions {
   bool strict = false;
   // Parsing stops at this many errors; 0 for no limit.
   size_t max_errors = 20;
+  // Of a text that is cut short, as a log often is, reads the instructions that
+  // are whole. Warnings with the code kUnexpectedEnd say what is missing. Any
+  // other fault is still an error, and `strict` overrules this.
+  bool partial = false;
 };
 
 struct ParseResult {

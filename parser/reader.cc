@@ -29,6 +29,15 @@ Reader::Reader(const Source& text, Source source, const ParseOptions& options)
       source_(std::move(source)),
       options_(options) {}
 
+bool Reader::MoveTo(std::string_view text, SourceRange part) {
+  static_cast<Lexer&>(*this) =
+      Lexer(text.substr(0, part.end), part.begin, !strict());
+  start_ = part.begin;
+  has_given_up_ =
+      options_.max_errors != 0 && error_count_ > options_.max_errors;
+  return !has_given_up_;
+}
+
 bool Reader::ReadFields(
     absl::FunctionRef<bool(std::string_view key)> read_value) {
   if (!Expect('{')) return false;

@@ -58,7 +58,8 @@ void Reader::Report(DiagnosticCode code, Severity severity, SourceRange range,
 bool Reader::IsCutShortAt(std::string_view where) const {
   Lexer after = *this;
   after.AdvanceTo(EndOf(where));
-  return after.AtEnd() && where != "}" && !OpenBrackets(text()).empty();
+  return after.AtEnd() && where != "}" &&
+         !OpenBrackets(text().substr(start_)).empty();
 }
 
 bool Reader::Fail(DiagnosticCode code, std::string_view where,
@@ -102,7 +103,8 @@ bool Reader::Note(SourceRange where, std::string_view message) {
 
 bool Reader::FailAtEnd(std::string_view expected) {
   if (is_quiet_ || has_given_up_) return false;
-  const std::vector<std::string_view> open = OpenBrackets(text());
+  const std::vector<std::string_view> open =
+      OpenBrackets(text().substr(start_));
   Fail(DiagnosticCode::kUnexpectedEnd, TextFrom(previous_end()),
        Cat(open.empty() ? "the text ends" : "the text is cut short",
            expected.empty() ? "" : ": expected ", expected));

@@ -28,8 +28,10 @@ bool IsOfAnotherDialect(const Diagnostic& diagnostic) {
 
 ParseResult CheckKeepingModules(const Source& source,
                                 const CheckOptions& options) {
-  ParseResult result = ParseKeepingDamagedModules(
-      source, {.strict = options.strict, .max_errors = options.max_errors});
+  ParseResult result =
+      ParseKeepingDamagedModules(source, {.strict = options.strict,
+                                          .max_errors = options.max_errors,
+                                          .partial = options.partial});
   const VerifyOptions verify_options = {
       .layout_sensitive = options.layout_sensitive,
       .allow_mixed_precision = options.allow_mixed_precision,

@@ -17,6 +17,7 @@ struct CheckOptions {
   bool layout_sensitive = false;
   bool allow_mixed_precision = true;
   size_t max_errors = 20;  // Over the whole file.
+  bool partial = false;    // As in ParseOptions.
 };
 
 // Parses and verifies each module in the source. A syntax error does not keep

@@ -38,6 +38,12 @@ std::string SuggestWord(AttributeId id, std::string_view written) {
 Fault UnknownOpcodeFault(Instruction instruction) {
   constexpr DiagnosticCode kCode = DiagnosticCode::kUnknownOpcode;
   const std::string_view name = instruction.opcode_name();
+  if ((name.ends_with("-done") || name.ends_with("-update")) &&
+      !instruction.operands().empty() &&
+      instruction.operands()[0].opcode() == Opcode::kParameter) {
+    return FaultAt(kCode, Part::OpcodeWord(),
+                   "the start of this {} is not in the text", Quoted(name));
+  }
   if (OpcodeFromName(name) || std::ranges::count(kRetiredOpcodes, name) > 0) {
     return FaultAt(kCode, Part::OpcodeWord(), "this is an old form of {}{}",
                    Quoted(name), kTryUpgrade);
@@ -57,6 +63,12 @@ Finding CheckUnderstood(Attribute attribute, const AttributeSchema& schema) {
   }
   const std::string_view name = attribute.name();
   if (attribute.id() != AttributeId::kUnknown) {
+    if (CanHoldReferences(AttributeKind(attribute.id()))) {
+      return FaultAt(
+          DiagnosticCode::kUnknownValue, Part::Of(name),
+          "the callee {} is not in the text, so this cannot be checked",
+          Quoted(raw->text));
+    }
     return FaultAt(DiagnosticCode::kUnknownValue, Part::Of(name),
                    "unknown value {} of {}{}", Quoted(raw->text), name,
                    SuggestWord(attribute.id(), raw->text));

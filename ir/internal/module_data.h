@@ -153,7 +153,13 @@ struct ModuleData {
 
   // Names and strings point into the source, its cleaned copy or the arena.
   Source source;
-  Source parsed_text;  // `source` with the text around the module blanked.
+  // `source` with the text around the module blanked, at the same offsets. A
+  // zero byte may follow the module, and a `}` close one that was cut short.
+  Source parsed_text;
+  // The module was a string with escapes. Each instruction starts at its offset
+  // in `source`, but its text is only in `parsed_text`, and cannot be written
+  // back.
+  bool is_unescaped = false;
   Arena arena;
   std::deque<ShapeRecord> shapes;
   std::deque<AttributeRecord> attribute_records;
@@ -171,7 +177,7 @@ struct ModuleData {
   // It had a syntax error. Only the verifier ever sees such a module.
   bool is_damaged = false;
 
-  // It was made around one instruction, and its entry before all else.
+  // It was made around loose instructions, and its entry before all else.
   bool is_lone_instruction = false;
 
   // The spellings of Opcode::kUnknown, by instruction id.

@@ -30,10 +30,12 @@
 
 namespace hlo::internal {
 
+struct CutModule;
+
 // Of instructions and computations that are written inside others.
 inline constexpr int kMaxInlineDepth = 100;
 
-// Of the module and the computation that are made around one instruction.
+// Of the module and the computation that are made around loose instructions.
 inline constexpr std::string_view kLoneName = "_";
 
 // An instruction as it is read, or the attributes of a computation or header.
@@ -81,7 +83,9 @@ class ModuleParser {
   // Each is called once. After errors the module is marked as damaged, or is
   // null if nothing could be read.
   std::unique_ptr<ModuleData> ReadModule();
+  std::unique_ptr<ModuleData> ReadCutModule(const CutModule& cut);
   std::unique_ptr<ModuleData> ReadLoneInstruction();
+  std::unique_ptr<ModuleData> ReadLooseInstructions();
 
  private:
   // A computation that is being read. They are reused, with their memory.
@@ -108,6 +112,13 @@ class ModuleParser {
   bool ReadInlineComputation(std::optional<Computation>& callee);
   bool ReadDefinedName(std::string_view& name, std::string_view what);
   std::unique_ptr<ModuleData> Finish();
+
+  // fragment_parser.cc
+  void OpenLoneEntry();
+  std::string_view FindLostCallee();
+  bool HasLostStart(const InstructionDraft& draft) const;
+  bool AtEndOfFragment() const;
+  HLO_COLD void CloseGapsInParameters();
 
   // instruction_parser.cc
   bool ReadInstruction();
@@ -225,6 +236,9 @@ class ModuleParser {
   absl::Span<const MetadataEntry> last_metadata_;
   SpellingMap<ComputationRecord*> computations_;
   std::string_view entry_keyword_;
+  // Of a fragment.
+  bool lacks_callees_ = false;
+  bool lacks_parameters_ = false;
 
   std::deque<Scope> scopes_;
   size_t depth_ = 0;

@@ -31,6 +31,10 @@ class Reader : public Lexer {
   // Reads `text`, and reports against `source`, which has the same offsets.
   Reader(const Source& text, Source source, const ParseOptions& options);
 
+  // Goes on with `part` of `text` alone, which a zero byte must follow. False
+  // if there have been too many errors.
+  bool MoveTo(std::string_view text, SourceRange part);
+
   const ParseOptions& options() const { return options_; }
   bool strict() const { return options_.strict; }
   const Source& source() const { return source_; }
@@ -153,6 +157,7 @@ class Reader : public Lexer {
   ParseOptions options_;
   ShapeCache* shape_cache_ = nullptr;
   size_t spare_bytes_ = size_t{256} << 20;
+  uint32_t start_ = 0;  // Of the part that is being read.
   int depth_ = 0;
   bool takes_shortcuts_ = true;
   bool is_quiet_ = false;

@@ -37,7 +37,7 @@ std::string WithoutLastBreaks(const std::string& text) {
 }
 
 TEST(Docs, ShowRealOutput) {
-  for (const char* page : {"docs/cli.md", "docs/json.md"}) {
+  for (const char* page : {"docs/cli.md", "docs/json.md", "docs/pasted.md"}) {
     const std::vector<Transcript> transcripts = TranscriptsIn(FileText(page));
     EXPECT_FALSE(transcripts.empty()) << page;
     for (const auto& [command, output] : transcripts) {

@@ -1,4 +1,4 @@
-#include "hlo/parser/internal/line_forms.h"
+#include "hlo/parser/pasted/line_forms.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -12,7 +12,6 @@
 namespace hlo::internal {
 namespace {
 
-constexpr std::string_view kHeaderKeyword = "HloModule";
 constexpr std::string_view kLineSpaces[] = {" ", "\t", "\r", "\xC2\xA0",
                                             "\xEF\xBB\xBF"};
 
@@ -22,8 +21,6 @@ size_t WildcardRun(char wildcard, std::string_view text) {
     switch (wildcard) {
       case '9':
         return absl::ascii_isdigit(c);
-      case 'A':
-        return absl::ascii_isupper(c);
       case 'n':
         return absl::ascii_isalnum(c) || c == '_' || c == '.' || c == '-' ||
                c == '%';
@@ -34,57 +31,6 @@ size_t WildcardRun(char wildcard, std::string_view text) {
     }
   };
   return std::ranges::find_if_not(text, matches) - text.begin();
-}
-
-std::string_view SkipLineSpaces(std::string_view text) {
-  for (size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (std::string_view space : kLineSpaces) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-    }
-  }
-  return text;
-}
-
-// The size of the start of `line` that matches `pattern`, or 0. In a pattern
-// `9` is digits, `A` capitals, `w` a word, `n` a name, `p` a path, a space any
-// white space or none, and `$` the end. Runs never give characters back.
-size_t MatchLineStart(std::string_view line, std::string_view pattern) {
-  std::string_view rest = line;
-  for (char element : pattern) {
-    if (element == ' ') {
-      rest = SkipLineSpaces(rest);
-    } else if (element == '$') {
-      if (!rest.empty()) return 0;
-    } else {
-      const bool is_wildcard =
-          std::string_view("9Awnp").find(element) != std::string_view::npos;
-      const size_t size = is_wildcard ? WildcardRun(element, rest)
-                                      : (rest.starts_with(element) ? 1 : 0);
-      if (size == 0) return 0;
-      rest.remove_prefix(size);
-    }
-  }
-  return line.size() - rest.size();
-}
-
-size_t MatchLineStart(std::string_view line,
-                      std::initializer_list<std::string_view> patterns) {
-  for (std::string_view pattern : patterns) {
-    if (const size_t size = MatchLineStart(line, pattern)) return size;
-  }
-  return 0;
-}
-
-bool LineStartsLike(std::string_view line,
-                    std::initializer_list<std::string_view> patterns) {
-  return MatchLineStart(line, patterns) > 0;
-}
-
-// What follows the keyword of a header: a name, then attributes or nothing.
-bool IsHeaderTail(std::string_view tail) {
-  return LineStartsLike(
-      tail, {" n $", " n :$", " n ,$", " n , w =", " n n {", " n //", " n /*"});
 }
 
 bool ResemblesHeaderKeyword(std::string_view word) {
@@ -160,6 +106,16 @@ std::vector<std::string_view> SplitLines(std::string_view text) {
   return lines;
 }
 
+std::string_view SkipLineSpaces(std::string_view text) {
+  for (size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (std::string_view space : kLineSpaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+    }
+  }
+  return text;
+}
+
 std::string_view TrimLine(std::string_view line) {
   line = SkipLineSpaces(line);
   for (size_t before = 0; before != line.size();) {
@@ -171,28 +127,36 @@ std::string_view TrimLine(std::string_view line) {
   return line;
 }
 
-size_t LogPrefixSize(std::string_view line) {
-  return MatchLineStart(
-      line, {
-                " A9 9:9:9.9 w p:9]",        // glog and abseil
-                " 9-9-9 9:9:9.9: A p:9]",    // TensorFlow
-                " A:9-9-9 9:9:9,9:n:9:",     // JAX
-                " 9-9-9 9:9:9,9 - n - A -",  // Python's usual format
-                " 9-9-9 9:9:9,9 A p:9]",     // Python, imitating glog
-                " A:n:",                     // Python's default
-            });
+size_t MatchLineStart(std::string_view line, std::string_view pattern) {
+  std::string_view rest = line;
+  for (char element : pattern) {
+    if (element == ' ') {
+      rest = SkipLineSpaces(rest);
+    } else if (element == '$') {
+      if (!rest.empty()) return 0;
+    } else {
+      const bool is_wildcard =
+          std::string_view("9wnp").find(element) != std::string_view::npos;
+      const size_t size = is_wildcard ? WildcardRun(element, rest)
+                                      : (rest.starts_with(element) ? 1 : 0);
+      if (size == 0) return 0;
+      rest.remove_prefix(size);
+    }
+  }
+  return line.size() - rest.size();
 }
 
-size_t HeaderTitleSize(std::string_view line) {
-  const size_t start = line.find(kHeaderKeyword);
-  if (start == std::string_view::npos) return 0;
-  const std::string_view title = TrimLine(line.substr(0, start));
-  const std::string_view tail =
-      TrimLine(line.substr(start + kHeaderKeyword.size()));
-  const bool introduces =
-      !title.empty() && FormOfLine(title) == LineForm::kProse &&
-      std::string_view(":]`").find(title.back()) != std::string_view::npos;
-  return introduces && IsHeaderTail(tail) ? start : 0;
+bool LineStartsLike(std::string_view line,
+                    std::initializer_list<std::string_view> patterns) {
+  return std::ranges::any_of(patterns, [line](std::string_view pattern) {
+    return MatchLineStart(line, pattern) > 0;
+  });
+}
+
+bool IsHeaderTail(std::string_view tail) {
+  return LineStartsLike(
+      tail, {" n $", " n :$", " n ,$", " n , w =", " n n {", " n //", " n /*",
+             " n\\", " n ENTRY ", " n n ( n :", " n n ( ) ->"});
 }
 
 LineForm FormOfLine(std::string_view line) {
