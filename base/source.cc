@@ -26,8 +26,12 @@ namespace {
 
 using internal::Cat;
 using internal::PageBuffer;
+using internal::Utf8CharacterCount;
 
 constexpr char kEmptyText[Source::kPadding] = {};
+
+// A module may be all on one line, so long lines are counted a block at a time.
+constexpr size_t kCountedBlock = 256;
 
 absl::Status TooLarge(std::string_view name) {
   return absl::OutOfRangeError(
@@ -66,11 +70,29 @@ struct Source::Contents {
     return line_breaks;
   }
 
+  // How many characters come before `offset`.
+  size_t CharactersBefore(size_t offset) const {
+    absl::call_once(counted, [this] {
+      block_starts.push_back(0);
+      for (size_t at = 0; at < text.size(); at += kCountedBlock) {
+        block_starts.push_back(
+            block_starts.back() +
+            Utf8CharacterCount(text.substr(at, kCountedBlock)));
+      }
+    });
+    const size_t rest = offset % kCountedBlock;
+    return block_starts[offset / kCountedBlock] +
+           Utf8CharacterCount(text.substr(offset - rest, rest));
+  }
+
   std::string name;
   PageBuffer buffer;
   std::string_view text;
   mutable absl::once_flag indexed;
   mutable std::vector<uint32_t> line_breaks;
+  mutable absl::once_flag counted;
+  // The characters before each block.
+  mutable std::vector<uint32_t> block_starts;
 };
 
 absl::StatusOr<Source> Source::FromText(std::string_view text,
@@ -155,7 +177,11 @@ SourcePosition Source::PositionAt(uint32_t offset) const {
   const SourceRange line = LineAt(offset);
   const std::string_view before = text().substr(
       line.begin, std::clamp(offset, line.begin, line.end) - line.begin);
-  const size_t characters = internal::Utf8CharacterCount(before);
+  const size_t characters =
+      before.size() <= 2 * kCountedBlock
+          ? Utf8CharacterCount(before)
+          : contents_->CharactersBefore(line.begin + before.size()) -
+                contents_->CharactersBefore(line.begin);
   return {LineNumberAt(offset), 1 + static_cast<uint32_t>(characters)};
 }
 

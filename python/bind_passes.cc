@@ -34,7 +34,7 @@ using TextSet = std::set<std::string, std::less<>>;
 void SetTest(const PyModule& module, FindOptions::TextTest FindOptions::* field,
              const Pattern& pattern, FindOptions& options) {
   if (pattern.is_none()) return;
-  const nb::object search = Lookup("re", "compile")(pattern).attr("search");
+  const Callable search(Lookup("re", "compile")(pattern), "search");
   TextSet texts;
   FindOptions collector;
   collector.*field = [&](std::string_view text) {
@@ -112,11 +112,20 @@ void BindModulePasses(nb::class_<PyModule>& type) {
   using Self = const PyModule&;
   type.def(
           "verify",
-          [](Self self) {
-            return ToPython(
-                self.shared->Read([](const Module& m) { return Verify(m); }));
+          [](Self self, bool layout_sensitive, bool exact_precision,
+             size_t max_errors) {
+            return ToPython(self.shared->Read([&](const Module& m) {
+              return Verify(m, {.layout_sensitive = layout_sensitive,
+                                .allow_mixed_precision = !exact_precision,
+                                .max_errors = max_errors});
+            }));
           },
-          "What is wrong with its shapes and structure. Empty if it is valid.")
+          nb::kw_only(), nb::arg("layout_sensitive") = false,
+          nb::arg("exact_precision") = false,
+          nb::arg("max_errors") = VerifyOptions().max_errors,
+          "What is wrong with its shapes and structure. Empty if it is "
+          "valid.\n\n"
+          "The options are those of `hlo check`; `max_errors=0` is no limit.")
       .def(
           "upgrade",
           [](Self self) { return ToPython(self.shared->Edit(Upgrade)); },

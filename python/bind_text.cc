@@ -11,6 +11,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/parser/parser.h"
 #include "hlo/printer/printer.h"
+#include "hlo/python/gil.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
 
@@ -21,18 +22,29 @@ namespace {
 // pickles of all earlier ones.
 constexpr int kPickleVersion = 1;
 
-std::vector<PyModule> ParseAll(const Text& text, const nb::str& name,
-                               bool strict) {
-  const nb::bytes encoded = Encoded(text);
+// Text, or an object of JAX or XLA that has it.
+using Parsable = Typed<"str | bytes | typing.Any">;
+
+nb::bytes EncodedSource(const Parsable& source) {
+  if (nb::isinstance<nb::str>(source) || nb::isinstance<nb::bytes>(source)) {
+    return Encoded(source);
+  }
+  return Encoded(Lookup("hlotext._sources", "text_of")(source));
+}
+
+std::vector<PyModule> ParseAll(const Parsable& text, const nb::str& name,
+                               bool strict, bool partial) {
+  const nb::bytes encoded = EncodedSource(text);
   const std::string_view bytes(encoded.c_str(), encoded.size());
   const std::string file = Bytes(name);
   ParseResult result;
   {
-    const nb::gil_scoped_release release;
-    result = Parse(Require(Source::FromText(bytes, file)), {.strict = strict});
+    const WithoutGil release;
+    result = Parse(Require(Source::FromText(bytes, file)),
+                   {.strict = strict, .partial = partial});
   }
   if (!result.ok()) {
-    const nb::object type = Lookup("hlotext.errors", "ParseError");
+    const Callable type = Lookup("hlotext.errors", "ParseError");
     const nb::object error =
         type(Str(result.diagnostics.ToString()), ToPython(result.diagnostics));
     PyErr_SetObject(type.ptr(), error.ptr());
@@ -47,17 +59,20 @@ std::vector<PyModule> ParseAll(const Text& text, const nb::str& name,
   return modules;
 }
 
-PyModule ParseOne(const Text& text, const nb::str& name, bool strict) {
-  const std::vector<PyModule> modules = ParseAll(text, name, strict);
+PyModule ParseOne(const Parsable& text, const nb::str& name, bool strict,
+                  bool partial) {
+  const std::vector<PyModule> modules = ParseAll(text, name, strict, partial);
   if (modules.size() == 1) return modules.front();
   throw Failure{"ParseError",
                 internal::Cat(Bytes(name), " holds ", modules.size(),
                               " modules; parse_all() reads them all")};
 }
 
-PyModule ParseFile(const Typed<"str | os.PathLike[str]">& path, bool strict) {
+PyModule ParseFile(const Typed<"str | os.PathLike[str]">& path, bool strict,
+                   bool partial) {
   const nb::object file = Lookup("pathlib", "Path")(path);
-  return ParseOne(file.attr("read_bytes")(), nb::str(file), strict);
+  return ParseOne(Callable(file, "read_bytes")(),
+                  nb::str(Lookup("os", "fspath")(file)), strict, partial);
 }
 
 using Style =
@@ -114,14 +129,23 @@ void BindPickling(nb::class_<PyModule>& type) {
              return nb::object(nb::make_tuple(
                  kPickleVersion, nb::bytes(text.data(), text.size())));
            })
-      .def("__setstate__", [](PyModule* self, const PickleState& state) {
-        if (!nb::object(state[0]).equal(nb::int_(kPickleVersion))) {
-          throw Failure{"Error",
-                        "this pickle needs a later release of hlotext"};
-        }
-        new (self) PyModule(
-            ParseOne(nb::object(state[1]), nb::str("<pickle>"), false));
-      });
+      .def("__setstate__",
+           [](PyModule* self, const PickleState& state) {
+             if (!nb::object(state[0]).equal(nb::int_(kPickleVersion))) {
+               throw Failure{"Error",
+                             "this pickle needs a later release of hlotext"};
+             }
+             new (self) PyModule(ParseOne(nb::object(state[1]),
+                                          nb::str("<pickle>"), false, false));
+           })
+      // Protocols 0 and 1 would otherwise make the object through its base
+      // class.
+      .def(
+          "__reduce__", [](nb::handle self) -> Typed<"tuple[typing.Any, ...]"> {
+            return nb::object(nb::make_tuple(Lookup("copyreg", "__newobj__"),
+                                             nb::make_tuple(self.type()),
+                                             self.attr("__getstate__")()));
+          });
 }
 
 }  // namespace
@@ -130,15 +154,20 @@ void BindText(nb::module_& extension, GraphClasses& classes) {
   extension
       .def("parse", ParseOne, nb::arg("text"), nb::kw_only(),
            nb::arg("name") = "<input>", nb::arg("strict") = false,
+           nb::arg("partial") = false,
            "Reads one module, or raises ParseError. Other threads run "
            "meanwhile.\n\n"
-           "`name` is the file name in diagnostics. `strict` reads only what\n"
-           "jaxlib 0.10.2 reads.")
+           "`text` may also be what jax.jit(f).lower(...) or its compile()\n"
+           "returns. `name` is the file name in diagnostics. `strict` reads "
+           "only\n"
+           "what jaxlib 0.10.2 reads. `partial` reads what is whole of a text\n"
+           "that is cut short; `warnings` then says what is missing.")
       .def("parse_all", ParseAll, nb::arg("text"), nb::kw_only(),
            nb::arg("name") = "<input>", nb::arg("strict") = false,
+           nb::arg("partial") = false,
            "As parse(), for a text that may hold several modules.")
       .def("parse_file", ParseFile, nb::arg("path"), nb::kw_only(),
-           nb::arg("strict") = false,
+           nb::arg("strict") = false, nb::arg("partial") = false,
            "As parse(), from a file. Raises OSError if it cannot be read.");
   classes.module.def_prop_ro(
       "warnings",

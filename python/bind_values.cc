@@ -1,10 +1,12 @@
 // Shape, Literal, Sharding and ReplicaGroups: the values that have methods.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/hash/hash.h"
@@ -17,6 +19,7 @@
 #include "hlo/python/support.h"
 #include "hlo/python/to_python.h"
 #include "hlo/shape/explain.h"
+#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/sizes.h"
 
 namespace hlo::python {
@@ -29,17 +32,41 @@ auto ToVector(const Range& range) {
   return std::vector<typename Range::value_type>(range.begin(), range.end());
 }
 
+template <typename T>
+nb::str ReprOf(const T& value) {
+  return nb::str("{}({!r})")
+      .format(nb::type<T>().attr("__name__"), Str(PrintValue(value)));
+}
+
+size_t CountValues(const Literal& literal) {
+  size_t count = literal.size() + literal.tuple_elements().size();
+  for (const Literal& element : literal.tuple_elements()) {
+    count += CountValues(element);
+  }
+  return count;
+}
+
+// A debugger or a notebook asks for it unbidden, so it must be quick and short.
+nb::str ReprOf(const Literal& literal) {
+  constexpr size_t kMostValues = 32;
+  // An array with no elements may still print a great many braces.
+  const bool is_long =
+      CountValues(literal) > kMostValues ||
+      std::ranges::any_of(literal.shape().dimensions(), [](int64_t size) {
+        return std::cmp_greater(size, kMostValues);
+      });
+  if (!is_long) return ReprOf<Literal>(literal);
+  return Str(internal::Cat("<Literal ",
+                           internal::BriefShapeText(literal.shape()), ">"));
+}
+
 // For a value that its text describes in full.
 template <typename T>
 void BindTextValue(nb::class_<T>& type) {
   const auto text = [](const T& value) { return Str(PrintValue(value)); };
   BindEquality(type);
   type.def("__str__", text)
-      .def("__repr__",
-           [text](const T& value) {
-             return nb::str("{}({!r})")
-                 .format(nb::type<T>().attr("__name__"), text(value));
-           })
+      .def("__repr__", [](const T& value) { return ReprOf(value); })
       .def("__hash__", [text](const T& value) { return nb::hash(text(value)); })
       .def(
           "__reduce__",
@@ -133,10 +160,10 @@ void BindShape(nb::module_& extension) {
 }
 
 nb::object ArrayOf(std::string_view type, const Literal& literal,
-                   const void* data, size_t size) {
+                   const void* data, size_t size, const Any& dtype) {
   return Lookup("hlotext._arrays", "to_array")(
       Str(type), ToVector(literal.shape().dimensions()),
-      nb::bytearray(data, size));
+      nb::bytearray(data, size), dtype);
 }
 
 NumpyArray ToNumpy(const Literal& literal, const Any& dtype) {
@@ -147,22 +174,23 @@ NumpyArray ToNumpy(const Literal& literal, const Any& dtype) {
     throw Failure{"Error", "the value is not a dense array"};
   }
   const std::string_view type = ElementTypeName(shape.element_type());
-  nb::object array;
   if (nb::cast<bool>(Lookup("hlotext._arrays", "has_dtype")(Str(type)))) {
-    array =
-        ArrayOf(type, literal, literal.bytes().data(), literal.bytes().size());
-  } else if (dtype.is_none()) {
-    throw Failure{"Error", internal::Cat("NumPy has no ", type,
-                                         "; ask for a dtype, such as float32")};
-  } else {
-    std::vector<double> values(literal.size());
-    for (size_t i = 0; i < values.size(); ++i) {
-      values[i] = *literal.ElementAsDouble(i);
-    }
-    array =
-        ArrayOf("f64", literal, values.data(), values.size() * sizeof(double));
+    return ArrayOf(type, literal, literal.bytes().data(),
+                   literal.bytes().size(), dtype);
   }
-  return dtype.is_none() ? array : array.attr("astype")(dtype);
+  if (dtype.is_none()) {
+    throw Failure{
+        "Error",
+        internal::Cat(
+            "NumPy has no ", type,
+            "; install ml_dtypes, or ask for a dtype such as float32")};
+  }
+  std::vector<double> values(literal.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    values[i] = *literal.ElementAsDouble(i);
+  }
+  return ArrayOf("f64", literal, values.data(), values.size() * sizeof(double),
+                 dtype);
 }
 
 void BindLiteral(nb::module_& extension) {
@@ -186,7 +214,7 @@ void BindLiteral(nb::module_& extension) {
           "The elements of a tuple. Empty for an array.")
       .def("to_numpy", ToNumpy, nb::arg("dtype") = nb::none(),
            "A copy as an array. A type that NumPy lacks, such as bf16, needs "
-           "`dtype`.")
+           "the ml_dtypes package or a `dtype`.")
       .def(
           "__array__",
           [](const Literal& literal, const Any& dtype,

@@ -3,6 +3,7 @@
 #include <exception>
 
 #include "hlo/base/version.h"
+#include "hlo/python/gil.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
 
@@ -22,6 +23,7 @@ void BindAll(nb::module_& extension) {
   nb::register_exception_translator(TranslateFailure);
   // A daemon thread may well hold a module when the interpreter exits.
   nb::set_leak_warnings(false);
+  MakeForksWait();
   extension.attr("__version__") = Str(kVersion);
   BindValues(extension);
   GraphClasses classes = {

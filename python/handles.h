@@ -18,6 +18,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
+#include "hlo/python/gil.h"
 #include "hlo/python/support.h"
 
 namespace hlo::python {
@@ -48,7 +49,7 @@ class SharedModule : private Module {
   // Runs `read`, which must not touch Python, while other threads run.
   template <typename Function>
   auto Read(Function read) {
-    const nb::gil_scoped_release release;
+    const WithoutGil release;
     const std::shared_lock lock(mutex_);
     return read(module());
   }

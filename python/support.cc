@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/python/gil.h"
 
 namespace hlo::python {
 namespace {
@@ -40,8 +41,10 @@ std::string Bytes(nb::handle text) {
   return {bytes.c_str(), bytes.size()};
 }
 
-nb::object Lookup(const char* module, const char* name) {
-  return nb::module_::import_(module).attr(name);
+Callable Lookup(const char* module, const char* name) {
+  const auto found =
+      Own<nb::object>(TakingGil([&] { return PyImport_ImportModule(module); }));
+  return {found, name};
 }
 
 void Require(const absl::Status& status, const char* type) {
@@ -49,7 +52,7 @@ void Require(const absl::Status& status, const char* type) {
 }
 
 DiagnosticList ToPython(const Diagnostics& diagnostics) {
-  const nb::object type = Lookup("hlotext.values", "Diagnostic");
+  const Callable type = Lookup("hlotext.values", "Diagnostic");
   nb::list list;
   for (const Diagnostic& diagnostic : diagnostics) {
     std::optional<uint32_t> line;

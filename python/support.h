@@ -16,6 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/python/gil.h"
 
 namespace hlo::python {
 
@@ -53,8 +54,21 @@ using Text = Typed<"str | bytes">;
 using JsonObject = Typed<"dict[str, typing.Any]">;
 using DiagnosticList = Typed<"list[hlotext.values.Diagnostic]">;
 
+// An attribute whose call may run Python code, and so lose and retake the GIL.
+struct Callable : nb::object {
+  Callable(nb::handle owner, const char* name)
+      : nb::object(nb::getattr(owner, name)) {}
+
+  template <typename... Arguments>
+  nb::object operator()(Arguments&&... arguments) const {
+    return TakingGil([&] {
+      return nb::object::operator()(std::forward<Arguments>(arguments)...);
+    });
+  }
+};
+
 // Something that `module`, such as "hlotext.values", defines.
-nb::object Lookup(const char* module, const char* name);
+Callable Lookup(const char* module, const char* name);
 
 // It needs no GIL, and becomes the exception `type` of hlotext.errors.
 struct Failure {

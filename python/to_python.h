@@ -51,7 +51,7 @@ nb::object ToPython(const T& value) {
       list.append(ToPython(item));
     return list;
   } else if constexpr (IsRecord<T>) {
-    const nb::object type = Lookup("hlotext.values", Record<T>::kName);
+    const Callable type = Lookup("hlotext.values", Record<T>::kName);
     return std::apply(
         [&](auto&... fields) { return type(ToPython(fields)...); },
         Record<T>::Fields(value));

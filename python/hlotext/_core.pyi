@@ -111,7 +111,7 @@ class Literal:
 
     def to_numpy(self, dtype: Any | None = None) -> numpy.typing.NDArray[Any]:
         """
-        A copy as an array. A type that NumPy lacks, such as bf16, needs `dtype`.
+        A copy as an array. A type that NumPy lacks, such as bf16, needs the ml_dtypes package or a `dtype`.
         """
 
     def __array__(self, dtype: Any | None = None, copy: bool | None = None) -> numpy.typing.NDArray[Any]: ...
@@ -251,6 +251,8 @@ class Module:
 
     def __setstate__(self, arg: tuple[int, bytes], /) -> None: ...
 
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
     def clone(self) -> Module:
         """An independent copy."""
 
@@ -258,8 +260,12 @@ class Module:
 
     def __deepcopy__(self, memo: Any) -> Module: ...
 
-    def verify(self) -> list[hlotext.values.Diagnostic]:
-        """What is wrong with its shapes and structure. Empty if it is valid."""
+    def verify(self, *, layout_sensitive: bool = False, exact_precision: bool = False, max_errors: int = 20) -> list[hlotext.values.Diagnostic]:
+        """
+        What is wrong with its shapes and structure. Empty if it is valid.
+
+        The options are those of `hlo check`; `max_errors=0` is no limit.
+        """
 
     def upgrade(self) -> list[hlotext.values.Diagnostic]:
         """Rewrites old forms in place. Returns what could not be upgraded."""
@@ -482,18 +488,20 @@ class Instruction:
     def to_dot(self, depth: int = 2) -> str:
         """A Graphviz graph of what lies within `depth` edges of it."""
 
-def parse(text: str | bytes, *, name: str = '<input>', strict: bool = False) -> Module:
+def parse(text: str | bytes | Any, *, name: str = '<input>', strict: bool = False, partial: bool = False) -> Module:
     """
     Reads one module, or raises ParseError. Other threads run meanwhile.
 
-    `name` is the file name in diagnostics. `strict` reads only what
-    jaxlib 0.10.2 reads.
+    `text` may also be what jax.jit(f).lower(...) or its compile()
+    returns. `name` is the file name in diagnostics. `strict` reads only
+    what jaxlib 0.10.2 reads. `partial` reads what is whole of a text
+    that is cut short; `warnings` then says what is missing.
     """
 
-def parse_all(text: str | bytes, *, name: str = '<input>', strict: bool = False) -> list[Module]:
+def parse_all(text: str | bytes | Any, *, name: str = '<input>', strict: bool = False, partial: bool = False) -> list[Module]:
     """As parse(), for a text that may hold several modules."""
 
-def parse_file(path: str | os.PathLike[str], *, strict: bool = False) -> Module:
+def parse_file(path: str | os.PathLike[str], *, strict: bool = False, partial: bool = False) -> Module:
     """As parse(), from a file. Raises OSError if it cannot be read."""
 
 class Editor:

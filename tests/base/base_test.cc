@@ -32,6 +32,15 @@ TEST(SourceTest, ColumnsCountCharacters) {
   EXPECT_EQ(source.LineAt(4), (SourceRange{3, 5}));
 }
 
+TEST(SourceTest, CountsTheColumnsOfALongLine) {
+  std::string text = "größer\n";
+  for (int i = 0; i < 1000; ++i) text += "层a";
+  const Source source = *Source::FromText(text);
+  for (uint32_t i = 0; i <= 1000; ++i) {
+    EXPECT_EQ(source.PositionAt(9 + 4 * i), (SourcePosition{2, 1 + 2 * i}));
+  }
+}
+
 TEST(SourceTest, SaysWhyAFileCannotBeRead) {
   EXPECT_EQ(Source::FromFile("no/such.hlo").status().code(),
             absl::StatusCode::kNotFound);

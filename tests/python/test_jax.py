@@ -6,6 +6,7 @@ import sys
 import hlotext
 import jax
 import jax.numpy as jnp
+import ml_dtypes
 import numpy as np
 import pytest
 from jaxlib import _hlo
@@ -22,6 +23,48 @@ def test_reads_what_jax_compiles():
     (tanh,) = module.find(opcode="^tanh$")
     assert tanh.stack_frames[0].file == __file__
     assert [1, 2] in [i.literal.to_numpy().tolist() for i in module.find(opcode="constant")]
+
+
+def test_takes_jax_stages_with_their_constants_and_metadata():
+    weights = np.sqrt(np.arange(100, dtype=np.float32))
+    lowered = jax.jit(lambda x: jnp.tanh(x * weights)).lower(weights)
+    for stage in (lowered, lowered.compile(), lowered.compiler_ir(dialect="hlo")):
+        module = hlotext.parse(stage)
+        (constant,) = module.find(opcode="^constant$")
+        assert (constant.literal.to_numpy() == weights).all()
+        assert module.find(opcode="^tanh$")[0].metadata.op_name.endswith("tanh")
+    with pytest.raises(TypeError, match="lower"):
+        hlotext.parse(jax.jit(step))
+
+
+@pytest.mark.parametrize(
+    ("element_type", "dtype", "values"),
+    [
+        ("bf16", ml_dtypes.bfloat16, [1.5, -2]),
+        ("f8e4m3fn", ml_dtypes.float8_e4m3fn, [448, -0.5]),
+        ("f8e4m3b11fnuz", ml_dtypes.float8_e4m3b11fnuz, [30, -0.5]),
+        ("f8e5m2", ml_dtypes.float8_e5m2, [1.25, -3]),
+        ("f8e8m0fnu", ml_dtypes.float8_e8m0fnu, [0.25, 64]),
+        ("f6e2m3fn", ml_dtypes.float6_e2m3fn, [7.5, -1]),
+        ("f4e2m1fn", ml_dtypes.float4_e2m1fn, [6, -1.5]),
+        ("s4", ml_dtypes.int4, [-8, 7]),
+        ("u2", ml_dtypes.uint2, [3, 0]),
+    ],
+)
+def test_literals_of_ml_dtypes(element_type, dtype, values):
+    literal = hlotext.Literal(f"{element_type}[2] {{{values[0]}, {values[1]}}}")
+    assert hlotext.Literal(np.array(values, dtype)) == literal
+    assert literal.to_numpy().dtype == dtype
+    assert literal.to_numpy().tobytes() == np.array(values, dtype).tobytes()
+    assert literal.to_numpy("float64").tolist() == values
+
+
+def test_literals_without_ml_dtypes(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ml_dtypes", None)
+    assert hlotext.Literal("s4[1] {-8}").to_numpy().dtype == np.int8
+    assert hlotext.Literal("bf16[1] {1.5}").to_numpy("float32").tolist() == [1.5]
+    with pytest.raises(hlotext.Error, match="install ml_dtypes"):
+        hlotext.Literal("bf16[1] {1.5}").to_numpy()
 
 
 def test_xla_reads_what_the_editor_writes(module):

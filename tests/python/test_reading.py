@@ -163,7 +163,7 @@ def test_constants_that_numpy_cannot_hold(module):
     assert module.find_instruction("table").literal.to_numpy().tolist() == list(range(12))
     assert Literal("s4[2] {-8, 7}").to_numpy().tolist() == [-8, 7]
     assert Literal("bf16[2] {1.5, -2}").to_numpy("float32").tolist() == [1.5, -2]
-    for text in ["bf16[1] {1}", "f32[20] {...}", "(s8[], s8[]) (1, 2)"]:
+    for text in ["f32[20] {...}", "(s8[], s8[]) (1, 2)"]:
         with pytest.raises(hlotext.Error):
             Literal(text).to_numpy()
     with pytest.raises(hlotext.Error):
@@ -197,3 +197,29 @@ def test_styles(module):
     assert str(module.entry.root).startswith("%total = ")
     with pytest.raises(hlotext.Error):
         module.to_string("fancy")
+
+
+def test_the_repr_of_a_literal_is_short():
+    assert repr(Literal("s32[2] {1, 2}")) == "Literal('s32[2]{0} {1, 2}')"
+    assert repr(Literal([0.5] * 1000)) == "<Literal f64[1000]>"
+
+
+def test_verify_has_the_modes_of_check():
+    module = hlotext.parse("""e {
+      x = f32[2,3]{1,0} parameter(0)
+      y = bf16[2,3]{1,0} parameter(1)
+      sum = f32[2,3]{1,0} add(x, y)
+      ROOT both = (f32[2,3]{0,1}) tuple(sum)
+    }""")
+    assert module.verify() == []
+    assert [d.line for d in module.verify(exact_precision=True)] == [4]
+    assert [d.line for d in module.verify(layout_sensitive=True)] == [5]
+
+
+def test_partial_reads_what_is_whole():
+    text = "ENTRY e {\n  x = f32[] parameter(0)\n  y = f32[] negate(x)\n  z = f32[] add(x,"
+    with pytest.raises(hlotext.ParseError, match="cut short"):
+        hlotext.parse(text)
+    module = hlotext.parse(text, partial=True)
+    assert [i.name for i in module.instructions] == ["x", "y"]
+    assert [w.code for w in module.warnings] == ["unexpected-end"]

@@ -6,6 +6,7 @@ import inspect
 import multiprocessing
 import pickle
 import random
+import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -81,8 +82,51 @@ def test_readers_see_whole_edits():
     assert len(module.find(opcode="abs")) == 200
 
 
-def test_a_pickle_keeps_values_and_order(module):
-    again = pickle.loads(pickle.dumps(module))
+def run(program):
+    prelude = f"import hlotext, os, signal, threading, time\ntext = {chain(1000)!r}\n"
+    done = subprocess.run(
+        [sys.executable, "-c", prelude + program], capture_output=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["hlotext.parse(text)", "module.verify()", "module.stats()", "module.entry.root.metadata"],
+)
+def test_exit_with_daemon_threads_in_a_call(call):
+    run(f"""
+module = hlotext.parse(text)
+def work():
+    while True: {call}
+for _ in range(4): threading.Thread(target=work, daemon=True).start()
+time.sleep(0.05)""")
+
+
+def test_a_child_can_use_a_module_that_was_being_read_at_the_fork():
+    run("""
+module = hlotext.parse(text)
+def work():
+    while True: module.verify()
+threading.Thread(target=work, daemon=True).start()
+for _ in range(10):
+    time.sleep(0.005)
+    if (child := os.fork()) == 0:
+        signal.alarm(60)
+        hlotext.Editor(module).rename_module("child")
+        os._exit(0 if "child" in str(module) else 1)
+    assert os.waitpid(child, 0)[1] == 0""")
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_pickle_keeps_values_and_order(module, protocol):
+    values = [
+        hlotext.Literal([1]),
+        hlotext.Shape("f32[2]"),
+        module.entry.root.attributes.get("dimensions"),
+    ]
+    assert pickle.loads(pickle.dumps(values, protocol)) == values
+    again = pickle.loads(pickle.dumps(module, protocol))
     assert str(again) == str(module)
     assert [i.name for i in again.instructions] == [i.name for i in module.instructions]
 
