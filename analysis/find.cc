@@ -22,11 +22,7 @@
 namespace hlo {
 namespace {
 
-// Made by async sugar, so its start stands for it in the text.
-bool IsImplied(Computation computation) {
-  return computation.name() == internal::kHiddenComputationName &&
-         !computation.source_range();
-}
+using internal::IsImplied;
 
 class InstructionFilter {
  public:

@@ -74,7 +74,9 @@ bool OffsetsSuit(const Shape& offsets, const Shape& array) {
   };
   const auto elements = offsets.tuple_shapes();
   const bool is_list = !elements.empty() && elements.front().is_tuple();
-  return is_list ? std::ranges::all_of(elements, is_index) : is_index(offsets);
+  return is_list ? std::ranges::all_of(elements, is_index)
+                 : is_index(offsets) &&
+                       std::ranges::all_of(elements, &Shape::is_array);
 }
 
 bool RequireOffsets(Operation& op, size_t buffers) {
@@ -101,7 +103,9 @@ bool CheckInPlacePermute(Operation& op) {
   }
   const Shape& input = op.operand(0);
   const Shape& output = op.operand(1);
+  if (!input.is_tuple() && !RequireArray(op, 0)) return false;
   if (input.is_array() != output.is_array() ||
+      input.is_tuple() != output.is_tuple() ||
       input.tuple_shapes().size() != output.tuple_shapes().size()) {
     return op.BadOperand(
         1, "the output {} must have as many buffers as the input {}", output,
@@ -151,10 +155,18 @@ Inferred InferAllToAll(Operation& op) {
           op.operand_count());
     }
     if (!RequireSoleDimension(op, op.operand(0))) return Failed();
+    const Extents extents = ExtentsOf(op.operand(0));
+    if (!op.Ignores(kDynamism) &&
+        std::ranges::any_of(extents, [](Extent extent) {
+          return extent.is_dynamic && !extent.is_unbounded();
+        })) {
+      return op.BadOperand(0, "all-to-all cannot split the dynamic {}",
+                           op.operand(0));
+    }
     return op.operand(0);
   }
   for (size_t i = 1; i < op.operand_count(); ++i) {
-    if (op.operand(i) == op.operand(0)) continue;
+    if (op.Equal(op.operand(i), op.operand(0), kMemorySpace)) continue;
     return op.BadOperand(
         i, "the operands of all-to-all must all be {}, but operand {} is {}",
         WithLayout{op.operand(0)}, i, WithLayout{op.operand(i)});
@@ -178,10 +190,10 @@ Inferred InferRaggedAllToAll(Operation& op) {
                          first);
   }
   for (size_t i = kFirstList + 1; i < op.operand_count(); ++i) {
-    if (Compatible(op.operand(i), first)) continue;
+    if (op.Equal(op.operand(i), first)) continue;
     return op.BadOperand(
-        i, "the offsets and sizes must all be {}, but operand {} is {}", first,
-        i, op.operand(i));
+        i, "the offsets and sizes must all be {}, but operand {} is {}",
+        WithLayout{first}, i, WithLayout{op.operand(i)});
   }
   return op.operand(1);
 }
@@ -189,9 +201,13 @@ Inferred InferRaggedAllToAll(Operation& op) {
 Inferred InferCollectivePermute(Operation& op) {
   const bool is_in_place = op.Find(attr::kSliceSizesPerBuffer) != nullptr;
   if (is_in_place && !CheckInPlacePermute(op)) return Failed();
-  if (op.operand_count() == 1 && !RequireArray(op, 0)) return Failed();
+  const bool is_start = op.opcode() == Opcode::kCollectivePermuteStart;
+  // XLA lets a start of several operands carry tuples and tokens.
+  const bool needs_arrays =
+      !is_in_place && (!is_start || op.operand_count() == 1);
+  if (needs_arrays && !RequireArrays(op)) return Failed();
   Shape output = is_in_place ? op.operand(1) : OneOrTuple(OperandShapes(op));
-  if (op.opcode() == Opcode::kCollectivePermute) return output;
+  if (!is_start) return output;
   return StartTuple(op, is_in_place ? op.operand(0) : output, output);
 }
 

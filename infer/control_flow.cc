@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "hlo/infer/internal/rules.h"
 #include "hlo/shape/compare.h"
@@ -62,6 +63,24 @@ bool CollectBranches(Operation& op, Branches& branches) {
   return branches.size() == 2 ||
          op.BadOperand(0, "pred[] selects between 2 branches, not {}",
                        branches.size());
+}
+
+// `shape`, made dynamic wherever the compatible `other` is.
+Shape AsDynamicAs(const Shape& shape, const Shape& other) {
+  if (other.is_static() || shape.is_buffer()) return shape;
+  if (shape.is_tuple()) {
+    std::vector<Shape> elements;
+    for (size_t i = 0; i < shape.tuple_shapes().size(); ++i) {
+      elements.push_back(
+          AsDynamicAs(shape.tuple_shapes()[i], other.tuple_shapes()[i]));
+    }
+    return UncheckedTuple(std::move(elements));
+  }
+  Extents extents = ExtentsOf(shape);
+  for (int64_t i = 0; i < shape.rank(); ++i) {
+    extents[i].is_dynamic |= other.is_dynamic_dimension(i);
+  }
+  return Resized(shape, extents);
 }
 
 }  // namespace
@@ -159,7 +178,7 @@ Inferred InferConditional(Operation& op) {
   Branches branches;
   if (!CollectBranches(op, branches)) return Failed();
   const Computation first = branches.front().second;
-  const Shape& result = first.root().shape();
+  Shape result = first.root().shape();
   for (size_t i = 0; i < branches.size(); ++i) {
     const auto [id, branch] = branches[i];
     if (!RequireSoleArgument(op, i + 1, id, branch)) return Failed();
@@ -170,6 +189,7 @@ Inferred InferConditional(Operation& op) {
                           first, result, branch, returned,
                           Difference(result, returned));
     }
+    if (op.declared() == nullptr) result = AsDynamicAs(result, returned);
   }
   return result;
 }

@@ -11,6 +11,12 @@
 namespace hlo::internal {
 namespace {
 
+// A sparse kernel may come as a pair: its values, and where they belong.
+const Shape& KernelOf(const Operation& op) {
+  const auto pair = op.operand(1).tuple_shapes();
+  return pair.size() == 2 && pair[0].is_array() ? pair[0] : op.operand(1);
+}
+
 // The labels of one array name each of its dimensions once.
 bool RequireLabels(Operation& op, std::string_view role, int64_t first,
                    int64_t second, const IntList& spatial) {
@@ -30,7 +36,8 @@ bool RequireLabels(Operation& op, std::string_view role, int64_t first,
 }
 
 bool CheckConvolutionRanks(Operation& op, const DimensionLabels& labels) {
-  if (!RequireArrays(op) ||
+  if (!RequireArray(op, 0) ||
+      !(KernelOf(op).is_array() || RequireArray(op, 1)) ||
       !RequireLabels(op, "the input", labels.input_batch, labels.input_feature,
                      labels.input_spatial) ||
       !RequireLabels(op, "the kernel", labels.kernel_input_feature,
@@ -41,9 +48,10 @@ bool CheckConvolutionRanks(Operation& op, const DimensionLabels& labels) {
   }
   const int64_t rank = std::ssize(labels.input_spatial) + 2;
   for (const size_t i : {0, 1}) {
-    if (op.operand(i).rank() == rank) continue;
+    const Shape& array = i == 0 ? op.operand(0) : KernelOf(op);
+    if (array.rank() == rank) continue;
     return op.BadOperand(i, "dim_labels names {} dimensions, but {} has {}",
-                         rank, op.operand(i), op.operand(i).rank());
+                         rank, array, array.rank());
   }
   return true;
 }
@@ -57,10 +65,10 @@ bool RequireDivides(Operation& op, AttributeKey<int64_t> key, int64_t size,
                          key.id, groups, size, what);
 }
 
-// A sparse operand stores one element of each block along its dimension.
+// A sparse kernel stores one element of each block along its dimension.
 bool Densify(Operation& op,
              const std::optional<SparsityConfig::Operand>& sparsity,
-             size_t operand, Extents& extents) {
+             Extents& extents) {
   if (!sparsity) return true;
   if (sparsity->nonzero_count != 1 || sparsity->block_size < 1) {
     return op.BadAttribute(attr::kSparsityConfig,
@@ -68,7 +76,7 @@ bool Densify(Operation& op,
                            sparsity->nonzero_count, sparsity->block_size);
   }
   if (!RequireDimension(op, attr::kSparsityConfig, sparsity->dimension,
-                        op.operand(operand))) {
+                        KernelOf(op))) {
     return false;
   }
   Extent& extent = extents[sparsity->dimension];
@@ -113,11 +121,18 @@ Inferred InferConvolution(Operation& op) {
   const DimensionLabels& labels = op.Get(attr::kDimLabels);
   const SparsityConfig& sparsity = op.Get(attr::kSparsityConfig);
   Extents input = ExtentsOf(op.operand(0));
-  Extents kernel = ExtentsOf(op.operand(1));
+  Extents kernel = ExtentsOf(KernelOf(op));
   if (!CheckConvolutionRanks(op, labels) ||
-      !Densify(op, sparsity.rhs, 1, kernel) ||
+      !Densify(op, sparsity.rhs, kernel) ||
       !CheckConvolutionGroups(op, labels, input, kernel)) {
     return Failed();
+  }
+  const Extent outputs = kernel[labels.kernel_output_feature];
+  if (outputs.is_dynamic && !outputs.is_unbounded()) {
+    return op.BadOperand(1,
+                         "the number of output features, dimension {} of the "
+                         "kernel {}, cannot be dynamic",
+                         labels.kernel_output_feature, KernelOf(op));
   }
   const Window& window = op.Get(attr::kWindow);
   Extents positions;
@@ -130,16 +145,18 @@ Inferred InferConvolution(Operation& op) {
                              op.operand(1));
     }
     positions.push_back(input[labels.input_spatial[i]]);
+    const Extent width = kernel[labels.kernel_spatial[i]];
+    positions.back().is_dynamic |= width.is_dynamic && !width.is_unbounded();
   }
   if (!SlideWindow(op, positions)) return Failed();
   Extents extents(input.size());
   Extent& batch = extents[labels.output_batch] = input[labels.input_batch];
   if (!batch.is_unbounded()) batch.size /= op.Get(attr::kBatchGroupCount);
-  extents[labels.output_feature] = kernel[labels.kernel_output_feature];
+  extents[labels.output_feature] = outputs;
   for (size_t i = 0; i < window.size(); ++i) {
     extents[labels.output_spatial[i]] = positions[i];
   }
-  return ContractionResult(op, extents);
+  return ContractionResult(op, KernelOf(op).element_type(), extents);
 }
 
 }  // namespace hlo::internal

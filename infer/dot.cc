@@ -66,14 +66,20 @@ Inferred DotResult(Operation& op, const DotDimensions& used, Extents extents) {
   append(0, op.Get(attr::kLhsBatchDims));
   append(0, used.lhs.Complement());
   append(1, used.rhs.Complement());
-  return ContractionResult(op, extents);
+  return ContractionResult(op, op.operand(1).element_type(), extents);
 }
 
-// A scale is a scalar, which scales nothing, or has an element for each block.
+// A bf16 operand may go unscaled, with a bf16 scalar in place of its scale.
+bool IsUnscaled(const Operation& op, size_t operand) {
+  return op.operand(operand).element_type() == ElementType::kBF16 &&
+         IsScalarOf(op.operand(operand + 2), ElementType::kBF16);
+}
+
+// A scale has an element for each block.
 bool CheckScale(Operation& op, size_t scaled) {
   const Shape& array = op.operand(scaled);
   const Shape& scale = op.operand(scaled + 2);
-  if (scale.is_scalar()) return true;
+  if (IsUnscaled(op, scaled)) return true;
   bool fits = scale.rank() == array.rank();
   for (int64_t i = 0; fits && i < array.rank(); ++i) {
     const int64_t blocks = scale.dimensions()[i];
@@ -109,7 +115,8 @@ bool CheckGroupSizes(Operation& op, int64_t ragged,
 
 }  // namespace
 
-Inferred ContractionResult(Operation& op, const Extents& extents) {
+Inferred ContractionResult(Operation& op, ElementType rhs,
+                           const Extents& extents) {
   const PrecisionList& precisions = op.Get(attr::kOperandPrecision);
   if (precisions.size() > op.operand_count()) {
     return op.BadAttribute(
@@ -117,9 +124,7 @@ Inferred ContractionResult(Operation& op, const Extents& extents) {
         precisions.size(), Count(op.operand_count(), "operand"));
   }
   if (op.declared() == nullptr) {
-    return ArrayOf(
-        WiderType(op.operand(0).element_type(), op.operand(1).element_type()),
-        extents);
+    return ArrayOf(WiderType(op.operand(0).element_type(), rhs), extents);
   }
   if (!RequireDeclaredArray(op)) return Failed();
   return ArrayOf(op.declared()->element_type(), extents);
@@ -136,8 +141,13 @@ Inferred InferScaledDot(Operation& op) {
   if (!CheckDot(op, used) || !CheckScale(op, 0) || !CheckScale(op, 1)) {
     return Failed();
   }
-  if (op.operand(2).is_scalar() && op.operand(3).is_scalar()) {
+  if (IsUnscaled(op, 0) && IsUnscaled(op, 1)) {
     return op.BadOperand(2, "both scales are scalars, so nothing is scaled");
+  }
+  if (const size_t count = op.Get(attr::kLhsContractingDims).size();
+      count != 1) {
+    return op.BadAttribute(attr::kLhsContractingDims,
+                           "scaled-dot contracts 1 dimension, not {}", count);
   }
   return DotResult(op, used, {});
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "hlo/infer/internal/rules.h"
 #include "hlo/ir/internal/effective_attributes.h"
@@ -26,6 +27,13 @@ Shape UnifiedArray(const Shape& model, const Shape& other, ElementType type) {
     extents[i] = Unified(extents[i], ExtentOf(other, i));
   }
   return Resized(Retyped(model, type), extents);
+}
+
+Shape WithElementSize(const Shape& array, int64_t bits) {
+  if (array.layout().element_size_in_bits == bits) return array;
+  Layout layout = array.layout();
+  layout.element_size_in_bits = bits;
+  return ArrayIn(array.element_type(), ExtentsOf(array), std::move(layout));
 }
 
 // Stretches scalars and dimensions of size 1.
@@ -65,7 +73,9 @@ Inferred Mapped(Operation& op, ElementType type) {
     return ImplicitBroadcast(op, type);
   }
   if (!RequireSameDimensions(op, 1, 0)) return Failed();
-  return UnifiedArray(lhs, rhs, type);
+  const Shape result = UnifiedArray(lhs, rhs, type);
+  const bool may_be_packed = type != ElementType::kPred && BitWidth(type) < 8;
+  return may_be_packed ? result : WithElementSize(result, 0);
 }
 
 bool RequireScalarOrSameDimensions(Operation& op, size_t operand) {
@@ -79,7 +89,7 @@ bool RequireComparisonType(Operation& op) {
   const ElementType operand = op.operand(0).element_type();
   const ComparisonType usual = DefaultComparisonType(operand);
   if (*type == usual) return true;
-  if (*type == ComparisonType::kTotalOrder && usual == ComparisonType::kFloat) {
+  if (*type == ComparisonType::kTotalOrder && IsFloating(operand)) {
     return true;
   }
   return op.BadAttribute(attr::kType, "{} elements are compared as {}, not {}",
@@ -140,7 +150,8 @@ Inferred InferSelect(Operation& op) {
       WiderType(op.operand(1).element_type(), op.operand(2).element_type());
   Shape values = UnifiedArray(op.operand(1), op.operand(2), type);
   if (op.operand(0).is_scalar()) return values;
-  return UnifiedArray(op.operand(0), values, type).WithLayout(values.layout());
+  return WithElementSize(UnifiedArray(op.operand(0), values, type),
+                         op.operand(1).layout().element_size_in_bits);
 }
 
 Inferred InferConvert(Operation& op) {
@@ -158,6 +169,12 @@ Inferred InferStochasticConvert(Operation& op) {
     return op.BadOperand(1,
                          "the random bits {} must be dynamic just where {} is",
                          op.operand(1), op.operand(0));
+  }
+  if (!op.Equal(ArrayIn(op.operand(0).element_type(), ExtentsOf(op.operand(1)),
+                        op.operand(1).layout()),
+                op.operand(0))) {
+    return op.BadOperand(1, "the random bits {} must be laid out as {} is",
+                         WithLayout{op.operand(1)}, WithLayout{op.operand(0)});
   }
   const int bits = BitWidth(op.operand(0).element_type());
   if (BitWidth(op.operand(1).element_type()) != bits) {
@@ -187,20 +204,27 @@ Inferred InferMap(Operation& op) {
                              "one for each operand")) {
     return Failed();
   }
+  size_t model = 0;  // The first operand that is no scalar, if there is one.
   for (size_t i = 0; i < op.operand_count(); ++i) {
-    if (!RequireSameDimensions(op, i, 0) ||
-        !RequireScalarParameter(op, attr::kToApply, callee, i,
+    if (op.operand(model).is_scalar() != op.operand(i).is_scalar()) {
+      // A scalar stands for an array of its type.
+      if (!RequireSameType(op, i, model)) return Failed();
+      if (op.operand(model).is_scalar()) model = i;
+    } else if (!RequireSameDimensions(op, i, model)) {
+      return Failed();
+    }
+    if (!RequireScalarParameter(op, attr::kToApply, callee, i,
                                 op.operand(i).element_type())) {
       return Failed();
     }
   }
   const IntList* dimensions = op.Find(attr::kDimensions);
   if (dimensions != nullptr && !dimensions->empty() &&
-      (std::ssize(*dimensions) != op.operand(0).rank() ||
+      (std::ssize(*dimensions) != op.operand(model).rank() ||
        !IsIdentityPermutation(*dimensions))) {
     return op.BadAttribute(attr::kDimensions,
                            "map must list every dimension of {} in order",
-                           op.operand(0));
+                           op.operand(model));
   }
   const Shape& element = callee.root().shape();
   if (!element.is_scalar()) {
@@ -208,7 +232,7 @@ Inferred InferMap(Operation& op) {
                         "map needs {} to return a scalar, but it returns {}",
                         callee, element);
   }
-  return ArrayOf(element.element_type(), ExtentsOf(op.operand(0)));
+  return ArrayOf(element.element_type(), ExtentsOf(op.operand(model)));
 }
 
 }  // namespace hlo::internal

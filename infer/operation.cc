@@ -1,6 +1,5 @@
 #include "hlo/infer/internal/operation.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -11,7 +10,6 @@
 #include "hlo/infer/internal/rules.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/opcode_info.h"
-#include "hlo/shape/compare.h"
 
 namespace hlo::internal {
 
@@ -33,19 +31,14 @@ int64_t Operation::NarrowSize(absl::int128 size) {
   return std::numeric_limits<int64_t>::max();
 }
 
-bool EqualInOrder(const Shape& a, const Shape& b) {
-  if (a.identity() == b.identity()) return true;
-  if (a.is_tuple() && b.is_tuple()) {
-    return std::ranges::equal(a.tuple_shapes(), b.tuple_shapes(), EqualInOrder);
-  }
-  return EqualIgnoringLayout(a, b) &&
-         a.layout().minor_to_major == b.layout().minor_to_major;
-}
-
 void Operation::WarnUnless(bool passed) {
   if (passed) return;
   warning_.swap(fault_);
   warning_->severity = Severity::kWarning;
+}
+
+void Operation::WarnOfNewForm(Part part, std::string_view text) {
+  WarnUnless(Fail(DiagnosticCode::kNewSyntax, part, text, {}));
 }
 
 const AttributeValue* Operation::FindValue(AttributeId id) const {

@@ -13,13 +13,6 @@
 namespace hlo::internal {
 namespace {
 
-// What the reducer returns: an accumulator for each input.
-absl::Span<const Shape> Accumulators(Computation reducer) {
-  const Shape& result = reducer.root().shape();
-  return result.is_tuple() ? result.tuple_shapes()
-                           : absl::Span<const Shape>(&result, 1);
-}
-
 // The operands are arrays, and then the initial value for each.
 bool CheckReduction(Operation& op) {
   if (op.operand_count() % 2 != 0) {
@@ -54,7 +47,7 @@ Shape AsReducerReturns(const Operation& op, std::vector<Shape> arrays) {
 Shape ReductionResult(const Operation& op, const Extents& extents) {
   const Computation reducer = op.Get(attr::kToApply);
   std::vector<Shape> arrays;
-  for (const Shape& accumulator : Accumulators(reducer)) {
+  for (const Shape& accumulator : AsList(reducer.root().shape())) {
     arrays.push_back(ArrayOf(accumulator.element_type(), extents));
   }
   return AsReducerReturns(op, std::move(arrays));
@@ -62,40 +55,6 @@ Shape ReductionResult(const Operation& op, const Extents& extents) {
 
 absl::int128 Dilated(int64_t size, int64_t dilation) {
   return size == 0 ? 0 : absl::int128(size - 1) * dilation + 1;
-}
-
-// One step of a scan takes a slice of each input, and then the carries.
-bool CheckScanParameters(Operation& op, size_t input_count) {
-  const Computation step = op.Get(attr::kToApply);
-  if (!RequireParameterCount(op, attr::kToApply, step, op.operand_count(),
-                             "one for each operand")) {
-    return false;
-  }
-  for (size_t i = 0; i < op.operand_count(); ++i) {
-    Shape passed = op.operand(i);
-    if (i < input_count) {
-      if (!RequireArray(op, i) || !RequireSoleDimension(op, passed)) {
-        return false;
-      }
-      const int64_t dimension = SoleDimension(op);
-      const int64_t length = op.operand(0).dimensions()[dimension];
-      if (!SizesMatch(passed.dimensions()[dimension], length)) {
-        return op.BadOperand(
-            i, "the scan has {}, so dimension {} of {} must have that size",
-            Count(length, "step"), dimension, passed);
-      }
-      Extents slice = ExtentsOf(passed);
-      slice.erase(slice.begin() + dimension);
-      passed = ArrayOf(passed.element_type(), slice);
-    }
-    const Instruction parameter = step.parameters()[i];
-    if (!Compatible(passed, parameter.shape())) {
-      return op.BadCallee(Part::Operand(i), parameter,
-                          "scan passes {} as parameter {} of {}, which is {}",
-                          passed, i, step, parameter.shape());
-    }
-  }
-  return true;
 }
 
 }  // namespace
@@ -110,7 +69,7 @@ bool RequireReducer(Operation& op, AttributeKey<Computation> key,
     return false;
   }
   const Instruction root = reducer.root();
-  const auto accumulators = Accumulators(reducer);
+  const auto accumulators = AsList(reducer.root().shape());
   if (accumulators.size() != count ||
       !std::ranges::all_of(accumulators, &Shape::is_scalar)) {
     return op.BadCallee(
@@ -146,9 +105,15 @@ bool SlideWindow(Operation& op, Extents& extents) {
                              i);
     }
     if (extents[i].is_unbounded()) continue;
-    const absl::int128 slack = Dilated(extents[i].size, w.base_dilation) +
-                               w.padding_low + w.padding_high -
-                               Dilated(w.size, w.window_dilation);
+    const absl::int128 padded = Dilated(extents[i].size, w.base_dilation) +
+                                w.padding_low + w.padding_high;
+    if (padded < 0) {
+      return op.BadAttribute(attr::kWindow,
+                             "the padding of dimension {} of the window "
+                             "removes more than the operand has",
+                             i);
+    }
+    const absl::int128 slack = padded - Dilated(w.size, w.window_dilation);
     extents[i].size = op.NarrowSize(slack < 0 ? 0 : slack / w.stride + 1);
   }
   return true;
@@ -210,42 +175,6 @@ Inferred InferSelectAndScatter(Operation& op) {
   return op.operand(0);
 }
 
-Inferred InferScan(Operation& op) {
-  const int64_t carries = op.Get(attr::kNumCarries);
-  if (carries < 0 || std::cmp_greater_equal(carries, op.operand_count())) {
-    return op.BadAttribute(attr::kNumCarries,
-                           "num_carries must be from 0 to {}, to leave one of "
-                           "the operands as an input",
-                           op.operand_count() - 1);
-  }
-  const size_t input_count = op.operand_count() - carries;
-  if (!CheckScanParameters(op, input_count)) return Failed();
-  const Computation step = op.Get(attr::kToApply);
-  const auto returned = Accumulators(step);
-  const int64_t output_count = std::ssize(returned) - carries;
-  const int64_t dimension = SoleDimension(op);
-  std::vector<Shape> results(returned.begin(), returned.end());
-  bool fits = output_count >= 0;
-  for (int64_t i = 0; fits && i < carries; ++i) {
-    fits = Compatible(returned[output_count + i], op.operand(input_count + i));
-  }
-  for (int64_t i = 0; fits && i < output_count; ++i) {
-    fits = returned[i].is_array() && dimension <= returned[i].rank();
-    if (!fits) break;
-    Extents extents = ExtentsOf(returned[i]);
-    extents.insert(extents.begin() + dimension,
-                   ExtentOf(op.operand(0), dimension));
-    results[i] = ArrayOf(returned[i].element_type(), extents);
-  }
-  if (!fits) {
-    return op.BadCallee(Part::Of(attr::kToApply), step.root(),
-                        "scan needs {} to return a slice of each output and "
-                        "then the carries as it got them, but it returns {}",
-                        step, step.root().shape());
-  }
-  return OneOrTuple(std::move(results));
-}
-
 Inferred InferSort(Operation& op) {
   const Computation less = op.Get(attr::kToApply);
   if (!RequireArrays(op) || !RequireSoleDimension(op, op.operand(0)) ||
@@ -279,7 +208,7 @@ Inferred InferTopK(Operation& op) {
         attr::kK, "{} elements cannot be taken from the last dimension of {}",
         k, op.operand(0));
   }
-  extents.back() = {k, extents.back().is_dynamic};
+  extents.back() = {k};
   return UncheckedTuple({ArrayOf(op.operand(0).element_type(), extents),
                          ArrayOf(ElementType::kS32, extents)});
 }

@@ -99,7 +99,14 @@ Inferred InferDynamicUpdateSlice(Operation& op) {
     return op.BadOperand(1, "the update {} does not fit in {}", update,
                          operand);
   }
-  return op.operand(0);
+  if (update.is_static() || op.operand(0).is_buffer()) return op.operand(0);
+  // A dimension that is replaced whole is as dynamic as what replaces it.
+  Extents extents = ExtentsOf(operand);
+  for (int64_t i = 0; i < operand.rank(); ++i) {
+    if (update.dimensions()[i] == extents[i].size)
+      extents[i] = Unified(extents[i], ExtentOf(update, i));
+  }
+  return Resized(operand, extents);
 }
 
 Inferred InferPad(Operation& op) {
@@ -137,12 +144,12 @@ Inferred InferConcatenate(Operation& op) {
   const Shape& first = op.operand(0);
   if (!RequireArrays(op) || !RequireSoleDimension(op, first)) return Failed();
   const int64_t joined = SoleDimension(op);
-  ElementType type = first.element_type();
+
   Extents extents = ExtentsOf(first);
   for (size_t i = 1; i < op.operand_count(); ++i) {
     if (!RequireSameType(op, i, 0)) return Failed();
     const Shape& next = op.operand(i);
-    type = WiderType(type, next.element_type());
+
     bool fits = next.rank() == first.rank();
     for (int64_t d = 0; fits && d < first.rank(); ++d) {
       const Extent a = extents[d];
@@ -163,7 +170,9 @@ Inferred InferConcatenate(Operation& op) {
           first, joined);
     }
   }
-  return ArrayOf(type, extents);
+  // Of floating-point types that differ, XLA looks only at the first and last.
+  const Shape& last = op.operand(op.operand_count() - 1);
+  return ArrayOf(WiderType(last.element_type(), first.element_type()), extents);
 }
 
 }  // namespace hlo::internal

@@ -6,9 +6,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
@@ -28,6 +30,15 @@ constexpr size_t kMaxMeshAxes = 256;
 const Mesh::Axis* FindAxis(const Mesh& mesh, std::string_view name) {
   const auto axis = std::ranges::find(mesh.axes, name, &Mesh::Axis::name);
   return axis == mesh.axes.end() ? nullptr : &*axis;
+}
+
+// By its name, or else by its place: `'0'` is the first.
+const Mesh::Axis* ResolveAxis(const Mesh& mesh, const std::string& name) {
+  const Mesh::Axis* axis = FindAxis(mesh, name);
+  size_t place = 0;
+  const bool is_place = axis == nullptr && absl::SimpleAtoi(name, &place) &&
+                        place < mesh.axes.size();
+  return is_place ? &mesh.axes[place] : axis;
 }
 
 bool ReadMeshAxis(Reader& reader, Mesh& mesh) {
@@ -75,7 +86,7 @@ bool ReadMeshDevices(Reader& reader, Mesh& mesh) {
 bool ReadAxisRef(Reader& reader, const Mesh& mesh, AxisRef& ref) {
   const char* start = reader.cursor();
   if (!reader.ReadString(ref.name)) return false;
-  const Mesh::Axis* axis = FindAxis(mesh, ref.name);
+  const Mesh::Axis* axis = ResolveAxis(mesh, ref.name);
   if (axis == nullptr) {
     Suggestion suggestion(ref.name);
     for (const Mesh::Axis& known : mesh.axes) suggestion.Consider(known.name);
@@ -83,6 +94,7 @@ bool ReadAxisRef(Reader& reader, const Mesh& mesh, AxisRef& ref) {
                        Cat("the axis ", Quoted(ref.name), " is not in the mesh",
                            suggestion.ToClause()));
   }
+  ref.name = axis->name;
   if (!reader.TryConsume(':')) return true;
   auto& [pre_size, size] = ref.sub_axis.emplace(AxisRef::SubAxis());
   if (!reader.Expect('(') || !reader.ReadInt(pre_size) || !reader.Expect(')') ||

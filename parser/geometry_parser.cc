@@ -135,10 +135,7 @@ bool ReadWindowFields(Reader& reader, Window& window) {
   window.resize(written[0].rows.size());
   for (size_t field = 0; field < std::size(written); ++field) {
     const auto& [text, rows] = written[field];
-    // XLA lets the last field, rhs_reversal, stop short.
-    const bool may_be_short = rows.empty() || field + 1 == std::size(written);
-    if (may_be_short ? rows.size() > window.size()
-                     : rows.size() != window.size()) {
+    if (!rows.empty() && rows.size() != window.size()) {
       return reader.Fail(kMalformedValue, text,
                          Cat("this has ", Counted(rows.size(), "dimension"),
                              ", but the window's size has ", window.size()));

@@ -59,6 +59,22 @@ bool ReadReduction(Reader& reader, NamedSharding& named) {
                          "a reduction of unreduced axes is from August 2026");
 }
 
+// After the word `unreduced`: perhaps a reduction, and perhaps only some axes.
+bool ReadUnreducedBody(Reader& reader, NamedSharding& named) {
+  if (reader.TryConsume('=') && !reader.At('{') &&
+      !ReadReduction(reader, named))
+    return false;
+  if (!reader.At('{')) {
+    named.unreduced = AllAxes(named.mesh);
+    return true;
+  }
+  const char* start = reader.cursor();
+  return ReadAxes(reader, named.mesh, named.unreduced) &&
+         reader.Tolerate(
+             kNewSyntax, reader.TextFrom(start),
+             "unreduced axes with no list of dimensions are from August 2026");
+}
+
 // What follows the mesh: a word for all its axes, or the dimensions.
 bool ReadNamedBody(Reader& reader, NamedSharding& named) {
   reader.TryConsume(',');
@@ -67,10 +83,8 @@ bool ReadNamedBody(Reader& reader, NamedSharding& named) {
     named.manual = AllAxes(named.mesh);
     return true;
   }
-  if (reader.TryConsumeWord("unreduced")) {
-    named.unreduced = AllAxes(named.mesh);
-    return !reader.TryConsume('=') || ReadReduction(reader, named);
-  }
+  if (reader.TryConsumeWord("unreduced"))
+    return ReadUnreducedBody(reader, named);
   return reader.ReadList('[', ']', [&] {
     auto& [axes, is_open] = named.dimensions.emplace_back();
     return ReadAxes(reader, named.mesh, axes, &is_open);

@@ -1,11 +1,13 @@
 // Results that share memory with operands or with the entry's parameters.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <set>
 #include <string_view>
 #include <utility>
 
+#include "hlo/infer/internal/exactness.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/shape/compare.h"
@@ -58,8 +60,21 @@ class AliasResolver {
   Finding finding_;
 };
 
-bool MayShare(Instruction instruction, const Shape& output, const Shape& input,
-              const VerifyOptions& options) {
+// How an output may be laid out otherwise than the `input` that it overwrites.
+ShapeDetails LeewayOf(Instruction instruction, const Shape& input) {
+  if (instruction.opcode() == Opcode::kCustomCall && input.is_array() &&
+      std::ranges::count(input.dimensions(), 1) == input.rank()) {
+    return kMemorySpace;
+  }
+  if (instruction.opcode() != Opcode::kFusion) return kNoDetails;
+  // No memory is ever assigned to a fusion that is nested or dead.
+  const Computation parent = instruction.parent();
+  const bool is_dead = !parent.is_entry() && parent.callers().empty();
+  return is_dead || IsFused(parent) ? kTiles | kMemorySpace : kNoDetails;
+}
+
+bool MayShare(Instruction instruction, Instruction operand, const Shape& output,
+              const Shape& input, const VerifyOptions& options) {
   if (instruction.opcode() == Opcode::kCustomCall &&
       HasFrontendAttribute(instruction,
                            "xla_skip_custom_call_alias_shape_check")) {
@@ -70,9 +85,10 @@ bool MayShare(Instruction instruction, const Shape& output, const Shape& input,
       IsCustomCall(instruction, "Pin") || IsCustomCall(instruction, "Unpin");
   const Shape& a = sees_through_buffers ? output.buffer_shape() : output;
   const Shape& b = sees_through_buffers ? input.buffer_shape() : input;
-  return Compatible(a, b) &&
-         (!options.layout_sensitive ||
-          a.layout().minor_to_major == b.layout().minor_to_major);
+  if (!options.layout_sensitive) return Compatible(a, b);
+  return a == b ||
+         EqualBut(a, b,
+                  LeewayOf(instruction, input) | OptionalDetailsOf(operand));
 }
 
 }  // namespace
@@ -86,7 +102,8 @@ Finding CheckOperandAliases(Instruction instruction,
     const auto output =
         resolver.Within(instruction.shape(), alias.output_index);
     if (!input || !output) return resolver.finding();
-    if (!MayShare(instruction, *output, *input, options)) {
+    if (!MayShare(instruction, instruction.operands()[alias.operand], *output,
+                  *input, options)) {
       return resolver.Unlike(*output, *input);
     }
   }
@@ -109,7 +126,7 @@ Finding CheckParameterAliases(const Module& module,
     if (!input || !output) break;
     const bool fits =
         input->is_array() && output->is_array() &&
-        (alias.must_alias ? *input == *output
+        (alias.must_alias ? EqualBut(*input, *output, kNoDetails)
                           : !options.layout_sensitive ||
                                 ByteSize(*input) == ByteSize(*output));
     if (!fits) return resolver.Unlike(*output, *input);

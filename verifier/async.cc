@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "hlo/infer/internal/exactness.h"
 #include "hlo/ir/semantics.h"
 #include "hlo/verifier/internal/checks.h"
 
@@ -79,8 +80,17 @@ Finding CheckUse(Instruction user, size_t operand,
                             start, *previous));
 }
 
+// A `control_dep` only orders what is in flight, but a transfer on a channel
+// may have no second user at all.
+bool IsMereOrdering(Instruction user, Instruction start) {
+  return IsCustomCall(user, "control_dep") &&
+         !(IsTransfer(start.opcode()) && start.Has(attr::kChannelId));
+}
+
 bool SameTransfer(Instruction a, Instruction b) {
-  return a.opcode() == b.opcode() && a.shape() == b.shape() &&
+  const ShapeDetails ignored =
+      OptionalDetailsOf(a.operands()[0]) | OptionalDetailsOf(b.operands()[0]);
+  return a.opcode() == b.opcode() && EqualBut(a.shape(), b.shape(), ignored) &&
          AgreeIn(a, b, attr::kBackendConfig) &&
          AgreeIn(a, b, attr::kFrontendAttributes);
 }
@@ -104,7 +114,8 @@ void CheckAsyncPairs(Computation computation, Reporter& reporter) {
     }
     for (size_t i = 0; i < record.operand_count; ++i) {
       const InstructionRecord& operand = Access::Record(record.operands()[i]);
-      if (!DoneOf(operand.opcode) || IsCustomCall(instruction, "control_dep")) {
+      if (!DoneOf(operand.opcode) ||
+          IsMereOrdering(instruction, record.operands()[i])) {
         continue;
       }
       std::optional<Instruction>& first = users[operand.id];
@@ -115,9 +126,10 @@ void CheckAsyncPairs(Computation computation, Reporter& reporter) {
     if (DoneOf(record.opcode)) starts.push_back(instruction);
   }
   for (const Instruction start : starts) {
-    // A transfer in an async computation ends with its async-done.
+    // A transfer at the root of an async computation ends with its async-done.
     if (users.contains(start.id()) ||
-        (IsTransfer(start.opcode()) && IsAsyncBody(computation))) {
+        (IsTransfer(start.opcode()) && start.is_root() &&
+         IsAsyncBody(computation))) {
       continue;
     }
     reporter.Report(start, BadPair(Part::OpcodeWord(), "{} has no {}", start,

@@ -1,12 +1,14 @@
 #include "hlo/verifier/internal/callee_checker.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
 #include "absl/container/flat_hash_set.h"
 #include "hlo/base/strings.h"
 #include "hlo/builder/builder.h"
+#include "hlo/ir/semantics.h"
 
 namespace hlo::internal {
 namespace {
@@ -65,7 +67,7 @@ Finding CalleeChecker::CheckUsers(Computation fused) {
   }
   for (const Instruction instruction : fused.instructions()) {
     if (!instruction.is_root() && !used.contains(instruction) &&
-        !HasSideEffect(instruction)) {
+        !MayGoUnused(instruction)) {
       return BadBody(instruction, "nothing uses {} in the fused {}",
                      instruction, fused);
     }
@@ -73,9 +75,19 @@ Finding CalleeChecker::CheckUsers(Computation fused) {
   return std::nullopt;
 }
 
-bool CalleeChecker::HasSideEffect(Instruction instruction) {
-  if (!side_effects_) side_effects_.emplace(module_);
-  return side_effects_->Of(instruction);
+// Its callees do not count. Nor does a channel among the partitions of one
+// program, or that of a ragged-all-to-all.
+bool CalleeChecker::MayGoUnused(Instruction instruction) const {
+  if (!IsCollective(instruction.opcode()) ||
+      InfoOf(instruction.opcode()).Has(kSideEffect)) {
+    return HasOwnSideEffect(instruction);
+  }
+  const bool* is_constrained = instruction.Get(attr::kConstrainLayout);
+  const int64_t* partitions = module_.Get(attr::kNumPartitions);
+  return (is_constrained != nullptr && *is_constrained) ||
+         (instruction.Has(attr::kChannelId) &&
+          (partitions == nullptr || *partitions <= 1) &&
+          instruction.opcode() != Opcode::kRaggedAllToAll);
 }
 
 Finding CalleeChecker::CheckAsyncStart(Instruction start) {
@@ -89,6 +101,12 @@ Finding CalleeChecker::CheckAsyncStart(Instruction start) {
         instruction.opcode() == Opcode::kGetTupleElement ||
         instruction.is_root()) {
       continue;
+    }
+    if (*start.Get(attr::kAsyncExecutionThread) != kMainThread) {
+      return AsWarning(FaultAt(DiagnosticCode::kNewSyntax,
+                               Part::Of(attr::kCalls),
+                               "until August 2026, an async computation holds "
+                               "only parameters and its root, on any thread"));
     }
     return BadBody(
         instruction,

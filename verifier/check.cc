@@ -44,9 +44,11 @@ ParseResult CheckKeepingModules(const Source& source,
     if (options.max_errors != 0 && error_count > options.max_errors) break;
     const Diagnostics found = Verify(module, verify_options);
     error_count += found.error_count();
-    for (const Diagnostic& diagnostic : found) {
+    for (Diagnostic diagnostic : found) {
       codes_verified.set(static_cast<size_t>(diagnostic.code));
-      all.push_back(diagnostic);
+      if (options.strict && diagnostic.code == DiagnosticCode::kNewSyntax)
+        diagnostic.severity = Severity::kError;
+      all.push_back(std::move(diagnostic));
     }
   }
   for (Diagnostic diagnostic : result.diagnostics) {

@@ -1,6 +1,5 @@
 // Who takes part in a collective, against the devices that the module has.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,7 +8,6 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "hlo/base/strings.h"
 #include "hlo/infer/internal/rules.h"
 #include "hlo/shape/internal/checked_int.h"
 #include "hlo/verifier/internal/checks.h"
@@ -81,13 +79,11 @@ Finding CheckGroups(const ReplicaGroups& groups, IdSpace space,
     if (!HasValidOrder(groups.iota_devices)) {
       return BadGroups("T must list each of the iota's dimensions once");
     }
-  } else if (groups.form == ReplicaGroups::Form::kIota) {
+  } else {
     return BadGroups("{} of {} cannot be made of the devices {}",
                      Count(groups.iota_group_count, "group"),
                      groups.iota_group_size,
                      groups.iota_devices.iota_dimensions);
-  } else {
-    return BadGroups("{}", ToStd(groups.Expand().status().message()));
   }
   if (space.size == 1 || total == space.size) return std::nullopt;
   return BadGroups("the module has {}, but the groups hold {}",
@@ -128,7 +124,7 @@ size_t TransfersPerDevice(const Operation& operation, size_t buffers) {
       !offsets->tuple_shapes().empty()) {
     offsets = &offsets->tuple_shapes().front();
   }
-  return std::max<size_t>(offsets->tuple_shapes().size(), 1);
+  return offsets->tuple_shapes().size();
 }
 
 Finding CheckPairs(const Operation& operation, IdSpace space) {
@@ -190,6 +186,8 @@ Finding CheckParticipants(const Operation& operation, DeviceCounts devices) {
                    Part::Of(attr::kUseGlobalDeviceIds),
                    "use_global_device_ids needs a channel_id");
   }
+  if (const auto problem = ProblemWithMesh(*groups))
+    return BadGroups("{}", *problem);
   if (opcode == Opcode::kCollectiveBroadcast) return std::nullopt;
   const bool is_all_reduce = InfoOf(opcode).rule == ShapeRule::kAllReduce;
   if (Finding finding = CheckGroups(*groups, space, !is_all_reduce)) {

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "hlo/infer/internal/exactness.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/shape/compare.h"
 #include "hlo/shape/subshapes.h"
 #include "hlo/verifier/internal/checks.h"
@@ -11,6 +13,13 @@
 
 namespace hlo::internal {
 namespace {
+
+// The runtime may tile, pad and place the entry's values as it likes.
+bool SuitsHeader(const Shape& promised, Instruction value) {
+  return EqualBut(
+      promised, value.shape(),
+      kTiles | kTailPadding | kMemorySpace | OptionalDetailsOf(value));
+}
 
 Finding CheckHeaderShape(const Shape& promised, Instruction value,
                          const ShapeTable& shapes,
@@ -20,7 +29,7 @@ Finding CheckHeaderShape(const Shape& promised, Instruction value,
   if (promised == actual && shapes.IsValid(*Access::Record(value).shape)) {
     return std::nullopt;
   }
-  const bool fits = options.layout_sensitive ? EqualInOrder(promised, actual)
+  const bool fits = options.layout_sensitive ? SuitsHeader(promised, value)
                                              : Compatible(promised, actual);
   if (!fits) {
     return WithNoteAt(
@@ -59,6 +68,25 @@ Finding CheckEntryLayout(const Module& module, const ShapeTable& shapes,
   return CheckHeaderShape(layout->result, entry.root(), shapes, options);
 }
 
+// Without an entry_computation_layout, XLA may assume the default layouts.
+void CheckAssumedLayout(const Module& module, Reporter& reporter) {
+  if (module.Has(attr::kEntryComputationLayout) || !ResetsEntryLayout(module))
+    return;
+  const ProgramShape assumed = ImpliedEntryLayout(module);
+  const Computation entry = module.entry();
+  for (size_t i = 0; i <= entry.parameters().size(); ++i) {
+    const bool is_root = i == entry.parameters().size();
+    const Instruction value = is_root ? entry.root() : entry.parameters()[i];
+    const Shape& shape = is_root ? assumed.result : assumed.parameters[i];
+    if (SuitsHeader(shape, value)) continue;
+    return reporter.Report(
+        value, FaultAt(DiagnosticCode::kEntryLayout, Part::ResultShape(),
+                       "XLA takes {} to be {}; to make it {}, write an "
+                       "entry_computation_layout in the header",
+                       value, WithLayout{shape}, WithLayout{value.shape()}));
+  }
+}
+
 // There is one flag for all of `values`, or one for each. A tuple that stands
 // alone has one for each element or each leaf.
 Finding CheckFlags(const Module& module, AttributeKey<BoolList> key,
@@ -89,6 +117,7 @@ void CheckHeader(const Module& module, const ShapeTable& shapes,
   if (!report(CheckEntryLayout(module, shapes, options))) {
     report(CheckParameterAliases(module, options));
   }
+  if (options.layout_sensitive) CheckAssumedLayout(module, reporter);
   report(CheckBufferDonors(module));
   report(CheckFlags(module, attr::kAllowSpmdShardingPropagationToParameters,
                     module.entry().parameters()));

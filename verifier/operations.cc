@@ -8,8 +8,10 @@
 
 #include "absl/strings/numbers.h"
 #include "hlo/base/strings.h"
+#include "hlo/infer/internal/exactness.h"
 #include "hlo/shape/compare.h"
 #include "hlo/shape/sizes.h"
+#include "hlo/shape/subshapes.h"
 #include "hlo/verifier/internal/checks.h"
 
 namespace hlo::internal {
@@ -17,16 +19,19 @@ namespace {
 
 Finding CheckOnePrecision(const Operation& operation) {
   std::optional<ElementType> first;
-  for (size_t i = 0; i < operation.operand_count(); ++i) {
-    const ElementType type = operation.operand(i).element_type();
-    if (!IsFloating(type)) continue;
-    if (!first) first = type;
-    if (type == *first) continue;
-    return FaultAt(DiagnosticCode::kMixedPrecision, Part::Operand(i),
-                   "{} mixes {} and {} operands", operation.opcode(), *first,
-                   type);
+  Finding finding;
+  for (size_t i = 0; i < operation.operand_count() && !finding; ++i) {
+    ForEachLeaf(operation.operand(i), [&](const Shape& leaf, ShapeIndexView) {
+      const ElementType type = leaf.element_type();
+      if (finding || !IsFloating(type)) return;
+      if (!first) first = type;
+      if (type == *first) return;
+      finding = FaultAt(DiagnosticCode::kMixedPrecision, Part::Operand(i),
+                        "{} mixes {} and {} operands", operation.opcode(),
+                        *first, type);
+    });
   }
-  return std::nullopt;
+  return finding;
 }
 
 Finding CheckReducerPrecision(const Operation& operation) {
@@ -54,7 +59,8 @@ Finding CheckResult(const Operation& operation, const Shape& expected,
   const Shape& declared = *operation.declared();
   bool fits = false;
   if (opcode == Opcode::kDynamicUpdateSlice) {
-    fits = operation.SameOrder(expected, declared);
+    // The LayoutChecker looks at these, unless the update is in a fusion.
+    fits = operation.Same(expected, declared, kTiles | kMemorySpace);
   } else if (InfoOf(opcode).Has(kExactResult)) {
     fits = operation.Same(expected, declared);
   } else {
@@ -75,13 +81,6 @@ Finding CheckBitcastSize(const Shape& operand, const Shape& result) {
     return FaultAt(DiagnosticCode::kResultShape, Part::ResultShape(),
                    "a bitcast cannot turn the {} of {} into the {} of {}",
                    Count(*before, "byte"), operand, *after, result);
-  }
-  constexpr int64_t kHostMemory = 5;
-  if ((operand.layout().memory_space == kHostMemory) !=
-      (result.layout().memory_space == kHostMemory)) {
-    return FaultAt(DiagnosticCode::kResultShape, Part::ResultShape(),
-                   "a bitcast cannot move {} to memory space {}",
-                   WithLayout{operand}, result.layout().memory_space);
   }
   return std::nullopt;
 }
@@ -115,13 +114,13 @@ Finding CheckOperation(Operation& operation, const VerifyOptions& options,
   inferred = operation.Infer();
   if (!inferred) return operation.fault();
   if (!options.allow_mixed_precision) {
-    if (!InfoOf(operation.opcode()).Has(kMixesPrecision) &&
-        !IsCollective(operation.opcode())) {
+    if (!InfoOf(operation.opcode()).Has(kMixesPrecision)) {
       if (Finding finding = CheckOnePrecision(operation)) return finding;
     }
     if (Finding finding = CheckReducerPrecision(operation)) return finding;
   }
-  if (options.layout_sensitive && operation.opcode() == Opcode::kBitcast) {
+  if (options.layout_sensitive && operation.opcode() == Opcode::kBitcast &&
+      !operation.Ignores(kElementSize)) {
     return CheckBitcastSize(operation.operand(0), *inferred);
   }
   Finding finding = CheckResult(operation, *inferred, options);

@@ -1,6 +1,5 @@
 // Shardings, against the shapes that they cut and the module's partitions.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -40,22 +39,6 @@ Finding CheckListedDevices(const IntList& ids, int64_t partitions) {
     }
   }
   return std::nullopt;
-}
-
-// Tiles that cut no dimension, with one kind of subgroup, are another way to
-// write `{replicated}` or `{manual}`. This gives that kind.
-std::optional<Kind> CollapsedKind(const Sharding& tiled) {
-  if (tiled.subgroups.empty()) return std::nullopt;
-  const size_t rank = tiled.tile_counts.size() - tiled.subgroups.size();
-  std::optional<Kind> only;
-  for (size_t i = 0; i < tiled.tile_counts.size(); ++i) {
-    if (tiled.tile_counts[i] == 1) continue;
-    if (i < rank) return std::nullopt;
-    const Kind kind = tiled.subgroups[i - rank];
-    if (only.value_or(kind) != kind) return std::nullopt;
-    only = kind;
-  }
-  return only.value_or(Kind::kReplicated);
 }
 
 // What is left to check against each array: the number of dimensions that the
@@ -102,27 +85,22 @@ Finding CheckNamed(const NamedSharding& named, int64_t partitions,
   if (named.mesh.maximal_device) {
     return CheckDevice(*named.mesh.maximal_device, partitions);
   }
-  std::vector<AxisRef> axes;
-  const auto add = [&](const std::vector<AxisRef>& more) {
-    axes.insert(axes.end(), more.begin(), more.end());
+  const auto count = [&](const std::vector<AxisRef>& axes) {
+    return PlaceCount(SplitMesh(named.mesh, axes)->named);
   };
-  for (const auto& dimension : named.dimensions) add(dimension.axes);
-  // Another way to write `{replicated}`, `{unreduced}` or `{manual}`.
-  const size_t uncut = named.unreduced.size() + named.manual.size();
-  const bool is_collapsed =
-      axes.empty() &&
-      (uncut == 0 || std::max(named.unreduced.size(), named.manual.size()) ==
-                         named.mesh.axes.size());
-  for (const auto* more :
-       {&named.replicated, &named.unreduced, &named.manual}) {
-    add(*more);
+  const int64_t devices = PlaceCount(SplitMesh(named.mesh, {})->rest);
+  std::vector<AxisRef> cutting;
+  for (const auto& [axes, is_open] : named.dimensions) {
+    cutting.insert(cutting.end(), axes.begin(), axes.end());
   }
-  const auto split = SplitMesh(named.mesh, axes);
-  if (!split.ok()) return BadSharding("{}", ToStd(split.status().message()));
+  // Another way to write `{replicated}`, `{unreduced}` or `{manual}`.
+  const bool is_collapsed =
+      named.unreduced.empty() && named.manual.empty()
+          ? count(cutting) == 1
+          : count(named.unreduced) == devices || count(named.manual) == devices;
   if (is_collapsed) return std::nullopt;
-  if (!named.dimensions.empty()) rank = std::ssize(named.dimensions);
-  return CheckDeviceCount(PlaceCount(split->named) * PlaceCount(split->rest),
-                          partitions);
+  rank = std::ssize(named.dimensions);
+  return CheckDeviceCount(devices, partitions);
 }
 
 Finding CheckLeafSharding(const Sharding& sharding, int64_t partitions,
@@ -148,22 +126,35 @@ class LeafChecker {
 
   // One sharding for all of `shape`.
   Finding CheckAll(const Sharding& sharding, const Shape& shape) {
-    if (shape.is_token() || shape.leaf_count() == 0) return std::nullopt;
+    if (shape.leaf_count() == 0) return std::nullopt;
     CutRank rank;
     if (Finding finding = CheckLeafSharding(sharding, partitions_, rank)) {
       return finding;
     }
-    return rank ? CheckRanks(*rank, shape) : std::nullopt;
+    if (!rank) return std::nullopt;
+    Finding finding = CheckRanks(*rank, shape);
+    const NamedSharding& named = sharding.named;
+    if (finding && *rank == 0 && !named.unreduced.empty() &&
+        named.manual.empty()) {
+      return AsWarning(FaultAt(DiagnosticCode::kNewSyntax,
+                               Part::Of(attr::kSharding),
+                               "until August 2026, a sharding with some "
+                               "unreduced axes lists every dimension"));
+    }
+    return finding;
   }
 
   // Takes a sharding from `next` for each leaf.
   Finding CheckEach(const Sharding*& next, const Shape& shape) {
     if (!shape.is_tuple()) return CheckAll(*next++, shape);
+    Finding warning;
     for (const Shape& element : shape.tuple_shapes()) {
       if (element.leaf_count() == 0) continue;
-      if (Finding finding = CheckEach(next, element)) return finding;
+      Finding finding = CheckEach(next, element);
+      if (IsError(finding)) return finding;
+      if (finding) warning = finding;
     }
-    return std::nullopt;
+    return warning;
   }
 
  private:
@@ -175,9 +166,9 @@ class LeafChecker {
       }
       return std::nullopt;
     }
-    if (shape.is_token() || shape.buffer_shape().rank() == rank) {
-      return std::nullopt;
-    }
+    if (!shape.buffer_shape().is_array())
+      return BadSharding("{} cannot be tiled", shape);
+    if (shape.buffer_shape().rank() == rank) return std::nullopt;
     return BadSharding("the sharding tiles {}, but {} has {}",
                        Count(rank, "dimension"), shape,
                        shape.buffer_shape().rank());
@@ -187,80 +178,29 @@ class LeafChecker {
   absl::flat_hash_set<const void*> seen_;  // Tuples that share their elements.
 };
 
-// A leaf's sharding in one spelling for each meaning.
-struct Placement {
-  Kind kind = Kind::kReplicated;
-  IntList tile_counts;
-  std::vector<Kind> subgroups;
-  IntList devices;
-
-  bool operator==(const Placement&) const = default;
-};
-
-int64_t DeviceCountOf(const Sharding& leaf) {
-  if (leaf.kind != Kind::kNamed) return leaf.devices.size().value_or(-1);
-  CheckedInt count = 1;
-  for (const Mesh::Axis& axis : leaf.named.mesh.axes) count = count * axis.size;
-  return count.value();
-}
-
-// Absent if the sharding is inconsistent or has too many devices to list.
-std::optional<Placement> PlacementOf(const Sharding& leaf) {
-  constexpr int64_t kMostListed = 1 << 16;
-  if (DeviceCountOf(leaf) > kMostListed) return std::nullopt;
-  const auto listed = leaf.Expand();
-  if (!listed.ok()) return std::nullopt;
-  if (listed->kind != Kind::kTiled) {
-    return Placement{.kind = listed->kind, .devices = {listed->device}};
-  }
-  if (const auto kind = CollapsedKind(*listed)) {
-    return Placement{.kind = *kind, .devices = {0}};
-  }
-  const IntList& counts = listed->tile_counts;
-  const size_t rank = counts.size() - listed->subgroups.size();
-  Placement placement = {.kind = Kind::kTiled, .devices = listed->devices.ids};
-  for (size_t i = 0; i < counts.size(); ++i) {
-    if (i >= rank && counts[i] == 1) continue;
-    placement.tile_counts.push_back(counts[i]);
-    if (i >= rank) placement.subgroups.push_back(listed->subgroups[i - rank]);
-  }
-  // Devices that hold the same tile may come in any order.
-  if (!placement.subgroups.empty() &&
-      placement.subgroups.back() == Kind::kReplicated) {
-    const int64_t copies = placement.tile_counts.back();
-    for (auto group = placement.devices.begin();
-         group != placement.devices.end(); group += copies) {
-      std::sort(group, group + copies);
-    }
-  }
-  return placement;
-}
-
-bool ShardingsDiffer(const Sharding& a, const Sharding& b) {
-  if (&a == &b || a == b) return false;
-  if (a.kind != Kind::kTuple && b.kind != Kind::kTuple) {
-    const auto first = PlacementOf(a);
-    const auto second = PlacementOf(b);
-    return first && second && *first != *second;
-  }
-  if (a.kind != Kind::kTuple) return ShardingsDiffer(b, a);
-  if (b.kind == Kind::kTuple && a.elements.size() != b.elements.size()) {
-    return false;  // One of them does not suit its shape.
-  }
-  for (size_t i = 0; i < a.elements.size(); ++i) {
-    const Sharding& other = b.kind == Kind::kTuple ? b.elements[i] : b;
-    if (ShardingsDiffer(a.elements[i], other)) return true;
-  }
-  return false;
-}
-
 }  // namespace
+
+std::optional<Kind> CollapsedKind(const Sharding& tiled) {
+  if (tiled.subgroups.empty()) return std::nullopt;
+  const size_t rank = tiled.tile_counts.size() - tiled.subgroups.size();
+  std::optional<Kind> only;
+  for (size_t i = 0; i < tiled.tile_counts.size(); ++i) {
+    if (tiled.tile_counts[i] == 1) continue;
+    if (i < rank) return std::nullopt;
+    const Kind kind = tiled.subgroups[i - rank];
+    if (only.value_or(kind) != kind) return std::nullopt;
+    only = kind;
+  }
+  return only.value_or(Kind::kReplicated);
+}
 
 Finding CheckSharding(const Sharding& sharding, const Shape& shape,
                       DeviceCounts devices) {
+  if (const auto problem = ProblemWithMesh(sharding))
+    return BadSharding("{}", *problem);
+  if (shape.is_token()) return std::nullopt;
   LeafChecker checker(devices.partitions);
   if (sharding.kind != Kind::kTuple) return checker.CheckAll(sharding, shape);
-  if (shape.is_token()) return std::nullopt;
   if (!shape.is_tuple()) {
     return BadSharding("the sharding is for a tuple, but the shape is {}",
                        shape);
@@ -273,33 +213,6 @@ Finding CheckSharding(const Sharding& sharding, const Shape& shape,
   }
   const Sharding* next = sharding.elements.data();
   return checker.CheckEach(next, shape);
-}
-
-Finding CheckShardingsAgree(Instruction instruction) {
-  std::vector<Instruction> values = {instruction};
-  if (instruction.opcode() == Opcode::kWhile) {
-    const Computation body = *instruction.Get(attr::kBody);
-    values.insert(values.end(),
-                  {body.root(), body.parameters()[0],
-                   instruction.Get(attr::kCondition)->parameters()[0]});
-  } else {
-    for (const Computation branch : instruction.callees()) {
-      values.push_back(branch.root());
-    }
-  }
-  std::erase_if(values, [](Instruction value) {
-    return value.Get(attr::kSharding) == nullptr;
-  });
-  for (const Instruction value : values) {
-    if (ShardingsDiffer(*values.front().Get(attr::kSharding),
-                        *value.Get(attr::kSharding))) {
-      return WithNoteAt(
-          value, BadSharding("{} and {} both hold the value of this {}, but "
-                             "their shardings differ",
-                             values.front(), value, instruction.opcode()));
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace hlo::internal

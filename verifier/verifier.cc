@@ -13,14 +13,17 @@
 
 #include "absl/base/optimization.h"
 #include "absl/container/flat_hash_map.h"
+#include "hlo/infer/internal/exactness.h"
 #include "hlo/infer/internal/operation.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/shape/validate.h"
 #include "hlo/verifier/internal/callee_checker.h"
 #include "hlo/verifier/internal/checks.h"
+#include "hlo/verifier/internal/layout_checker.h"
 #include "hlo/verifier/internal/reporter.h"
 #include "hlo/verifier/internal/shape_table.h"
 #include "hlo/verifier/internal/summarizer.h"
@@ -33,7 +36,8 @@ namespace {
 // A bit for each opcode, to keep calls out of the loop over instructions.
 using OpcodeSet = std::bitset<kOpcodeCount>;
 
-OpcodeSet OpcodesThat(bool (*holds)(Opcode)) {
+template <typename Predicate>
+OpcodeSet OpcodesThat(Predicate holds) {
   OpcodeSet set;
   for (const Opcode opcode : AllOpcodes()) {
     set[static_cast<size_t>(opcode)] = holds(opcode);
@@ -43,12 +47,23 @@ OpcodeSet OpcodesThat(bool (*holds)(Opcode)) {
 
 // Whether CheckOpcode() has a case for it.
 bool HasOwnCheck(Opcode opcode) {
-  constexpr Opcode kOpcodes[] = {Opcode::kAllReduce,   Opcode::kAllReduceStart,
-                                 Opcode::kAsyncStart,  Opcode::kCall,
-                                 Opcode::kConditional, Opcode::kCustomCall,
-                                 Opcode::kFusion,      Opcode::kRecv,
-                                 Opcode::kSend,        Opcode::kWhile};
+  constexpr Opcode kOpcodes[] = {
+      Opcode::kAllReduce,  Opcode::kAllReduceStart, Opcode::kAsyncDone,
+      Opcode::kAsyncStart, Opcode::kCall,           Opcode::kConditional,
+      Opcode::kCustomCall, Opcode::kFusion,         Opcode::kRecv,
+      Opcode::kSend,       Opcode::kWhile};
   return std::ranges::count(kOpcodes, opcode) > 0;
+}
+
+// Of the constants among its operands and the roots of its callees.
+ShapeDetails OptionalDetailsOfInputs(Instruction instruction) {
+  ShapeDetails details = kNoDetails;
+  for (const Instruction operand : instruction.operands())
+    details |= OptionalDetailsOf(operand);
+  ForEachCallee(instruction, [&](Computation callee) {
+    details |= OptionalDetailsOf(callee.root());
+  });
+  return details;
 }
 
 class Verifier {
@@ -180,12 +195,14 @@ class Verifier {
   }
 
   // Applies the shape rule to the operands as `operands_` has them.
-  Finding ApplyRule(const InstructionRecord& record, Inferred& inferred) const {
+  Finding ApplyRule(const InstructionRecord& record, Inferred& inferred,
+                    ShapeDetails ignored = kNoDetails) const {
     Operation operation({.opcode = record.opcode,
                          .operands = operands_,
                          .written = record.attributes(),
                          .declared = &record.shape->shape,
-                         .layout_sensitive = options_.layout_sensitive});
+                         .layout_sensitive = options_.layout_sensitive,
+                         .ignored = ignored});
     Finding finding = CheckOperation(operation, options_, inferred);
     if (IsError(finding) || !IsCollective(record.opcode)) return finding;
     return CheckParticipants(operation, devices_);
@@ -203,6 +220,8 @@ class Verifier {
       if (!Report(instruction, finding)) verdicts_.Insert(key);
       return true;
     }
+    if (PassesAsXlaReadsIt(instruction) || IsCompletedLater(instruction))
+      return true;
     if (FollowsFromEarlierError(record)) return false;
     Report(instruction, finding);
     if (finding->code != DiagnosticCode::kResultShape) return false;
@@ -212,6 +231,14 @@ class Verifier {
       summarizer_.MarkUnsound(record);
     }
     return false;
+  }
+
+  // Not cached, since a key does not say which inputs are constants.
+  bool PassesAsXlaReadsIt(Instruction instruction) const {
+    const ShapeDetails ignored = OptionalDetailsOfInputs(instruction);
+    Inferred unused;
+    return ignored != kNoDetails &&
+           !IsError(ApplyRule(Access::Record(instruction), unused, ignored));
   }
 
   // Whether the instruction would pass if its operands were declared rightly.
@@ -243,7 +270,9 @@ class Verifier {
                       const Summary& summary) {
     if (has_own_check) Report(instruction, CheckOpcode(instruction));
     if (summary.has_operand_aliases) {
-      Report(instruction, CheckOperandAliases(instruction, options_));
+      const Finding finding = CheckOperandAliases(instruction, options_);
+      if (finding && !IsCompletedLater(instruction))
+        Report(instruction, finding);
     }
     if (summary.has_origin) {
       Report(instruction,
@@ -252,8 +281,12 @@ class Verifier {
   }
 
   Finding CheckOpcode(Instruction instruction) {
+    if (LayoutChecker::HasCheckFor(instruction.opcode()))
+      return layouts_.Check(instruction);
     Finding finding;
     switch (instruction.opcode()) {
+      case Opcode::kAsyncDone:
+        return CheckAsyncDone(instruction);
       case Opcode::kAsyncStart:
         return CalleeChecker::CheckAsyncStart(instruction);
       case Opcode::kCall:
@@ -278,6 +311,19 @@ class Verifier {
     return finding ? finding : callees_.CheckThreads(instruction);
   }
 
+  Finding CheckAsyncDone(Instruction done) const {
+    const auto found = data_.async_starts.find(done.operands()[0].id());
+    if (found == data_.async_starts.end()) return std::nullopt;
+    const Instruction start = Access::Handle(found->second);
+    const Computation* wrapped = start.Get(attr::kCalls);
+    if (wrapped == nullptr || HasWrongShape(start) ||
+        HasWrongShape(done.operands()[0]) ||
+        summarizer_.IsUnsound(Access::Record(*wrapped))) {
+      return std::nullopt;
+    }
+    return CheckAllBound(done, *wrapped, options_);
+  }
+
   void ReportOtherDialect(Instruction instruction) {
     if (instruction.opcode() == Opcode::kUnknown) {
       return reporter_.Report(instruction, UnknownOpcodeFault(instruction));
@@ -299,10 +345,14 @@ class Verifier {
   const DeviceCounts devices_;
   const OpcodeSet is_start_or_done_ = OpcodesThat(
       [](Opcode opcode) { return AsyncRoleOf(opcode) != AsyncRole::kNone; });
-  const OpcodeSet has_own_check_ = OpcodesThat(HasOwnCheck);
+  const OpcodeSet has_own_check_ = OpcodesThat([this](Opcode opcode) {
+    return HasOwnCheck(opcode) ||
+           (options_.layout_sensitive && LayoutChecker::HasCheckFor(opcode));
+  });
   Reporter reporter_;
   ShapeTable shapes_;
   CalleeChecker callees_;
+  LayoutChecker layouts_;
   Summarizer summarizer_;
   VerdictCache verdicts_;
   VerdictCache sharding_verdicts_;

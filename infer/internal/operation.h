@@ -12,6 +12,7 @@
 #include "absl/numeric/int128.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/infer/internal/exactness.h"
 #include "hlo/infer/internal/fault.h"
 #include "hlo/infer/internal/message.h"
 #include "hlo/ir/attribute.h"
@@ -21,9 +22,6 @@
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
-
-// Equal, but for the parts of layouts that follow `:`.
-bool EqualInOrder(const Shape& a, const Shape& b);
 
 // What a rule gives. Absent once the operation has a fault.
 using Inferred = std::optional<Shape>;
@@ -49,6 +47,8 @@ class Operation {
     const Attributes* detached = nullptr;
     const Shape* declared = nullptr;
     bool layout_sensitive = false;
+    // What no comparison of shapes is to look at.
+    ShapeDetails ignored = kNoDetails;
   };
 
   explicit Operation(const Inputs& inputs) : inputs_(inputs) {}
@@ -61,6 +61,10 @@ class Operation {
   const std::optional<Fault>& warning() const { return warning_; }
 
   Opcode opcode() const { return inputs_.opcode; }
+  bool layout_sensitive() const { return inputs_.layout_sensitive; }
+  bool Ignores(ShapeDetail detail) const {
+    return (inputs_.ignored & detail) != 0;
+  }
   size_t operand_count() const { return inputs_.operands.size(); }
   const Shape& operand(size_t i) const { return *inputs_.operands[i]; }
   // The result shape in the text. Null if there is none.
@@ -78,13 +82,15 @@ class Operation {
     return *Find(key);
   }
 
-  // Whether a value can pass from one shape to the other untouched.
-  bool Same(const Shape& a, const Shape& b) const {
-    return inputs_.layout_sensitive ? a == b : Compatible(a, b);
+  // Layouts count, even if the operation is not layout_sensitive().
+  bool Equal(const Shape& a, const Shape& b,
+             ShapeDetails but = kNoDetails) const {
+    return EqualBut(a, b, but | inputs_.ignored);
   }
-  // The same, except that it may move to another memory or tiling.
-  bool SameOrder(const Shape& a, const Shape& b) const {
-    return inputs_.layout_sensitive ? EqualInOrder(a, b) : Compatible(a, b);
+  // Whether a value can pass from one shape to the other untouched.
+  bool Same(const Shape& a, const Shape& b,
+            ShapeDetails but = kNoDetails) const {
+    return layout_sensitive() ? Equal(a, b, but) : Compatible(a, b);
   }
 
   // `size` is not negative. If it does not fit, the rule fails in the end.
@@ -123,6 +129,8 @@ class Operation {
 
   // Makes a mere warning of the fault that a check recorded, if it failed.
   void WarnUnless(bool passed);
+  // Warns of a form that only XLA after jaxlib 0.10.2 accepts.
+  void WarnOfNewForm(Part part, std::string_view text);
 
  private:
   const AttributeValue* FindValue(AttributeId id) const;

@@ -53,6 +53,11 @@ Shape Retyped(const Shape& array, ElementType type);
 // The only shape, or else a tuple of them all.
 Shape OneOrTuple(std::vector<Shape> shapes);
 std::vector<Shape> OperandShapes(const Operation& op);
+// The elements of a tuple, or else the shape alone.
+inline absl::Span<const Shape> AsList(const Shape& shape) {
+  return shape.is_tuple() ? shape.tuple_shapes()
+                          : absl::Span<const Shape>(&shape, 1);
+}
 
 // The tuple of a `-start`. What is declared after the output is the backend's.
 Shape StartTuple(const Operation& op, const Shape& input, const Shape& output);
@@ -139,8 +144,9 @@ bool RequirePredicateRoot(Operation& op, AttributeId id, Computation callee);
 bool SlideWindow(Operation& op, Extents& extents);
 
 // Of a dot or a convolution: the declared element type, or else the wider
-// operand's.
-Inferred ContractionResult(Operation& op, const Extents& extents);
+// of operand 0's and `rhs`.
+Inferred ContractionResult(Operation& op, ElementType rhs,
+                           const Extents& extents);
 
 // `to_apply` or `scatter` folds scalars of the types `inputs` into accumulators
 // that start as `initial`.

@@ -3,10 +3,12 @@
 #ifndef HLO_IR_INTERNAL_ASYNC_SUGAR_H_
 #define HLO_IR_INTERNAL_ASYNC_SUGAR_H_
 
+#include <optional>
 #include <string_view>
 
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 
 namespace hlo::internal {
@@ -18,6 +20,29 @@ inline constexpr std::string_view kHiddenParameterName = "async_param";
 // "-start", "-update" or "-done".
 inline std::string_view AsyncSuffix(Opcode link) {
   return OpcodeName(link).substr(std::string_view("async").size());
+}
+
+// `add-start` is an async-start of `add`, and so on.
+struct AsyncSugar {
+  Opcode link;
+  Opcode wrapped;
+};
+inline std::optional<AsyncSugar> FindAsyncSugar(std::string_view word) {
+  for (const Opcode link :
+       {Opcode::kAsyncStart, Opcode::kAsyncUpdate, Opcode::kAsyncDone}) {
+    const std::string_view suffix = AsyncSuffix(link);
+    if (!word.ends_with(suffix)) continue;
+    const auto wrapped =
+        OpcodeFromName(word.substr(0, word.size() - suffix.size()));
+    if (wrapped && HasAsyncSugar(*wrapped)) return AsyncSugar{link, *wrapped};
+  }
+  return std::nullopt;
+}
+
+// Made by async sugar, so its start stands for it in the text.
+inline bool IsImplied(Computation computation) {
+  return computation.name() == kHiddenComputationName &&
+         !computation.source_range();
 }
 
 // Whether an attribute on `op-start` is that of `op`, rather than of the start.

@@ -5,12 +5,10 @@
 #define HLO_VERIFIER_INTERNAL_CALLEE_CHECKER_H_
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
-#include "hlo/ir/semantics.h"
 #include "hlo/verifier/internal/checks.h"
 
 namespace hlo::internal {
@@ -32,16 +30,15 @@ class CalleeChecker {
 
  private:
   Finding CheckUsers(Computation fused);
-  bool HasSideEffect(Instruction instruction);
+  bool MayGoUnused(Instruction instruction) const;
   bool IsUnderAsync(Computation computation);
 
   const Module& module_;
   const bool has_threads_;
-  // By computation id. The last two are empty until they are needed.
+  // By computation id. The last is empty until it is needed.
   std::vector<bool> is_all_used_;
   std::vector<InstructionRecord*> fusion_of_;
   std::vector<InstructionRecord*> async_starts_;
-  std::optional<SideEffects> side_effects_;
 };
 
 }  // namespace hlo::internal

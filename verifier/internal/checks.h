@@ -3,6 +3,7 @@
 #ifndef HLO_VERIFIER_INTERNAL_CHECKS_H_
 #define HLO_VERIFIER_INTERNAL_CHECKS_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -80,10 +81,22 @@ Finding CheckOrigin(const Origin& origin, const Shape& shape);
 // The rest of collectives.cc. `first` is the first all-reduce of the module.
 Finding CheckAllReduce(Instruction all_reduce, Instruction first);
 
+// meshes.cc. Each says what is wrong with the mesh or its axes, if there is
+// one.
+std::optional<std::string> ProblemWithMesh(const ReplicaGroups& groups);
+std::optional<std::string> ProblemWithMesh(const Sharding& sharding);
+// Its place among the axes of the mesh.
+size_t AxisNumber(const Mesh& mesh, const AxisRef& axis);
+
 // shardings.cc.
 Finding CheckSharding(const Sharding& sharding, const Shape& shape,
                       DeviceCounts devices);
-// Of a `while` or a `conditional`, and of the values that become its result.
+// Tiles that cut no dimension, with one kind of subgroup, are another way to
+// write `{replicated}` or `{manual}`. This gives that kind.
+std::optional<Sharding::Kind> CollapsedKind(const Sharding& tiled);
+
+// sharding_agreement.cc. Of a `while` or a `conditional`, and of the values
+// that become its result.
 Finding CheckShardingsAgree(Instruction instruction);
 
 // aliasing.cc.
@@ -104,6 +117,13 @@ void CheckAsyncPairs(Computation computation, Reporter& reporter);
 void CheckHostChannels(absl::Span<const Instruction> transfers,
                        Reporter& reporter);
 
+// late_binding.cc. Whether async sugar made `wrapped` of a start that leaves a
+// part of it to an update or the done.
+bool IsCompletedLater(Instruction wrapped);
+// By `done`, the operands and the result of `wrapped` have all been bound.
+Finding CheckAllBound(Instruction done, Computation wrapped,
+                      const VerifyOptions& options);
+
 // buffers.cc.
 bool IsBufferCall(Instruction custom_call);
 void CheckBuffers(const Module& module, Reporter& reporter);
@@ -112,6 +132,11 @@ void CheckBuffers(const Module& module, Reporter& reporter);
 inline bool HasValidOrder(const DeviceList& list) {
   return list.iota_permutation.size() == list.iota_dimensions.size() &&
          IsPermutation(list.iota_permutation);
+}
+
+inline bool IsFused(Computation computation) {
+  const auto callers = computation.callers();
+  return !callers.empty() && callers.front().opcode() == Opcode::kFusion;
 }
 
 inline bool HasFrontendAttribute(Instruction instruction,
