@@ -105,6 +105,11 @@ void Parse(benchmark::State& state, const hlo::Source& source) {
   Measure(state, source.text().size(), [&] { return hlo::Parse(source).ok(); });
 }
 
+void ParseWithMap(benchmark::State& state, const hlo::Source& source) {
+  Measure(state, source.text().size(),
+          [&] { return hlo::Parse(source, {.source_maps = true}).ok(); });
+}
+
 template <typename Work>
 void MeasureOnModule(benchmark::State& state, const hlo::Source& source,
                      Work work) {
@@ -131,6 +136,7 @@ void Verify(benchmark::State& state, const hlo::Source& source) {
 void Register(const hlo::Source& source) {
   for (const auto& [name, stage] : {std::pair("lex", &Lex),
                                     {"parse", &Parse},
+                                    {"parse_with_map", &ParseWithMap},
                                     {"print", &Print},
                                     {"verify", &Verify}}) {
     benchmark::RegisterBenchmark(Cat(name, "/", source.name()).c_str(), stage,

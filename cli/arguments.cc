@@ -1,5 +1,6 @@
 #include <getopt.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -110,21 +111,27 @@ absl::StatusOr<Arguments> Arguments::Parse(const Command& command,
                                            absl::Span<char*> words) {
   const std::vector<const Flag*> flags = AllFlags(command);
   const std::vector<option> options = OptionsFor(flags);
+  // The leading `-` has operands returned in place, with the code 1.
+  std::string letters = "-";
+  for (const Flag* flag : flags) {
+    if (flag->letter != 0) letters += flag->letter;
+  }
   Arguments arguments;
   opterr = 0;
   while (true) {
     const auto at = static_cast<size_t>(optind);
-    // The leading `-` has operands returned in place, with the code 1.
     // NOLINTNEXTLINE(concurrency-mt-unsafe)
     const int code = getopt_long(static_cast<int>(words.size()), words.data(),
-                                 "-h", options.data(), nullptr);
+                                 letters.c_str(), options.data(), nullptr);
     if (code == -1) break;
     if (code == '?') return Refusal(words[at], flags);
     if (code == 1) {
       arguments.operands_.emplace_back(optarg);
       continue;
     }
-    const Flag* flag = code == 'h' ? &kHelpFlag : flags[code - kFirstFlagCode];
+    const Flag* flag = code >= kFirstFlagCode
+                           ? flags[code - kFirstFlagCode]
+                           : *std::ranges::find(flags, code, &Flag::letter);
     const std::string_view value = optarg == nullptr ? "" : optarg;
     if (absl::Status s = CheckValue(*flag, value); !s.ok()) return s;
     arguments.values_.emplace_back(flag, value);

@@ -24,13 +24,14 @@ struct Flag {
   // "N" for a count, "a|b" for a choice, any other word for text.
   std::string_view value;
   std::string_view help;
+  char letter = 0;  // Of a switch that has a short form.
 };
 
 // Every command takes these two.
 inline constexpr Flag kColorFlag = {
     "color", "auto|always|never",
     "auto colours a terminal, unless NO_COLOR is set"};
-inline constexpr Flag kHelpFlag = {"help", "", "show this help"};
+inline constexpr Flag kHelpFlag = {"help", "", "show this help", 'h'};
 
 class Arguments;
 

@@ -11,6 +11,7 @@ namespace hlo::cli {
 
 extern const Command kFmtCommand;
 extern const Command kCheckCommand;
+extern const Command kRenameCommand;
 extern const Command kShapeCommand;
 extern const Command kUpgradeCommand;
 extern const Command kStatsCommand;

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <string>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/batch.h"
@@ -9,7 +11,10 @@
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
+#include "hlo/cli/rewriting.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/source_map/internal/map_data.h"
+#include "hlo/printer/as_written/as_written.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::cli {
@@ -18,26 +23,53 @@ namespace {
 constexpr Flag kStyleFlag = {"style", "xla|short|canonical|full",
                              "print as XLA does, byte for byte"};
 constexpr Flag kKeepOrderFlag = {"keep-order", "",
-                                 "keep the order of the text"};
+                                 "keep the order of the text in a --style too"};
+constexpr Flag kNoCommentsFlag = {"no-comments", "",
+                                  "drop comments, as every --style does"};
 constexpr Flag kCheckFlag = {
     "check", "", "name the files that would change, and exit 1 if any would"};
-constexpr const Flag* kFmtFlags[] = {&kStyleFlag,  &kKeepOrderFlag, &kCheckFlag,
-                                     &kStrictFlag, &kPartialFlag,   &kJobsFlag};
+constexpr const Flag* kFmtFlags[] = {
+    &kStyleFlag, &kKeepOrderFlag, &kNoCommentsFlag, &kInPlaceFlag,
+    &kCheckFlag, &kStrictFlag,    &kPartialFlag,    &kJobsFlag};
 
 PrintOptions StyleNamed(std::string_view style) {
   if (style == "xla") return PrintOptions::Xla();
   if (style == "short") return PrintOptions::Short();
   if (style == "canonical") return PrintOptions::Canonical();
   if (style == "full") return PrintOptions::Full();
-  return {};
+  return {.keep_order = true};
+}
+
+bool StartsWithSeparator(const SourceMap& map) {
+  return std::ranges::any_of(map.comments(), [&](const SourceComment& comment) {
+    return comment.range.begin < map.nodes()[0].range().begin &&
+           map.TextOf(comment.range).starts_with("// -----");
+  });
+}
+
+// Text is read a second time, for its maps, only if it may have comments.
+void Format(absl::Span<const Module> modules, const Arguments& arguments,
+            absl::FunctionRef<void(std::string_view)> sink) {
+  if (arguments.Has(kStyleFlag) || arguments.Has(kNoCommentsFlag) ||
+      !internal::MayHaveComments(modules[0].source().text())) {
+    PrintOptions options = StyleNamed(arguments.Text(kStyleFlag).value_or(""));
+    options.keep_order |= arguments.Has(kKeepOrderFlag);
+    return PrintModules(modules, options, sink);
+  }
+  const MappedFile file(modules, arguments);
+  for (const auto& [module, map] : file.chosen()) {
+    if (&module != &file.chosen()[0].module && !StartsWithSeparator(map))
+      sink(kModuleSeparator);
+    sink(PrintWithComments(module, map));
+  }
 }
 
 ExitCode NameIfUnformatted(absl::Span<const Module> modules,
-                           const PrintOptions& options, Console& console) {
+                           const Arguments& arguments, Console& console) {
   const Source& source = modules.front().source();
   std::string_view rest = source.text();
   bool same = true;
-  PrintModules(modules, options, [&](std::string_view piece) {
+  Format(modules, arguments, [&](std::string_view piece) {
     same = same && rest.starts_with(piece);
     if (same) rest.remove_prefix(piece.size());
   });
@@ -46,29 +78,51 @@ ExitCode NameIfUnformatted(absl::Span<const Module> modules,
   return ExitCode::kFailure;
 }
 
+// Whatever formatting would not print must not be lost.
+ExitCode FormatWholeFile(absl::Span<const Module> modules,
+                         const Arguments& arguments, Console& console,
+                         std::string& text) {
+  if (!MappedFile(modules, arguments).IsAllChosen()) {
+    return console.Fail(
+        ExitCode::kTrouble,
+        internal::Cat("cannot rewrite ", modules[0].source().name(),
+                      ": it holds more than the modules to format, and the "
+                      "rest would be lost"));
+  }
+  Format(modules, arguments, [&](std::string_view piece) { text += piece; });
+  return ExitCode::kSuccess;
+}
+
 ExitCode RunFmt(const Arguments& arguments, Console& console) {
-  PrintOptions options = StyleNamed(arguments.Text(kStyleFlag).value_or(""));
-  options.keep_order = arguments.Has(kKeepOrderFlag);
   if (arguments.Has(kCheckFlag)) {
-    if (arguments.Has(kPartialFlag))
+    if (arguments.Has(kPartialFlag) || arguments.Has(kInPlaceFlag)) {
       return console.Fail(ExitCode::kTrouble,
-                          "--check does not take --partial");
+                          "--check takes neither --partial nor -i");
+    }
     return ForEachFile(
         arguments, console, [&](const std::string& path, Console& out) {
           return WithModules(path, arguments, out, [&](auto modules) {
-            return NameIfUnformatted(modules, options, out);
+            return NameIfUnformatted(modules, arguments, out);
           });
         });
   }
-  if (arguments.operands().size() > 1) {
-    return console.Fail(ExitCode::kTrouble,
-                        "fmt prints one file; only --check takes several");
+  if (arguments.Has(kInPlaceFlag)) {
+    return RewriteEachFile(
+        arguments, console, [&](auto modules, Console& out, std::string& text) {
+          return FormatWholeFile(modules, arguments, out, text);
+        });
   }
-  return WithModules(arguments.operands()[0], arguments, console,
-                     [&](auto modules) {
-                       WriteModules(modules, options, console);
-                       return ExitCode::kSuccess;
-                     });
+  if (arguments.operands().size() > 1) {
+    return console.Fail(
+        ExitCode::kTrouble,
+        "fmt prints one file; only --check and -i take several");
+  }
+  return WithModules(
+      arguments.operands()[0], arguments, console, [&](auto modules) {
+        Format(modules, arguments,
+               [&](std::string_view piece) { console.Write(piece); });
+        return ExitCode::kSuccess;
+      });
 }
 
 }  // namespace
@@ -81,7 +135,8 @@ constinit const Command kFmtCommand = {
     .description =
         "Prints each module in FILE. With no --style the text is XLA's, "
         "except\n"
-        "that nothing is lost. Only --check takes several files, or a folder.",
+        "that nothing is lost: comments and the order of the text stay too.\n"
+        "Only --check and -i take several files, or a folder.",
     .flags = kFmtFlags,
     .run = RunFmt,
 };

@@ -26,7 +26,8 @@ std::string HelpFor(const Command& command) {
                     "\n\n", command.description, "\n\nFlags:\n");
   for (const Flag* flag : AllFlags(command)) {
     const std::string term = internal::Cat(
-        "--", flag->name, flag->value.empty() ? "" : "=", flag->value);
+        flag->letter == 0 ? "" : internal::Cat('-', flag->letter, ", "), "--",
+        flag->name, flag->value.empty() ? "" : "=", flag->value);
     help += Definition(term, 22, flag->help);
   }
   return help;

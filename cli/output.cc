@@ -13,7 +13,7 @@ namespace hlo::cli {
 void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
                   absl::FunctionRef<void(std::string_view)> sink) {
   for (const Module& module : modules) {
-    if (&module != modules.data()) sink("// -----\n\n");
+    if (&module != modules.data()) sink(kModuleSeparator);
     Print(module, options, sink);
   }
 }

@@ -1,5 +1,7 @@
 #include "hlo/ir/internal/names.h"
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,6 +39,18 @@ std::string SanitizeName(std::string_view name) {
   if (IsTypeName(legal)) legal += '_';
   if (HasReservedPrefix(legal)) legal[0] = 'a';
   return legal;
+}
+
+bool IsKeyword(std::string_view word) {
+  static constexpr std::string_view kKeywords[] = {
+      "true",       "false",         "inf",
+      "nan",        "HloModule",     "ENTRY",
+      "ROOT",       "maximal",       "replicated",
+      "manual",     "unknown",       "unreduced",
+      "shard_as",   "shard_like",    "last_tile_dim_replicate",
+      "FileNames",  "FunctionNames", "FileLocations",
+      "StackFrames"};
+  return std::ranges::find(kKeywords, word) != std::end(kKeywords);
 }
 
 }  // namespace hlo::internal

@@ -43,6 +43,7 @@ const AttributeUse* FindUse(const InstructionDraft& draft,
 }  // namespace
 
 bool ModuleParser::ReadAttributes(InstructionDraft& draft) {
+  if (recorder_ != nullptr && !ReadAndRecordAttributes(draft)) return false;
   while (reader_.At(',')) {
     ReadUsualAttributes(draft);
     if (reader_.TryConsume(',') && !ReadAttribute(draft)) return false;
@@ -200,9 +201,11 @@ RawText ModuleParser::MakeRawText(std::string_view name,
     const auto offset = static_cast<size_t>(word.data() - text.data());
     if (InstructionRecord** target = scope_->names.Find(Spelling(word))) {
       raw.references.push_back({offset, word.size(), Access::Handle(*target)});
+      Record(NodeKind::kUse, word, *target);
     } else if (ComputationRecord** callee = computations_.Find(Spelling(word));
                callee != nullptr && (*callee)->root != nullptr) {
       raw.references.push_back({offset, word.size(), Access::Handle(*callee)});
+      Record(NodeKind::kUse, word, *callee);
     }
   }
   return raw;

@@ -223,6 +223,8 @@ std::optional<AttributeValue> ModuleParser::RereadValue(ValueKind kind,
     if (callee == nullptr || (*callee)->root == nullptr) return std::nullopt;
     value = Access::Handle(*callee);
     reader_.Consume(name);
+    if (Lexer::EndOf(name) == Lexer::EndOf(foreign.value))
+      Record(NodeKind::kUse, name, *callee);
   } else {
     reader_.Try([&] { return (value = ReadValue(reader_, kind)).has_value(); });
   }

@@ -3,7 +3,6 @@
 //               | shape 'parameter' '(' integer ')'
 //               | shape 'constant' '(' value ')'
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -37,19 +36,6 @@ bool IsOrdinaryName(std::string_view name) {
   return name.front() != '_' && start.PlacesOf('.') != 0;
 }
 
-// XLA's lexer takes these for keywords unless they have a `%`.
-bool IsKeyword(std::string_view word) {
-  static constexpr std::string_view kKeywords[] = {
-      "true",       "false",         "inf",
-      "nan",        "HloModule",     "ENTRY",
-      "ROOT",       "maximal",       "replicated",
-      "manual",     "unknown",       "unreduced",
-      "shard_as",   "shard_like",    "last_tile_dim_replicate",
-      "FileNames",  "FunctionNames", "FileLocations",
-      "StackFrames"};
-  return std::ranges::find(kKeywords, word) != std::end(kKeywords);
-}
-
 // `add-start` is an async-start of `add`, and so on.
 bool ReadAsyncSugar(InstructionDraft& draft) {
   for (const Opcode link :
@@ -81,8 +67,10 @@ bool ModuleParser::ReadInstruction() {
   const bool has_head =
       is_usual || (ReadName(draft) && ReadShapeAndOpcode(draft));
   if (draft.name.empty()) return false;
-  const bool succeeded = has_head && ReadParentheses(draft) &&
-                         (!reader_.At(',') || ReadAttributes(draft));
+  const bool succeeded = recorder_ != nullptr
+                             ? ReadAndRecordRest(draft, root_keyword, has_head)
+                             : has_head && ReadParentheses(draft) &&
+                                   (!reader_.At(',') || ReadAttributes(draft));
   // What is missing from the last one of a file that is cut short is no error.
   draft.is_damaged |= reader_.AtEnd() && !scope_->invents_parameters;
   // An instruction that was read to its end needs no recovery, right or wrong.
@@ -90,6 +78,7 @@ bool ModuleParser::ReadInstruction() {
   InstructionRecord* instruction =
       is_sound ? Commit(draft)
                : CommitDamaged(draft.name, draft.shape, draft.start);
+  CloseNode(draft.node, instruction);
   const Spelling& name = draft.written_name;
   if (succeeded) {
     if (!name.text.empty()) Define(name, instruction);

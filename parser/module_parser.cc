@@ -62,6 +62,7 @@ bool HasEntryAhead(Lexer lexer) {
 
 ModuleParser::ModuleParser(Reader& reader, const Source& text)
     : reader_(reader),
+      recorder_(reader.recorder()),
       errors_before_(reader.error_count()),
       module_(std::make_unique<ModuleData>()),
       builder_(*module_),
@@ -73,6 +74,7 @@ ModuleParser::ModuleParser(Reader& reader, const Source& text)
     constexpr size_t kLeastBytesOfLine = 88;
     const size_t lines = EstimateLineCount(reader.text());
     module_->arena.Expect(lines * kLeastBytesOfLine);
+    if (recorder_ != nullptr) recorder_->Reserve(lines);
     constexpr size_t kMostReserved = 1 << 18;
     const size_t count = std::min(lines, kMostReserved);
     Scope& outermost = scopes_.emplace_back();
@@ -93,7 +95,10 @@ std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
 }
 
 std::unique_ptr<ModuleData> ModuleParser::Finish() {
-  if (module_->computations.empty()) return nullptr;
+  if (module_->computations.empty()) {
+    if (recorder_ != nullptr) recorder_->Finish(nullptr);
+    return nullptr;
+  }
   if (module_->entry == nullptr || module_->entry->root == nullptr) {
     module_->entry = &Access::Record(module_->computations.back());
   }
@@ -109,6 +114,7 @@ std::unique_ptr<ModuleData> ModuleParser::Finish() {
                      Quoted(moved.execution_thread()),
                      ", which replaces the one written"));
   }
+  if (recorder_ != nullptr) recorder_->Finish(module_.get());
   return std::move(module_);
 }
 
@@ -127,12 +133,19 @@ bool ModuleParser::ReadHeader() {
   if (!reader_.TryConsumeWord("HloModule")) return true;
   InstructionDraft header;
   header.schema = &ModuleSchema();
-  const bool succeeded = ReadDefinedName(module_->name, "the module's name") &&
-                         ReadAttributes(header);
+  const size_t node = OpenNode(NodeKind::kHeader, start);
+  const bool has_name = ReadDefinedName(module_->name, "the module's name");
+  if (has_name) Record(NodeKind::kDefinition, module_->name);
+  const bool succeeded = has_name && ReadAttributes(header);
+  CloseNode(node);
   module_->range = reader_.RangeOf(reader_.TextFrom(start));
   module_->attributes.assign(header.attributes.begin(),
                              header.attributes.end());
-  return succeeded && Read(reader_, module_->stack_frame_tables);
+  const char* tables = reader_.cursor();
+  if (!succeeded || !Read(reader_, module_->stack_frame_tables)) return false;
+  if (reader_.cursor() != tables)
+    Record(NodeKind::kFrameTables, reader_.TextFrom(tables));
+  return true;
 }
 
 // A separator alone starts a module only where XLA would refuse to go on.
@@ -148,7 +161,9 @@ void ModuleParser::ReadTopLevelComputation() {
   const char* start = reader_.cursor();
   const size_t errors = reader_.error_count();
   ComputationRecord* computation = module_->NewComputation();
+  const size_t node = OpenNode(NodeKind::kComputation, start);
   if (reader_.TryConsumeWord("ENTRY")) {
+    Record(NodeKind::kKeyword, reader_.TextFrom(start));
     if (!entry_keyword_.empty()) {
       reader_.Fail(kRedefinition, reader_.TextFrom(start),
                    "a module has only one ENTRY");
@@ -159,9 +174,10 @@ void ModuleParser::ReadTopLevelComputation() {
   }
   const ShapeRecord* result = nullptr;
   std::string_view result_text;
+  const bool has_name = ReadDefinedName(computation->name, "a computation");
+  if (has_name) Record(NodeKind::kDefinition, computation->name);
   const bool has_head =
-      ReadDefinedName(computation->name, "a computation") &&
-      (!reader_.At('(') || ReadSignature(result, result_text)) &&
+      has_name && (!reader_.At('(') || ReadSignature(result, result_text)) &&
       (reader_.At('{') || reader_.Expect('{', "to begin the computation"));
   computation->range = reader_.RangeOf(computation->name);
   computation->is_damaged = reader_.error_count() != errors;
@@ -172,6 +188,7 @@ void ModuleParser::ReadTopLevelComputation() {
     if (reader_.cursor() == start) reader_.Next();
     SkipToComputation();
   }
+  CloseNode(node, computation);
   computation->attributes = module_->arena.Copy<Attribute>(tail.attributes);
   if (result != nullptr) CheckResult(*computation, result->shape, result_text);
   DefineComputation(computation->name, computation);
@@ -180,19 +197,26 @@ void ModuleParser::ReadTopLevelComputation() {
 // Only the result is checked, as in XLA: the printer makes signatures anew.
 bool ModuleParser::ReadSignature(const ShapeRecord*& result,
                                  std::string_view& text) {
-  const auto read_parameter = [&] {
-    std::string_view name;
-    return TrySkipUsualParameter() ||
-           (ReadDefinedName(name, "a parameter's name") &&
-            shapes_.Read(reader_) != nullptr);
+  const auto read_shape = [&] {
+    const char* start = reader_.cursor();
+    const ShapeRecord* shape = shapes_.Read(reader_);
+    text = reader_.TextFrom(start);
+    if (shape != nullptr) Record(NodeKind::kShape, text, shape);
+    return shape;
   };
-  if (!reader_.ReadList('(', ')', read_parameter) ||
-      !reader_.Expect("->", "and the result's shape")) {
-    return false;
+  const auto read_parameter = [&] {
+    if (recorder_ == nullptr && TrySkipUsualParameter()) return true;
+    std::string_view name;
+    if (!ReadDefinedName(name, "a parameter's name")) return false;
+    Record(NodeKind::kLabel, name);
+    return read_shape() != nullptr;
+  };
+  const size_t node = OpenNode(NodeKind::kSignature, reader_.cursor());
+  if (reader_.ReadList('(', ')', read_parameter) &&
+      reader_.Expect("->", "and the result's shape")) {
+    result = read_shape();
   }
-  const char* start = reader_.cursor();
-  result = shapes_.Read(reader_);
-  text = reader_.TextFrom(start);
+  CloseNode(node);
   return result != nullptr;
 }
 
@@ -221,6 +245,7 @@ void ModuleParser::DefineComputation(std::string_view name,
 
 bool ModuleParser::ReadBody(ComputationRecord* computation) {
   const size_t errors = reader_.error_count();
+  const size_t node = OpenNode(NodeKind::kBody, reader_.cursor());
   reader_.TryConsume('{');
   OpenScope(computation);
   bool goes_on = true;
@@ -230,7 +255,9 @@ bool ModuleParser::ReadBody(ComputationRecord* computation) {
   } while (goes_on && !reader_.At('}'));
   computation->is_damaged |= reader_.error_count() != errors;
   CloseScope();
-  return goes_on && reader_.TryConsume('}');
+  const bool is_closed = goes_on && reader_.TryConsume('}');
+  CloseNode(node);
+  return is_closed;
 }
 
 void ModuleParser::OpenScope(ComputationRecord* computation) {
@@ -277,6 +304,7 @@ bool ModuleParser::ReadCallee(std::optional<Computation>& callee,
   if (name.empty()) return reader_.Expected("a computation's name");
   reader_.Consume(name);
   if (ComputationRecord** found = computations_.Find(Spelling(name))) {
+    Record(NodeKind::kUse, name, *found);
     if ((*found)->root != nullptr) callee = Access::Handle(*found);
     is_damaged |= !callee;
     return true;
@@ -308,11 +336,13 @@ bool ModuleParser::ReadInlineComputation(std::optional<Computation>& callee) {
   ComputationRecord* computation = module_->NewComputation();
   computation->name = "_";
   computation->range = reader_.RangeOf({reader_.cursor(), 1});
-  if (!reader_.Nested(kMaxInlineDepth, [&] { return ReadBody(computation); })) {
-    return false;
-  }
-  if (computation->root != nullptr) callee = Access::Handle(computation);
-  return true;
+  const size_t node = OpenNode(NodeKind::kComputation, reader_.cursor());
+  const bool succeeded =
+      reader_.Nested(kMaxInlineDepth, [&] { return ReadBody(computation); });
+  CloseNode(node, computation);
+  if (succeeded && computation->root != nullptr)
+    callee = Access::Handle(computation);
+  return succeeded;
 }
 
 }  // namespace hlo::internal

@@ -37,6 +37,9 @@ bool ModuleParser::ReadOperand(InstructionDraft& user) {
     }
     user.operands.push_back(Access::Handle(AddParameter(
         module_->arena.CopyText(Cat("_", scope_->parameters.size())), shape)));
+    Record(NodeKind::kOperand, {start, shape_end},
+           &Access::Record(user.operands.back()));
+    Record(NodeKind::kShape, {start, shape_end}, shape);
     return true;
   }
   const bool is_bare = !reader_.At('%');
@@ -45,8 +48,12 @@ bool ModuleParser::ReadOperand(InstructionDraft& user) {
     reader_.AdvanceTo(start);
     return ReadInlineOperand(user);
   }
+  const size_t node = OpenNode(NodeKind::kOperand, start);
+  if (shape != nullptr) Record(NodeKind::kShape, {start, shape_end}, shape);
   InstructionRecord* operand = Resolve(name, shape);
-  if (reader_.At('#') && !ReadTupleIndices(name, operand)) return false;
+  const bool succeeded = !reader_.At('#') || ReadTupleIndices(name, operand);
+  CloseNode(node, operand);
+  if (!succeeded) return false;
   if (HasUnknownShape(*operand)) {
     user.is_damaged = true;
   } else if (shape != nullptr && shape != operand->shape) {
@@ -95,7 +102,14 @@ bool ModuleParser::ReadInlineOperand(InstructionDraft& user) {
   return reader_.Nested(kMaxInlineDepth, [&] {
     InstructionDraft draft;
     draft.start = reader_.cursor();
-    if (!ReadShapeAndOpcode(draft) || !ReadParentheses(draft)) return false;
+    if (!ReadShapeAndOpcode(draft)) return false;
+    const size_t operand_node = OpenNode(NodeKind::kOperand, draft.start);
+    draft.node = OpenNode(NodeKind::kInstruction, draft.start);
+    const bool succeeded =
+        recorder_ ? ReadAndRecordOperation(draft) : ReadParentheses(draft);
+    CloseNode(operand_node);
+    CloseNode(draft.node);
+    if (!succeeded) return false;
     const int64_t count = inline_operand_counts_[draft.opcode]++;
     std::string name = Cat(OpcodeName(draft.opcode), ".anon");
     if (count > 0) Append(&name, ".", count);
@@ -103,7 +117,10 @@ bool ModuleParser::ReadInlineOperand(InstructionDraft& user) {
     if (draft.is_damaged || !Complete(draft)) {
       user.is_damaged = true;
     } else {
-      user.operands.push_back(Access::Handle(Commit(draft)));
+      InstructionRecord* operand = Commit(draft);
+      user.operands.push_back(Access::Handle(operand));
+      CloseNode(operand_node, operand);
+      CloseNode(draft.node, operand);
     }
     return true;
   });
@@ -112,7 +129,10 @@ bool ModuleParser::ReadInlineOperand(InstructionDraft& user) {
 InstructionRecord* ModuleParser::Resolve(std::string_view name,
                                          const ShapeRecord* shape) {
   InstructionRecord** found = scope_->names.Find(Spelling(name));
-  return found != nullptr ? *found : ResolveUndefined(name, shape);
+  InstructionRecord* target =
+      found != nullptr ? *found : ResolveUndefined(name, shape);
+  Record(NodeKind::kUse, name, target);
+  return target;
 }
 
 InstructionRecord* ModuleParser::ResolveUndefined(std::string_view name,

@@ -85,6 +85,7 @@ ParseResult ReadEmbedded(const EmbeddedText& embedded, const Source& source,
   }
   for (const Diagnostic& warning : embedded.warnings)
     result.diagnostics.Add(warning);
+  result.source_maps = reader.TakeSourceMaps();
   for (const Diagnostic& diagnostic : reader.TakeDiagnostics())
     result.diagnostics.Add(diagnostic);
   return result;
@@ -121,6 +122,7 @@ ParseResult ParsePlainText(const Source& source, const ParseOptions& options,
   ParseResult result;
   absl::Span<const CutModule> no_cuts;
   ReadPassage(reader, source, no_cuts, result);
+  result.source_maps = reader.TakeSourceMaps();
   result.diagnostics = reader.TakeDiagnostics();
   return result;
 }
@@ -149,6 +151,9 @@ ParseResult ParseKeepingDamagedModules(const Source& source,
 
 ParseResult Parse(const Source& source, const ParseOptions& options) {
   ParseResult result = internal::ParseKeepingDamagedModules(source, options);
+  std::erase_if(result.source_maps, [](const SourceMap& map) {
+    return internal::SourceMapData::Of(map).module->is_damaged;
+  });
   std::erase_if(result.modules, [](const Module& module) {
     return internal::Access::Data(module).is_damaged;
   });
@@ -160,6 +165,18 @@ absl::StatusOr<Module> ParseModule(std::string_view text,
   const absl::StatusOr<Source> source = Source::FromText(text);
   if (!source.ok()) return source.status();
   return internal::OnlyModule(Parse(*source, options));
+}
+
+absl::StatusOr<MappedModule> ParseModuleWithMap(std::string_view text,
+                                                ParseOptions options) {
+  const absl::StatusOr<Source> source = Source::FromText(text);
+  if (!source.ok()) return source.status();
+  options.source_maps = true;
+  ParseResult result = Parse(*source, options);
+  const std::vector<SourceMap> maps = result.source_maps;
+  absl::StatusOr<Module> module = internal::OnlyModule(std::move(result));
+  if (!module.ok()) return module.status();
+  return MappedModule{*std::move(module), maps[0]};
 }
 
 absl::StatusOr<Module> ParseInstruction(std::string_view text,

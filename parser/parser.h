@@ -21,6 +21,7 @@
 #include "hlo/base/source.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/source_map/source_map.h"
 #include "hlo/shape/layout.h"
 #include "hlo/shape/shape.h"
 
@@ -36,6 +37,8 @@ struct ParseOptions {
   // are whole. Warnings with the code kUnexpectedEnd say what is missing. Any
   // other fault is still an error, and `strict` overrules this.
   bool partial = false;
+  // Also says where everything stands, in at most twice the time.
+  bool source_maps = false;
 };
 
 struct ParseResult {
@@ -45,6 +48,8 @@ struct ParseResult {
   // Those that were read without error, in order.
   std::vector<Module> modules;
   Diagnostics diagnostics;
+  // One for each module, if they were asked for.
+  std::vector<SourceMap> source_maps = {};
 };
 
 // Every module in the source, and every diagnostic. The modules share the
@@ -55,6 +60,10 @@ ParseResult Parse(const Source& source, const ParseOptions& options = {});
 // as its message; warnings are dropped.
 absl::StatusOr<Module> ParseModule(std::string_view text,
                                    const ParseOptions& options = {});
+
+// The same, with its map.
+absl::StatusOr<MappedModule> ParseModuleWithMap(std::string_view text,
+                                                ParseOptions options = {});
 
 // One instruction as a profiler shows it, such as
 // `%sum = f32[8] add(f32[8] %x, f32[8] %y)`. It becomes the root of the entry,

@@ -27,7 +27,9 @@ namespace hlo::internal {
 Reader::Reader(const Source& text, Source source, const ParseOptions& options)
     : Lexer(text.text(), 0, !options.strict),
       source_(std::move(source)),
-      options_(options) {}
+      options_(options) {
+  if (options.source_maps) recorder_.emplace(text.text());
+}
 
 bool Reader::MoveTo(std::string_view text, SourceRange part) {
   static_cast<Lexer&>(*this) =

@@ -172,6 +172,7 @@ void Reader::Warn(DiagnosticCode code, std::string_view where,
 bool Reader::Tolerate(DiagnosticCode code, std::string_view where,
                       std::string_view message) {
   if (strict() || IsCutShortAt(where)) return Fail(code, where, message);
+  if (recorder_) recorder_->MarkDialect(where.data());
   Warn(code, where, message);
   return true;
 }

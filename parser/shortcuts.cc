@@ -226,6 +226,17 @@ HLO_FLATTEN void ModuleParser::ReadUsualAttributes(InstructionDraft& draft) {
   reader_.AdvanceTo(end);
 }
 
+// One of them, for a recorder. It must hear of a callee's name from the rule.
+HLO_FLATTEN bool ModuleParser::TryReadUsualAttribute(InstructionDraft& draft) {
+  ExactCursor cursor(reader_.cursor());
+  const bool is_read =
+      reader_.takes_shortcuts() && cursor.Skip(", ") &&
+      (cursor.Skip("metadata={") ? TakeUsualMetadata(cursor, draft)
+                                 : TakeKnownAttribute(cursor, draft));
+  if (is_read) reader_.AdvanceTo(cursor.position());
+  return is_read;
+}
+
 // `name: f32[8]` in a signature.
 HLO_FLATTEN bool ModuleParser::TrySkipUsualParameter() {
   if (!reader_.takes_shortcuts()) return false;

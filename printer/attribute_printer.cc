@@ -178,7 +178,7 @@ void ModulePrinter::PrintReferences(const AttributeValue& value) {
 
 void ModulePrinter::PrintCallee(Computation callee) {
   if (!PrintsBodies()) {
-    out_.Append(percent_, Shortened(names_.Of(callee)));
+    out_.Append(percent_, Shortened(names_->Of(callee)));
     return;
   }
   out_ << '\n';
@@ -194,11 +194,11 @@ void ModulePrinter::PrintRawText(const RawText& raw) {
     out_ << text.substr(printed, offset - printed);
     const Instruction* instruction = std::get_if<Instruction>(&target);
     if (instruction == nullptr) {
-      out_ << names_.Of(*std::get_if<Computation>(&target));
+      out_ << names_->Of(*std::get_if<Computation>(&target));
     } else if (options_.canonicalize_instruction_names && is_in_computation_) {
       PrintCanonicalName(*instruction);
     } else {
-      out_ << names_.Of(*instruction);
+      out_ << names_->Of(*instruction);
     }
     printed = offset + size;
   }

@@ -72,8 +72,9 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
   }
   if (module == nullptr) return;
   order_ = PrintOrder(*module, options_);
-  names_ = UniqueNames(*module);
-  if (!losses_.behind_async_sugar) AvoidNamesOfSugar(order_, async_, names_);
+  unique_names_ = UniqueNames(*module);
+  if (!losses_.behind_async_sugar)
+    AvoidNamesOfSugar(order_, async_, unique_names_);
   if (options_.print_metadata)
     frames_ = FrameNumbering(*module, order_, losses_);
   shape_texts_.resize(4 * data.shapes.size());
@@ -84,7 +85,9 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
 void ModulePrinter::PrintWhole(const Module& module,
                                const PrintOptions& options, Sink sink) {
   ModulePrinter printer(&module, Access::Data(module), options, sink);
-  printer.PrintHeader(module);
+  printer.PrintHeaderLine(module);
+  printer.out_ << "\n\n";
+  printer.PrintFrameTables();
   for (const Computation computation : printer.order_.computations()) {
     if (printer.async_.Hides(computation)) continue;
     printer.PrintComputation(computation,
@@ -115,7 +118,7 @@ void ModulePrinter::PrintPart(Instruction instruction,
   printer.Flush();
 }
 
-void ModulePrinter::PrintHeader(const Module& module) {
+void ModulePrinter::PrintHeaderLine(const Module& module) {
   PrintIndent();
   out_ << "HloModule ";
   if (options_.print_ids) out_ << SanitizeName(module.name());
@@ -131,21 +134,29 @@ void ModulePrinter::PrintHeader(const Module& module) {
        EffectiveAttributes(written, ModuleSchema())) {
     PrintAttribute(attribute);
   }
-  out_ << "\n\n";
-  frames_.PrintTables(options_, out_);
 }
 
 void ModulePrinter::PrintComputation(Computation computation,
                                      std::string_view keyword) {
+  PrintComputationHead(computation, keyword);
+  out_ << '\n';
+  PrintBody(computation);
+  PrintComputationTail(computation);
+}
+
+void ModulePrinter::PrintComputationHead(Computation computation,
+                                         std::string_view keyword) {
   PrintIndent();
   out_ << keyword;
   if (!is_in_computation_) {
     out_ << percent_;
-    if (options_.print_ids) out_ << names_.Of(computation) << ' ';
+    if (options_.print_ids) out_ << names_->Of(computation) << ' ';
   }
   if (options_.print_program_shape) PrintSignature(computation);
-  out_ << "{\n";
-  PrintBody(computation);
+  out_ << '{';
+}
+
+void ModulePrinter::PrintComputationTail(Computation computation) {
   PrintIndent();
   out_ << '}';
   if (!options_.print_ids || computation.attributes().empty()) return;

@@ -11,7 +11,6 @@
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/infer/internal/message.h"
-#include "hlo/verifier/internal/source_parts.h"
 
 namespace hlo::internal {
 namespace {
@@ -36,11 +35,6 @@ uint32_t OffsetOf(const Diagnostic& diagnostic) {
 
 }  // namespace
 
-std::string_view Reporter::text() const {
-  const std::string_view parsed = module_.parsed_text.text();
-  return parsed.empty() ? module_.source.text() : parsed;
-}
-
 bool Reporter::HasRoomFor(const Fault& fault) const {
   if (fault.severity == Severity::kError) return !is_full();
   return max_errors_ == 0 || diagnostics_.size() - error_count_ < max_errors_;
@@ -58,14 +52,14 @@ void Reporter::Add(const Fault& fault, std::optional<SourceRange> range) {
 void Reporter::AddNote(Instruction instruction) {
   std::optional<SourceRange> range = instruction.source_range();
   if (!range) return;
-  diagnostics_.back().notes.push_back({FindPart(text(), *range, Part::Name()),
+  diagnostics_.back().notes.push_back({locator_.Find(*range, Part::Name()),
                                        Say("{} is defined here", instruction)});
 }
 
 void Reporter::Report(Instruction instruction, const Fault& fault) {
   if (!HasRoomFor(fault)) return;
   if (const std::optional<SourceRange> range = TextOf(instruction)) {
-    Add(fault, FindPart(text(), *range, fault.part));
+    Add(fault, locator_.Find(*range, fault.part));
   } else {
     Add(fault, std::nullopt);
     diagnostics_.back().message.insert(
@@ -85,7 +79,7 @@ void Reporter::ReportInHeader(const Fault& fault) {
   if (!HasRoomFor(fault)) return;
   std::optional<SourceRange> range;
   if (module_.range.end != 0) {
-    range = FindAttribute(text(), module_.range, fault.part.attribute);
+    range = locator_.Find(module_.range, Part::Of(fault.part.attribute));
   }
   Add(fault, range);
   if (fault.other) AddNote(*fault.other);

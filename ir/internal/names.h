@@ -12,6 +12,9 @@ namespace hlo::internal {
 // such as `f32`, or one that starts with `__` but not `__xla_`.
 bool IsReservedName(std::string_view name);
 
+// XLA's lexer takes these for keywords unless they have a `%`.
+bool IsKeyword(std::string_view word);
+
 // The nearest legal name; `name` itself if it is legal.
 std::string SanitizeName(std::string_view name);
 

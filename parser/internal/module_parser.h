@@ -69,6 +69,7 @@ struct InstructionDraft : Draft {
   Spelling written_name;  // Empty if the name is not in the text.
   std::string_view shape_text;
   std::vector<Foreign> foreign;
+  size_t node = 0;  // In the recorder, if there is one.
   bool has_metadata = false;
   // It refers to something that had an error, which was reported there.
   bool is_damaged = false;
@@ -86,6 +87,8 @@ class ModuleParser {
   std::unique_ptr<ModuleData> ReadCutModule(const CutModule& cut);
   std::unique_ptr<ModuleData> ReadLoneInstruction();
   std::unique_ptr<ModuleData> ReadLooseInstructions();
+  // Only for its map: a header or an instruction, whatever follows it.
+  std::unique_ptr<ModuleData> ReadOneStatement();
 
  private:
   // A computation that is being read. They are reused, with their memory.
@@ -183,6 +186,7 @@ class ModuleParser {
   HLO_OUT_OF_LINE bool TryReadUsualHead(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool TryReadUsualOperands(InstructionDraft& draft);
   HLO_OUT_OF_LINE void ReadUsualAttributes(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool TryReadUsualAttribute(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool TrySkipUsualParameter();
   const ShapeRecord* TakeKnownShape(ExactCursor& cursor);
   InstructionRecord* TakeKnownOperand(ExactCursor& cursor);
@@ -210,6 +214,27 @@ class ModuleParser {
   bool KeepUnknownAttribute(InstructionDraft& draft,
                             InstructionDraft::Foreign foreign);
 
+  // recording.cc
+  HLO_OUT_OF_LINE bool ReadAndRecordRest(InstructionDraft& draft,
+                                         std::string_view root_keyword,
+                                         bool has_head);
+  bool ReadAndRecordOperation(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool ReadAndRecordAttributes(InstructionDraft& draft);
+  // These do nothing without a recorder. A node closes at the last token.
+  template <typename... Subject>
+  void Record(NodeKind kind, std::string_view text, Subject... subject) {
+    if (recorder_ != nullptr) recorder_->Add(kind, text, subject...);
+  }
+  size_t OpenNode(NodeKind kind, const char* start) {
+    return recorder_ == nullptr ? 0 : recorder_->Open(kind, start);
+  }
+  template <typename... Subject>
+  void CloseNode(size_t node, Subject... subject) {
+    if (recorder_ == nullptr) return;
+    recorder_->Close(node, reader_.previous_end());
+    (recorder_->SetSubject(node, subject), ...);
+  }
+
   // recovery.cc
   static bool AtInstruction(Lexer lexer);
   static bool AtComputation(Lexer lexer);
@@ -225,6 +250,7 @@ class ModuleParser {
   bool WorthSuggesting() const;
 
   Reader& reader_;
+  Recorder* const recorder_;
   const size_t errors_before_;
   std::unique_ptr<ModuleData> module_;
   Builder builder_;

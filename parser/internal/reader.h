@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,7 @@
 #include "hlo/base/source.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/parser.h"
+#include "hlo/parser/source_map/internal/recorder.h"
 
 namespace hlo::internal {
 
@@ -42,6 +44,12 @@ class Reader : public Lexer {
   // See shortcuts.cc. Only tests go without them.
   bool takes_shortcuts() const { return takes_shortcuts_; }
   void set_takes_shortcuts(bool value) { takes_shortcuts_ = value; }
+
+  // Null unless source maps are asked for.
+  Recorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
+  std::vector<SourceMap> TakeSourceMaps() {
+    return recorder_ ? recorder_->TakeMaps() : std::vector<SourceMap>();
+  }
 
   // Null outside a module.
   ShapeCache* shape_cache() const { return shape_cache_; }
@@ -155,6 +163,7 @@ class Reader : public Lexer {
 
   Source source_;
   ParseOptions options_;
+  std::optional<Recorder> recorder_;
   ShapeCache* shape_cache_ = nullptr;
   size_t spare_bytes_ = size_t{256} << 20;
   uint32_t start_ = 0;  // Of the part that is being read.

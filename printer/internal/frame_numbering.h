@@ -5,6 +5,7 @@
 #define HLO_PRINTER_INTERNAL_FRAME_NUMBERING_H_
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "hlo/ir/metadata.h"
@@ -19,7 +20,8 @@ namespace hlo::internal {
 class FrameNumbering {
  public:
   // Leaves every id as it is.
-  FrameNumbering() = default;
+  explicit FrameNumbering(StackFrameTables tables = {})
+      : tables_(std::move(tables)) {}
   // Where they are not lost, unused rows follow the others and dangling ids
   // stay.
   FrameNumbering(const Module& module, const PrintOrder& order,

@@ -42,30 +42,46 @@ class ModulePrinter {
   static void PrintPart(Instruction instruction, const PrintOptions& options,
                         Sink sink);
 
- private:
+  // The rest serves as_written/, which puts the parts together itself.
+
   // For a part, with `module` null: names and frame ids then stay as they are.
   ModulePrinter(const Module* module, const ModuleData& data,
                 const PrintOptions& options, Sink sink);
 
-  // module_printer.cc
-  void PrintHeader(const Module& module);
-  HLO_OUT_OF_LINE void PrintComputation(Computation computation,
-                                        std::string_view keyword = {});
+  TextBuffer& out() { return out_; }
+  // They must outlive this.
+  void set_names(const Renamings* names) { names_ = names; }
+  bool Hides(Computation computation) const {
+    return async_.Hides(computation);
+  }
+
+  // Each leaves its line open, and an attribute starts with its comma.
+  void PrintHeaderLine(const Module& module);
+  void PrintFrameTables() { frames_.PrintTables(options_, out_); }
+  void PrintComputationHead(Computation computation, std::string_view keyword);
   void PrintSignature(Computation computation);
-  void PrintBody(Computation computation);
-  void PrintIndent();
+  void PrintComputationTail(Computation computation);
+  HLO_OUT_OF_LINE void PrintInstruction(Instruction instruction);
+  void PrintAttributeOf(Instruction instruction, Attribute attribute);
+  void PrintAttribute(Attribute attribute);
+  HLO_OUT_OF_LINE void PrintMetadata(absl::Span<const MetadataEntry> entries);
   HLO_OUT_OF_LINE void Flush();
 
+ private:
+  // module_printer.cc
+  HLO_OUT_OF_LINE void PrintComputation(Computation computation,
+                                        std::string_view keyword = {});
+  void PrintBody(Computation computation);
+  void PrintIndent();
+
   // instruction_printer.cc
-  HLO_OUT_OF_LINE void PrintInstruction(Instruction instruction);
   HLO_OUT_OF_LINE void PrintUnusualOpcode(Instruction instruction);
   void PrintParentheses(Instruction instruction);
   void PrintOperands(absl::Span<const Instruction> operands);
   void PrintOperand(Instruction operand);
   void PrintShape(Instruction instruction, bool with_layout);
-  HLO_OUT_OF_LINE void PrintMetadata(absl::Span<const MetadataEntry> entries);
   PaddedText NameOf(Instruction instruction) const {
-    return PaddedText(Shortened(names_.Of(instruction)));
+    return PaddedText(Shortened(names_->Of(instruction)));
   }
   HLO_OUT_OF_LINE void PrintCanonicalName(Instruction instruction);
   // Without what follows a dot, if the options leave out ids.
@@ -85,8 +101,6 @@ class ModulePrinter {
     return options_.print_subcomputation_mode == PrintOptions::Callees::kBodies;
   }
   bool IsShown(Attribute attribute, const AttributeSchema& schema) const;
-  void PrintAttributeOf(Instruction instruction, Attribute attribute);
-  void PrintAttribute(Attribute attribute);
   HLO_OUT_OF_LINE void PrintAttributeWithReferences(Attribute attribute);
   HLO_OUT_OF_LINE void PrintReferences(const AttributeValue& value);
   void PrintCallee(Computation callee);
@@ -114,7 +128,8 @@ class ModulePrinter {
   Sink sink_;
   TextBuffer out_;
   ValuePrinter values_;
-  Renamings names_;
+  Renamings unique_names_;
+  const Renamings* names_ = &unique_names_;
   FrameNumbering frames_;
   AsyncPlan async_;
   PrintOrder order_;

@@ -57,7 +57,7 @@ TEST(Command, RefusesWrongUsage) {
       {"hlo find --min-bytes=99999999999999999999 tiny.hlo", 2, "",
        "takes a number"},
       {"hlo fmt", 2, "", "fmt needs FILE"},
-      {"hlo fmt tiny.hlo layer.hlo", 2, "", "only --check takes several"},
+      {"hlo fmt tiny.hlo layer.hlo", 2, "", "only --check and -i take several"},
       {"hlo json tiny.hlo layer.hlo", 2, "", "'layer.hlo' is one too many"},
       {"hlo extract tiny.hlo", 2, "", "needs --instruction or --computation"},
       {"hlo extract --computation=main --depth=1 tiny.hlo", 2, "",

@@ -22,17 +22,6 @@ std::string CheckRanges(const Diagnostics& diagnostics, size_t text_size) {
   return "";
 }
 
-// One value can stand for millions, which XLA's styles would spell out.
-bool HasAbbreviatedConstant(const Module& module) {
-  for (const Computation computation : module.computations()) {
-    for (const Instruction instruction : computation.instructions()) {
-      const Literal* literal = instruction.Get(attr::kLiteral);
-      if (literal != nullptr && literal->size() > 10'000) return true;
-    }
-  }
-  return false;
-}
-
 std::string CheckRoundTrip(const Module& module) {
   if (HasAbbreviatedConstant(module)) return "";
   for (const PrintOptions& style :
@@ -69,6 +58,16 @@ std::string Outcome(const ParseResult& result) {
 
 }  // namespace
 
+bool HasAbbreviatedConstant(const Module& module) {
+  for (const Computation computation : module.computations()) {
+    for (const Instruction instruction : computation.instructions()) {
+      const Literal* literal = instruction.Get(attr::kLiteral);
+      if (literal != nullptr && literal->size() > 10'000) return true;
+    }
+  }
+  return false;
+}
+
 std::string CheckShortcuts(std::string_view text) {
   const Source source = *Source::FromText(text);
   for (const bool strict : {false, true}) {
@@ -101,7 +100,7 @@ std::string CheckModuleProperties(std::string_view text) {
   const Source source = *Source::FromText(text);
   const ParseResult parsed = Parse(source);
   if (parsed.ok() && parsed.modules.empty()) return "no module and no error";
-  std::string failure = CheckShortcuts(text);
+  std::string failure = CheckShortcuts(text) + CheckSourceMaps(text);
   failure += CheckRanges(Check(source), text.size());
   failure += CheckRanges(
       Check(source, {.strict = true, .layout_sensitive = true}), text.size());

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "hlo/ir/module.h"
+
 namespace hlo::test {
 
 // A shape that parses can be measured and explained, and its text reads back.
@@ -20,6 +22,12 @@ std::string CheckModuleProperties(std::string_view text);
 
 // For a fuzzer: aborts with `failure` unless it is empty.
 void AbortOn(const std::string& failure);
+
+// Nodes nest and lie inside the text, and printing keeps what they say.
+std::string CheckSourceMaps(std::string_view text);
+
+// One value can stand for millions, which XLA's styles would spell out.
+bool HasAbbreviatedConstant(const Module& module);
 
 }  // namespace hlo::test
 

@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "hlo/base/diagnostic.h"
@@ -13,13 +12,14 @@
 #include "hlo/infer/internal/fault.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/source_map/internal/part_locator.h"
 
 namespace hlo::internal {
 
 class Reporter {
  public:
   Reporter(const ModuleData& module, size_t max_errors)
-      : module_(module), max_errors_(max_errors) {}
+      : module_(module), locator_(module), max_errors_(max_errors) {}
 
   bool has_errors() const { return error_count_ > 0; }
   // Whether there are more errors than will be shown, so that work can stop.
@@ -36,13 +36,13 @@ class Reporter {
   Diagnostics Finish() &&;
 
  private:
-  std::string_view text() const;
   // Warnings have the same limit as errors, and the rest are dropped.
   bool HasRoomFor(const Fault& fault) const;
   void Add(const Fault& fault, std::optional<SourceRange> range);
   void AddNote(Instruction instruction);
 
   const ModuleData& module_;
+  PartLocator locator_;
   size_t max_errors_;
   std::vector<Diagnostic> diagnostics_;
   size_t error_count_ = 0;

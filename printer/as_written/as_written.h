@@ -1,0 +1,38 @@
+// Printing that keeps the text which a module was read from. Each function
+// needs the module's own SourceMap, and the module may have been edited since.
+
+#ifndef HLO_PRINTER_AS_WRITTEN_AS_WRITTEN_H_
+#define HLO_PRINTER_AS_WRITTEN_AS_WRITTEN_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "hlo/ir/module.h"
+#include "hlo/parser/source_map/source_map.h"
+
+namespace hlo {
+
+// What `hlo fmt` gives: Print() in the order of the text, with every comment
+// beside what it belongs to. One inside an instruction goes above it. With the
+// map of another module there are no comments.
+std::string PrintWithComments(const Module& module, const SourceMap& map);
+
+struct MinimalPrintOptions {
+  // Also prints anew whatever is written in another dialect.
+  bool modernize = false;
+};
+
+// The map's extent of the source, changed only where the module was. What was
+// not touched comes out byte for byte, and no comment is dropped. What is new
+// is spelt like its neighbours: `%`, indentation, operand shapes, layouts and
+// line ends. Time is linear in the module.
+//
+// InvalidArgument if the map is another module's, or if the module stood in a
+// string with escapes.
+absl::StatusOr<std::string> PrintMinimal(
+    const Module& module, const SourceMap& map,
+    const MinimalPrintOptions& options = {});
+
+}  // namespace hlo
+
+#endif  // HLO_PRINTER_AS_WRITTEN_AS_WRITTEN_H_
