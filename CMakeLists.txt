@@ -4,6 +4,7 @@ cmake_minimum_required(VERSION 3.18)
 project(hlotext LANGUAGES CXX)
 
 option(HLOTEXT_COMMAND "Build the hlo command, which needs re2" ON)
+option(HLOTEXT_IO "Build hlotext::io, which needs protozero, zlib and zstd" ${HLOTEXT_COMMAND})
 option(HLOTEXT_MATCHERS "Build hlotext::testing, which needs GoogleTest" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -65,8 +66,21 @@ target_link_libraries(hlotext_hlo PUBLIC ${abseil} Threads::Threads
 install(FILES hlo.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hlo")
 install(DIRECTORY compat/hlo DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
-hlotext_add_library(io hlotext_hlo io)
-target_link_libraries(hlotext_io PUBLIC hlotext::hlo)
+if(HLOTEXT_IO OR HLOTEXT_COMMAND OR SKBUILD)
+  # By path, so that users of hlotext::hlo alone need not find them.
+  find_library(HLOTEXT_ZLIB z REQUIRED)
+  find_library(HLOTEXT_ZSTD zstd REQUIRED)
+  find_path(HLOTEXT_PROTOZERO_INCLUDE protozero/pbf_writer.hpp REQUIRED)
+  find_path(HLOTEXT_ZLIB_INCLUDE zlib.h REQUIRED)
+  find_path(HLOTEXT_ZSTD_INCLUDE zstd.h REQUIRED)
+  hlotext_add_library(io hlotext_hlo io)
+  target_include_directories(hlotext_io SYSTEM PRIVATE
+    ${HLOTEXT_PROTOZERO_INCLUDE} ${HLOTEXT_ZLIB_INCLUDE} ${HLOTEXT_ZSTD_INCLUDE})
+  target_link_libraries(hlotext_io PUBLIC hlotext::hlo PRIVATE ${HLOTEXT_ZLIB} ${HLOTEXT_ZSTD})
+  # io/proto/BUILD.bazel says why.
+  set_source_files_properties(io/proto/encoder.cc io/proto/wire.cc PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fexceptions)
+endif()
 
 if(HLOTEXT_MATCHERS)
   find_package(GTest CONFIG REQUIRED)

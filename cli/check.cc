@@ -11,6 +11,7 @@
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
+#include "hlo/io/read.h"
 #include "hlo/parser/parser.h"
 
 namespace hlo::cli {
@@ -43,11 +44,12 @@ ExitCode CheckSource(const Source& source, const Arguments& arguments,
   if (const auto limit = arguments.Count(kMaxErrorsFlag)) {
     options.max_errors = static_cast<size_t>(*limit);
   }
+  const ModuleFile file(source, {.strict = options.strict,
+                                 .max_errors = options.max_errors,
+                                 .partial = options.partial});
   ParseResult result = arguments.Has(kSyntaxOnlyFlag)
-                           ? Parse(source, {.strict = options.strict,
-                                            .max_errors = options.max_errors,
-                                            .partial = options.partial})
-                           : internal::CheckKeepingModules(source, options);
+                           ? file.ReadAll()
+                           : internal::CheckKeepingModules(file, options);
   if (arguments.Has(kJsonDiagnosticsFlag)) {
     for (const Diagnostic& diagnostic : result.diagnostics) {
       console.Write(diagnostic.ToJson() + "\n");

@@ -10,6 +10,7 @@
 #include "hlo/base/source.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/io/read.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
 
@@ -29,9 +30,8 @@ ExitCode WithModules(const std::string& path, const Arguments& arguments,
                      Console& console,
                      absl::FunctionRef<ExitCode(absl::Span<Module>)> use) {
   return WithSource(path, console, [&](const Source& source) {
-    ParseResult result =
-        Parse(source, {.strict = arguments.Has(kStrictFlag),
-                       .partial = arguments.Has(kPartialFlag)});
+    ParseResult result = Read(source, {.strict = arguments.Has(kStrictFlag),
+                                       .partial = arguments.Has(kPartialFlag)});
     console.Report(result.diagnostics);
     const ExitCode code =
         result.ok() ? use(absl::MakeSpan(result.modules)) : ExitCode::kFailure;

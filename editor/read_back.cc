@@ -1,5 +1,6 @@
 #include "hlo/editor/internal/read_back.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -17,7 +18,6 @@
 #include "hlo/parser/internal/value_parser.h"
 #include "hlo/parser/parser.h"
 #include "hlo/printer/printer.h"
-#include "hlo/shape/permutation.h"
 
 namespace hlo::internal {
 namespace {
@@ -72,11 +72,13 @@ absl::StatusOr<AttributeValue> RawTextThatReadsBack(
   return AttributeValue(std::move(raw));
 }
 
-// The printer indexes by these.
+// A dimension may have no label, which text writes as `?`.
 bool LabelsEachDimensionOnce(const DimensionLabels& labels) {
   const auto is_sound = [](int64_t first, int64_t second, IntList spatial) {
     spatial.insert(spatial.end(), {first, second});
-    return IsPermutation(spatial);
+    std::ranges::sort(spatial);
+    return spatial[0] >= 0 &&
+           std::ranges::adjacent_find(spatial) == spatial.end();
   };
   return is_sound(labels.input_batch, labels.input_feature,
                   labels.input_spatial) &&

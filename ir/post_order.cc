@@ -70,7 +70,8 @@ void PostOrderWalker::PushDependencies(Instruction instruction) {
 }
 
 std::vector<Computation> CalleesFirst(const Module& module, bool as_xla,
-                                      InstructionOrder instructions_of) {
+                                      InstructionOrder instructions_of,
+                                      absl::Span<const Computation> starts) {
   // All the calls in one list, in which each computation has a stretch.
   struct Call {
     Computation callee;
@@ -98,7 +99,8 @@ std::vector<Computation> CalleesFirst(const Module& module, bool as_xla,
 
   std::vector<Computation> order;
   std::vector<Computation> stack;
-  for (const Computation start : module.computations()) {
+  for (const Computation start :
+       starts.empty() ? module.computations() : starts) {
     if (!nodes[start.id()].is_called) stack.push_back(start);
     while (!stack.empty()) {
       Node& node = nodes[stack.back().id()];

@@ -32,6 +32,11 @@ void References::Add(const AttributeValue& value) {
   ForEachTarget<Computation>(value, [&](auto c) { computations.push_back(c); });
 }
 
+bool IsFromProto(Instruction instruction) {
+  return !Access::Record(instruction)
+              .parent->module->proto_computation_ids.empty();
+}
+
 void ForEachCallee(Instruction instruction,
                    absl::FunctionRef<void(Computation)> visit) {
   if (!Access::Record(instruction).has_references) return;

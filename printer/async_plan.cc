@@ -78,7 +78,9 @@ AsyncPlan::AsyncPlan(const Module& module, const PrintOptions& options)
     const Chain chain = ChainOf(link);
     if (!chain.wrapped) continue;
     if (chain.has_sugar) hidden_.insert(chain.wrapped->parent().id());
-    if (Losses(options).behind_async_sugar) Overwrite(*chain.wrapped, link);
+    if (Losses(options).behind_async_sugar && !IsFromProto(link)) {
+      Overwrite(*chain.wrapped, link);
+    }
   }
 }
 

@@ -149,10 +149,11 @@ FrameNumbering::FrameNumbering(const Module& module, const PrintOrder& order,
     : keeps_dangling_(!losses.stray_frames) {
   if (module.stack_frame_tables() == StackFrameTables()) return;
   TablesCopier copier(module.stack_frame_tables(), tables_);
+  XlaDefinitionOrder defined(module);
   for (const Computation computation :
-       losses.stable_order ? module.computations() : order.computations()) {
+       losses.stable_order ? defined.computations() : order.computations()) {
     for (const Instruction instruction : losses.stable_order
-                                             ? computation.instructions()
+                                             ? defined.Of(computation)
                                              : order.Of(computation)) {
       const MetadataEntry* id = FindEntry(
           Access::Record(instruction).metadata(), MetadataField::kStackFrameId);

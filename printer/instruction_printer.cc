@@ -13,6 +13,7 @@
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/module_printer.h"
 #include "hlo/printer/internal/xla_losses.h"
@@ -49,7 +50,7 @@ void ModulePrinter::PrintShape(Instruction instruction, bool with_layout) {
   const ShapeRecord& record = *Access::Record(instruction).shape;
   const bool is_lossy =
       Access::Record(instruction).opcode == Opcode::kConstant &&
-      losses_.constant_shapes;
+      losses_.constant_shapes && !IsFromProto(instruction);
   const size_t index =
       size_t{4} * record.id + (is_lossy ? 2 : 0) + (with_layout ? 1 : 0);
   PrintCached(shape_texts_, index, [this, &record, is_lossy, with_layout] {

@@ -1,12 +1,16 @@
 #include "hlo/printer/internal/xla_losses.h"
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/entry_layout.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/post_order.h"
 #include "hlo/ir/module.h"
 #include "hlo/shape/layout.h"
@@ -23,6 +27,16 @@ size_t SizeOfEmptyList(std::string_view text) {
     if (size == std::string_view::npos || text[size++] != expected) return 0;
   }
   return size;
+}
+
+// What an edit has added comes last.
+template <typename Handle, typename Id>
+void SortByProtoId(std::vector<Handle>& handles, const std::vector<Id>& ids) {
+  if (ids.empty()) return;
+  std::ranges::stable_sort(handles, {}, [&](Handle one) {
+    return one.id() < ids.size() ? ids[one.id()]
+                                 : std::numeric_limits<Id>::max();
+  });
 }
 
 }  // namespace
@@ -54,8 +68,27 @@ std::string XlaBackendConfig(std::string_view text) {
   return kept += text;
 }
 
+XlaDefinitionOrder::XlaDefinitionOrder(const Module& module)
+    : computations_(module.computations().begin(),
+                    module.computations().end()) {
+  SortByProtoId(computations_, Access::Data(module).proto_computation_ids);
+}
+
+absl::Span<const Instruction> XlaDefinitionOrder::Of(Computation computation) {
+  const std::vector<uint32_t>& ids =
+      Access::Record(computation).module->proto_instruction_ids;
+  if (ids.empty()) return computation.instructions();
+  instructions_.assign(computation.instructions().begin(),
+                       computation.instructions().end());
+  SortByProtoId(instructions_, ids);
+  return instructions_;
+}
+
 std::vector<Computation> XlaComputationOrder(const Module& module) {
-  return CalleesFirst(module, /*as_xla=*/true);
+  XlaDefinitionOrder order(module);
+  return CalleesFirst(
+      module, /*as_xla=*/true, [&](Computation each) { return order.Of(each); },
+      order.computations());
 }
 
 }  // namespace hlo::internal

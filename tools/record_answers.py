@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
 """Records what XLA prints for HLO files, as answers/NAME.STYLE.txt for each NAME.hlo.
 
+Its proto is answers/NAME.pb, and what it prints of that, if it can load it, answers/NAME.pb.txt.
+
 Run it with a Python that has jaxlib 0.10.2. Tests never rewrite these answers.
 """
 
 import argparse
+import contextlib
 import importlib
 from pathlib import Path
 from typing import Any
@@ -33,6 +36,12 @@ def main() -> None:
         for name, options in styles(xla).items():
             answer = path.parent / "answers" / f"{path.stem}.{name}.txt"
             answer.write_text(module.to_string(options), encoding="utf-8")
+        proto = path.parent / "answers" / f"{path.stem}.pb"
+        proto.write_bytes(module.as_serialized_hlo_module_proto())
+        with contextlib.suppress(RuntimeError):
+            loaded = xla.HloModule.from_serialized_hlo_module_proto(proto.read_bytes())
+            text = loaded.to_string(styles(xla)["full"])
+            proto.with_suffix(".pb.txt").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -180,6 +180,10 @@ struct ModuleData {
   // It was made around loose instructions, and its entry before all else.
   bool is_lone_instruction = false;
 
+  // The ids in the proto that it was read from, if any, by our own.
+  std::vector<int64_t> proto_computation_ids;
+  std::vector<uint32_t> proto_instruction_ids;
+
   // The spellings of Opcode::kUnknown, by instruction id.
   absl::flat_hash_map<uint32_t, std::string_view> unknown_opcodes;
   // The start of each async chain, by the id of any of its links.

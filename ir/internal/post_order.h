@@ -36,10 +36,12 @@ using InstructionOrder =
 // Module::PostOrder(). With `as_xla`, it has two faults of XLA's order: some
 // calls are forgotten, and the callees of one instruction are all set aside at
 // once, so that one of them may follow a computation that also calls it.
-// Calls are followed in the order that `instructions_of` gives.
+// Calls are followed in the order that `instructions_of` gives, from each
+// uncalled computation in the order of `starts`, by default the module's.
 std::vector<Computation> CalleesFirst(
     const Module& module, bool as_xla,
-    InstructionOrder instructions_of = &Computation::instructions);
+    InstructionOrder instructions_of = &Computation::instructions,
+    absl::Span<const Computation> starts = {});
 
 }  // namespace hlo::internal
 

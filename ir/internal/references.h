@@ -31,9 +31,15 @@ struct References {
 void ForEachCallee(Instruction instruction,
                    absl::FunctionRef<void(Computation)> visit);
 
-// XLA reads no callees for a custom-call that constrains its operands' layouts.
+// Whether its module was read from a proto. XLA's parser loses some things that
+// its loader of protos keeps.
+bool IsFromProto(Instruction instruction);
+
+// XLA parses no callees for a custom-call that constrains its operands'
+// layouts.
 inline bool XlaForgetsCallees(Instruction instruction) {
-  return instruction.Has(attr::kOperandLayoutConstraints);
+  return instruction.Has(attr::kOperandLayoutConstraints) &&
+         !IsFromProto(instruction);
 }
 
 // Control predecessors, and instructions named in raw text. Not operands.

@@ -51,7 +51,7 @@ constexpr FileSignature kBinarySignatures[] = {
 constexpr std::string_view kMlirAdvice =
     "StableHLO or other MLIR; in JAX, as_text(dialect=\"hlo\") gives HLO";
 constexpr std::string_view kProtoAdvice =
-    "a text proto; dump with --xla_dump_hlo_as_text";
+    "a text proto; dump with --xla_dump_hlo_as_text or --xla_dump_hlo_as_proto";
 constexpr std::string_view kLazyIrAdvice =
     "PyTorch's lazy IR; XLA_SAVE_TENSORS_FMT=hlo saves HLO instead";
 constexpr std::string_view kJaxprAdvice =
@@ -196,6 +196,9 @@ std::string KindOfTextWith(std::string_view line) {
   for (const FileSignature& signature : kLanguageSignatures) {
     if (HasAtStart(line, signature.start)) return std::string(signature.advice);
   }
+  // A proto may be printed on one line.
+  if (line.find(" entry_computation_name: \"") != line.npos)
+    return std::string(kProtoAdvice);
   if (LineStartsLike(line, {"%9 = p w::w(", "%9 = p p w::w("})) {
     return std::string(kLazyIrAdvice);
   }

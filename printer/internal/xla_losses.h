@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/printer/printer.h"
@@ -44,6 +45,20 @@ Shape XlaConstantShape(const Shape& shape);
 
 // Without a field that one backend has retired, if it is empty.
 std::string XlaBackendConfig(std::string_view text);
+
+// The order in which XLA holds a module: that of the text, or of a proto's ids.
+class XlaDefinitionOrder {
+ public:
+  explicit XlaDefinitionOrder(const Module& module);
+
+  absl::Span<const Computation> computations() const { return computations_; }
+  // It is good until the next call.
+  absl::Span<const Instruction> Of(Computation computation);
+
+ private:
+  std::vector<Computation> computations_;
+  std::vector<Instruction> instructions_;
+};
 
 // It may put a callee after its caller, and then cannot be read back.
 std::vector<Computation> XlaComputationOrder(const Module& module);

@@ -265,6 +265,9 @@ TEST(DiagnosticsTest, EachCodeHasASnapshotAndALineInTheManual) {
   for (const DiagnosticCode code : AllDiagnosticCodes()) {
     const std::string name(DiagnosticCodeName(code));
     const std::string path = "testdata/diagnostics/" + name;
+    EXPECT_THAT(manual, testing::HasSubstr("| `" + name + "` |"));
+    // tests/io has the snapshots of these two.
+    if (code == kDamagedFile || code == kCannotConvert) continue;
     const Source source =
         *Source::FromText(test::ReadFile(path + ".hlo"), name + ".hlo");
     const Diagnostics found =
@@ -272,7 +275,6 @@ TEST(DiagnosticsTest, EachCodeHasASnapshotAndALineInTheManual) {
             ? Upgrade(Parse(source).modules.at(0))
             : Check(source, {.allow_mixed_precision = code != kMixedPrecision});
     EXPECT_THAT(found.ToString(), testing::HasSubstr("[" + name + "]"));
-    EXPECT_THAT(manual, testing::HasSubstr("| `" + name + "` |"));
     test::ExpectSnapshot(path + ".txt", found.ToString());
   }
 }

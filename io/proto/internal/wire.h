@@ -1,0 +1,114 @@
+// The fields of a message as they lie in a file, with no schema.
+//
+// protozero's own reader throws at damage, and this library has no exceptions.
+// So the bounds are tested here, and protozero decodes what is within them.
+
+#ifndef HLO_IO_PROTO_INTERNAL_WIRE_H_
+#define HLO_IO_PROTO_INTERNAL_WIRE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "absl/base/optimization.h"
+#include "hlo/base/internal/inlining.h"
+#include "protozero/types.hpp"
+
+namespace hlo::internal::proto {
+
+using WireType = protozero::pbf_wire_type;
+
+struct WireField {
+  // Whether it is field `wanted`, and holds bytes, a string or a message.
+  bool HoldsBytes(uint32_t wanted) const {
+    return number == wanted && type == WireType::length_delimited;
+  }
+  bool HoldsInt(uint32_t wanted) const {
+    return number == wanted && type == WireType::varint;
+  }
+
+  uint32_t number = 0;
+  WireType type = WireType::unknown;
+  uint64_t integer = 0;    // Of a varint.
+  std::string_view bytes;  // Of any other type.
+};
+
+class WireReader {
+ public:
+  enum class Damage : uint8_t { kNone, kCut, kMalformed };
+
+  explicit WireReader(std::string_view message)
+      : next_(message.data()), end_(message.data() + message.size()) {}
+
+  // False at the end, and after damage. A field that is cut short is given with
+  // the bytes that it has, and is the last.
+  HLO_ALWAYS_INLINE bool Next(WireField& field) {
+    uint64_t tag = 0;
+    if (!NextVarint(tag)) return false;
+    field.number = static_cast<uint32_t>(tag >> 3);
+    field.type = static_cast<WireType>(tag & 7);
+    if (tag < 8 || tag >> 32 != 0) return Stop(Damage::kMalformed);
+    if (field.type == WireType::fixed32) return Take(4, field);
+    if (field.type == WireType::fixed64) return Take(8, field);
+    if (field.type != WireType::varint &&
+        field.type != WireType::length_delimited) {
+      return Stop(Damage::kMalformed);
+    }
+    if (!NextVarint(field.integer)) return Stop(Damage::kCut);
+    return field.type == WireType::varint || Take(field.integer, field);
+  }
+
+  // As Next(), for a packed list of integers.
+  HLO_ALWAYS_INLINE bool NextVarint(uint64_t& value) {
+    if (next_ == end_) return false;
+    if (ABSL_PREDICT_FALSE((*next_ & 0x80) != 0)) return NextLongVarint(value);
+    value = static_cast<uint8_t>(*next_++);
+    return true;
+  }
+
+  const char* cursor() const { return next_; }
+  Damage damage() const { return damage_; }
+
+ private:
+  HLO_ALWAYS_INLINE bool Take(uint64_t size, WireField& field) {
+    const auto left = static_cast<size_t>(end_ - next_);
+    if (ABSL_PREDICT_FALSE(size > left)) {
+      damage_ = Damage::kCut;
+      size = left;
+    }
+    field.bytes = {next_, static_cast<size_t>(size)};
+    next_ += size;
+    return true;
+  }
+
+  bool NextLongVarint(uint64_t& value);
+
+  // The first damage counts.
+  bool Stop(Damage damage) {
+    if (damage_ == Damage::kNone) damage_ = damage;
+    end_ = next_;
+    return false;
+  }
+
+  const char* next_;
+  const char* end_;
+  Damage damage_ = Damage::kNone;
+};
+
+// Whether `test` holds for the bytes of some field `number`. It sees what is
+// left of a damaged message.
+template <typename Test>
+bool AnyBytes(std::string_view message, uint32_t number, Test test) {
+  WireReader reader(message);
+  for (WireField field; reader.Next(field);) {
+    if (field.HoldsBytes(number) && test(field.bytes)) return true;
+  }
+  return false;
+}
+
+// The bytes of the first field `number`; none if there is no such field.
+std::string_view FirstBytes(std::string_view message, uint32_t number);
+
+}  // namespace hlo::internal::proto
+
+#endif  // HLO_IO_PROTO_INTERNAL_WIRE_H_
