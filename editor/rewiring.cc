@@ -51,8 +51,7 @@ InstructionList Except(absl::Span<const Instruction> list, Instruction one) {
 void MoveUses(ModuleWriter& writer, absl::Span<const Instruction> users,
               Instruction old, Instruction replacement) {
   for (const Instruction user : users) {
-    writer.index().ReplaceOperands(user, Access::Record(user).operands(), old,
-                                   replacement);
+    writer.index().ReplaceOperands(user, old, replacement);
     writer.FollowOperands(user);
   }
   if (old.is_root()) writer.SetRoot(replacement);
@@ -109,9 +108,7 @@ absl::Status Editor::ReplaceOperand(Instruction user, size_t index,
   revision.Apply();
   ModuleWriter& writer = ModuleWriter::Of(*module_);
   writer.PlaceBefore(user, {replacement});
-  writer.index().ReplaceOperands(
-      user, Access::Record(user).operands().subspan(index, 1), old,
-      replacement);
+  writer.index().ReplaceOperand(user, index, replacement);
   writer.FollowOperands(user);
   return absl::OkStatus();
 }

@@ -197,13 +197,41 @@ void GraphIndex::SetAttributes(Instruction instruction,
   AddAttributeEdges(instruction);
 }
 
-void GraphIndex::ReplaceOperands(Instruction user,
-                                 absl::Span<Instruction> operands,
-                                 Instruction old, Instruction replacement) {
-  std::ranges::replace(operands, old, replacement);
+GraphIndex::OperandPlaces* GraphIndex::PlacesIn(Instruction user) {
+  constexpr size_t kMostToScan = 64;
+  const absl::Span<const Instruction> operands = user.operands();
+  if (operands.size() <= kMostToScan) return nullptr;
+  const auto [entry, is_new] = operand_places_.try_emplace(user.id());
+  for (size_t i = 0; is_new && i < operands.size(); ++i)
+    entry->second[operands[i].id()].insert(i);
+  return &entry->second;
+}
+
+void GraphIndex::ReplaceOperand(Instruction user, size_t index,
+                                Instruction replacement) {
+  OperandPlaces* places = PlacesIn(user);
+  const Instruction old =
+      std::exchange(Access::Record(user).operands()[index], replacement);
   users_.Insert(replacement.id(), user);
-  if (!absl::c_linear_search(user.operands(), old)) {
-    users_.Remove(old.id(), user);
+  if (places != nullptr) {
+    (*places)[old.id()].erase(index);
+    (*places)[replacement.id()].insert(index);
+  }
+  const bool is_still_used = places != nullptr
+                                 ? !(*places)[old.id()].empty()
+                                 : absl::c_linear_search(user.operands(), old);
+  if (!is_still_used) users_.Remove(old.id(), user);
+}
+
+void GraphIndex::ReplaceOperands(Instruction user, Instruction old,
+                                 Instruction replacement) {
+  if (OperandPlaces* places = PlacesIn(user)) {
+    const absl::flat_hash_set<size_t> indices = (*places)[old.id()];
+    for (const size_t index : indices) ReplaceOperand(user, index, replacement);
+    return;
+  }
+  for (size_t i = 0; i < user.operands().size(); ++i) {
+    if (user.operands()[i] == old) ReplaceOperand(user, i, replacement);
   }
 }
 

@@ -3,12 +3,15 @@
 #ifndef HLO_IR_INTERNAL_GRAPH_INDEX_H_
 #define HLO_IR_INTERNAL_GRAPH_INDEX_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "absl/base/call_once.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/handle_sets.h"
@@ -69,9 +72,10 @@ class GraphIndex {
   void Rename(Computation computation, std::string_view name);
   void SetAttributes(Instruction instruction,
                      absl::Span<const Attribute> attributes);
-  // Changes the operands in `operands`, a part of the user's, that are `old`.
-  void ReplaceOperands(Instruction user, absl::Span<Instruction> operands,
-                       Instruction old, Instruction replacement);
+  // Time depends on the operands that change, however many the user has.
+  void ReplaceOperand(Instruction user, size_t index, Instruction replacement);
+  void ReplaceOperands(Instruction user, Instruction old,
+                       Instruction replacement);
 
   // Erasing and moving only mark a list as stale, so that they take constant
   // time. These bring it up to date.
@@ -81,6 +85,12 @@ class GraphIndex {
  private:
   static constexpr uint32_t kWholeModule = ~uint32_t{0};
 
+  // By operand id, the indices at which a user has it.
+  using OperandPlaces =
+      absl::flat_hash_map<uint32_t, absl::flat_hash_set<size_t>>;
+
+  // Null for a user that is narrow enough to scan.
+  OperandPlaces* PlacesIn(Instruction user);
   void AddEdges(Instruction instruction);
   void AddAttributeEdges(Instruction instruction);
   void RemoveAttributeEdges(Instruction instruction);
@@ -95,6 +105,7 @@ class GraphIndex {
   HandleSets<Instruction> successors_;
   HandleSets<Instruction> referrers_;
   HandleSets<Instruction> callers_;
+  absl::flat_hash_map<uint32_t, OperandPlaces> operand_places_;  // By user id.
 
   absl::once_flag names_and_ranks_indexed_;
   NameSets<Instruction> instruction_names_;

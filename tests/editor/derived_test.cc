@@ -2,6 +2,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "gtest/gtest.h"
 #include "hlo/hlo.h"
@@ -62,6 +63,19 @@ TEST_F(DerivedTest, AComputationKnowsItsModuleAfterAMove) {
   EXPECT_EQ(&moved.entry().module(), &moved);
   module = std::move(moved);
   EXPECT_EQ(&module.entry().module(), &module);
+}
+
+TEST_F(EditorTest, AWideUserKeepsTrackOfItsOperands) {
+  const std::vector<Instruction> many(100, I("n"));
+  const Instruction wide =
+      editor.AddInstruction(main, Opcode::kTuple, many).value();
+  ASSERT_DONE(editor.ReplaceOperand(wide, 7, I("e")));
+  ASSERT_DONE(editor.ReplaceOperand(wide, 8, I("t")));
+  ASSERT_DONE(editor.ReplaceOperand(wide, 8, I("e")));
+  EXPECT_EQ(Order(I("t").users()), "start ");
+  ASSERT_DONE(editor.ReplaceAllUses(I("n"), I("x")));
+  EXPECT_EQ(Order(wide.operands().subspan(6, 4)), "x e e x ");
+  EXPECT_TRUE(I("n").users().empty());
 }
 
 size_t DeadCount(const std::string& body) {
