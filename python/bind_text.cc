@@ -43,20 +43,7 @@ std::vector<PyModule> ParseAll(const Parsable& text, const nb::str& name,
     result = Parse(Require(Source::FromText(bytes, file)),
                    {.strict = strict, .partial = partial});
   }
-  if (!result.ok()) {
-    const Callable type = Lookup("hlotext.errors", "ParseError");
-    const nb::object error =
-        type(Str(result.diagnostics.ToString()), ToPython(result.diagnostics));
-    PyErr_SetObject(type.ptr(), error.ptr());
-    throw nb::python_error();
-  }
-  std::vector<PyModule> modules;
-  for (Module& module : result.modules) {
-    // The warnings are the file's, so they go with its first module.
-    modules.emplace_back(std::move(module),
-                         std::exchange(result.diagnostics, {}));
-  }
-  return modules;
+  return ModulesOrRaise(std::move(result));
 }
 
 PyModule ParseOne(const Parsable& text, const nb::str& name, bool strict,
@@ -149,6 +136,23 @@ void BindPickling(nb::class_<PyModule>& type) {
 }
 
 }  // namespace
+
+std::vector<PyModule> ModulesOrRaise(ParseResult result) {
+  if (!result.ok()) {
+    const Callable type = Lookup("hlotext.errors", "ParseError");
+    const nb::object error =
+        type(Str(result.diagnostics.ToString()), ToPython(result.diagnostics));
+    PyErr_SetObject(type.ptr(), error.ptr());
+    throw nb::python_error();
+  }
+  std::vector<PyModule> modules;
+  for (Module& module : result.modules) {
+    // The warnings are the file's, so they go with its first module.
+    modules.emplace_back(std::move(module),
+                         std::exchange(result.diagnostics, {}));
+  }
+  return modules;
+}
 
 void BindText(nb::module_& extension, GraphClasses& classes) {
   extension

@@ -36,6 +36,7 @@ void BindAll(nb::module_& extension) {
   };
   BindGraph(classes);
   BindText(extension, classes);
+  BindSourceMap(extension);
   BindEditor(extension, classes);
   BindPasses(extension, classes);
 }

@@ -18,6 +18,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/parser.h"
 #include "hlo/python/gil.h"
 #include "hlo/python/support.h"
 
@@ -138,6 +139,9 @@ inline const internal::AttributeSchema& SchemaFor(Instruction instruction) {
   return internal::SchemaOf(instruction.opcode());
 }
 
+// Raises ParseError unless all were read.
+std::vector<PyModule> ModulesOrRaise(ParseResult result);
+
 struct GraphClasses {
   nb::class_<PyModule> module;
   nb::class_<PyComputation> computation;
@@ -149,6 +153,7 @@ void BindValues(nb::module_& extension);
 void BindEditor(nb::module_& extension, GraphClasses& classes);
 void BindGraph(GraphClasses& classes);
 void BindText(nb::module_& extension, GraphClasses& classes);
+void BindSourceMap(nb::module_& extension);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
 
 // `==` as in C++, and NotImplemented for another type.

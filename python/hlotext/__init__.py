@@ -20,11 +20,16 @@ from hlotext._core import (
     ReplicaGroups,
     Shape,
     Sharding,
+    SourceComment,
+    SourceMap,
+    SourceNode,
     __version__,
     diff,
     parse,
     parse_all,
+    parse_all_with_maps,
     parse_file,
+    parse_with_map,
 )
 from hlotext.errors import EditError, ErasedError, Error, ParseError
 from hlotext.values import Diagnostic, Metadata, RawText
@@ -50,10 +55,15 @@ __all__ = [
     "ReplicaGroups",
     "Shape",
     "Sharding",
+    "SourceComment",
+    "SourceMap",
+    "SourceNode",
     "__version__",
     "diff",
     "parse",
     "parse_all",
+    "parse_all_with_maps",
     "parse_file",
+    "parse_with_map",
     "values",
 ]
