@@ -37,7 +37,7 @@ PrintOptions StyleNamed(std::string_view style) {
   if (style == "short") return PrintOptions::Short();
   if (style == "canonical") return PrintOptions::Canonical();
   if (style == "full") return PrintOptions::Full();
-  return {.keep_order = true};
+  return {.keep_order = true, .keep_frame_ids = true};
 }
 
 bool StartsWithSeparator(const SourceMap& map) {

@@ -75,8 +75,11 @@ ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
   unique_names_ = UniqueNames(*module);
   if (!losses_.behind_async_sugar)
     AvoidNamesOfSugar(order_, async_, unique_names_);
-  if (options_.print_metadata)
-    frames_ = FrameNumbering(*module, order_, losses_);
+  if (options_.print_metadata) {
+    frames_ = options_.keep_frame_ids
+                  ? FrameNumbering(module->stack_frame_tables())
+                  : FrameNumbering(*module, order_, losses_);
+  }
   shape_texts_.resize(4 * data.shapes.size());
   attribute_texts_.resize(data.attribute_records.size());
   constant_texts_.resize(data.attribute_records.size());

@@ -77,6 +77,10 @@ struct PrintOptions {
     kBodies,
   };
   Callees print_subcomputation_mode = Callees::kNames;
+
+  // The stack-frame tables as the module has them, rather than rebuilt in the
+  // order of first use.
+  bool keep_frame_ids = false;
 };
 
 std::string Print(const Module& module, const PrintOptions& options = {});

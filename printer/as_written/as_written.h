@@ -12,9 +12,9 @@
 
 namespace hlo {
 
-// What `hlo fmt` gives: Print() in the order of the text, with every comment
-// beside what it belongs to. One inside an instruction goes above it. With the
-// map of another module there are no comments.
+// What `hlo fmt` gives: Print() with the order and the frame ids of the text,
+// and every comment beside what it belongs to. One inside an instruction goes
+// above it. With the map of another module there are no comments.
 std::string PrintWithComments(const Module& module, const SourceMap& map);
 
 struct MinimalPrintOptions {

@@ -36,6 +36,12 @@ void MakeDistinct(absl::Span<const Part> parts, Predicate has_no_name,
   }
 }
 
+bool HasWrittenName(Instruction instruction, const SourceMap& map) {
+  const SourceNode* node = map.NodeOf(instruction);
+  return node != nullptr &&
+         node->Child(SourceNode::Kind::kDefinition) != nullptr;
+}
+
 }  // namespace
 
 Changes::Changes(const Module& module, const SourceMap& map, bool modernize)
@@ -199,7 +205,8 @@ bool Changes::CanKeep(Instruction statement, const Shorthand& shorthand) const {
              shorthand.computations,
              [this](Computation part) { return IsUntouched(part); }) &&
          std::ranges::all_of(shorthand.instructions, [this](Instruction part) {
-           return IsUntouched(part) && !IsRenamed(part) &&
+           return IsUntouched(part) &&
+                  (!IsRenamed(part) || HasWrittenName(part, map_)) &&
                   !newly_used_.contains(part);
          });
 }

@@ -119,17 +119,29 @@ void MinimalPrinter::Edit(Computation computation, const SourceNode& node) {
   const SourceNode& body = *node.Child(Kind::kBody);
   PrintList(computation.instructions(), body.children(),
             PastRestOfLine(map_.source().text(), body.range().begin + 1));
-
-  // A thread that came from an async-start must be written once none gives it.
-  std::vector<Attribute> before;
-  for (const Attribute old : changes_.OldAttributes(computation)) {
-    const bool is_written = IsWritten(old, node, Kind::kAttribute);
-    if (!is_written && async_starts_.empty())
-      async_starts_ = EnclosingAsyncStarts(module_.computations());
-    if (is_written || async_starts_[computation.id()] != nullptr)
-      before.push_back(old);
+  if (!MustRewriteAttributes(computation, node)) return;
+  std::string text;
+  for (const Attribute attribute : computation.attributes()) {
+    text += speller_.AttributeText(attribute, std::nullopt);
   }
-  EditAttributes(node, before, computation.attributes());
+  text_.Replace({body.range().end, node.range().end}, text);
+}
+
+bool MinimalPrinter::MustRewriteAttributes(Computation computation,
+                                           const SourceNode& node) {
+  if (computation.attributes() != changes_.OldAttributes(computation))
+    return true;
+  bool has_written = false;
+  for (const SourceNode* child : node.children()) {
+    if (child->kind() != Kind::kAttribute) continue;
+    if (IsOutdated(*child)) return true;
+    has_written = true;
+  }
+  if (has_written || computation.attributes().empty()) return false;
+  // Its thread came from an async-start, which may be gone.
+  if (async_starts_.empty())
+    async_starts_ = EnclosingAsyncStarts(module_.computations());
+  return async_starts_[computation.id()] == nullptr;
 }
 
 void MinimalPrinter::Edit(Instruction instruction, const SourceNode& node) {

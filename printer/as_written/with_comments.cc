@@ -18,6 +18,8 @@ namespace hlo {
 namespace internal {
 namespace {
 
+constexpr PrintOptions kAsInText = {.keep_order = true, .keep_frame_ids = true};
+
 class CommentedPrinter {
  public:
   CommentedPrinter(const Module& module, const SourceMap& map,
@@ -26,7 +28,7 @@ class CommentedPrinter {
         map_(map),
         text_(SourceMapData::Of(map).module->parsed_text.text()),
         comments_(map.comments()),
-        printer_(&module, Access::Data(module), {.keep_order = true}, sink),
+        printer_(&module, Access::Data(module), kAsInText, sink),
         out_(printer_.out()) {}
 
   void Print() {
@@ -188,7 +190,7 @@ class CommentedPrinter {
 }  // namespace internal
 
 std::string PrintWithComments(const Module& module, const SourceMap& map) {
-  if (!map.IsOf(module)) return Print(module, {.keep_order = true});
+  if (!map.IsOf(module)) return Print(module, internal::kAsInText);
   std::string text;
   const auto append = [&](std::string_view piece) { text += piece; };
   internal::CommentedPrinter(module, map, append).Print();

@@ -63,9 +63,24 @@ TEST(PrintWithCommentsTest, WithNoneItIsPrintInTheOrderOfTheText) {
   for (const std::string& path :
        test::ListFiles("testdata/round_trip", ".hlo")) {
     const std::string plain =
-        Print(ParseModule(test::ReadFile(path)).value(), {.keep_order = true});
+        Print(ParseModule(test::ReadFile(path)).value(),
+              {.keep_order = true, .keep_frame_ids = true});
     EXPECT_EQ(WithComments(plain), plain) << path;
   }
+}
+
+TEST(PrintWithCommentsTest, StackFramesKeepTheirIds) {
+  EXPECT_THAT(WithComments(R"(HloModule m
+FileNames 1 "a.py"
+FunctionNames 1 "f"
+FileLocations
+1 {file_name_id=1 function_name_id=1 line=1 end_line=1 column=0 end_column=0}
+2 {file_name_id=1 function_name_id=1 line=2 end_line=2 column=0 end_column=0}
+StackFrames
+1 {file_location_id=1 parent_frame_id=1}
+2 {file_location_id=2 parent_frame_id=1}
+e { x = f32[] parameter(0), metadata={stack_frame_id=2} })"),
+              testing::HasSubstr("stack_frame_id=2"));
 }
 
 constexpr std::string_view kHandWritten = R"(HloModule test
@@ -157,6 +172,12 @@ TEST_F(PrintMinimalTest, ShorthandIsWrittenOutOnlyWhereItChanged) {
                   "f32[] add(y, sine.anon)"}});
 }
 
+TEST_F(PrintMinimalTest, ARenameReachesIntoAnInlineCallee) {
+  Read("e { c = call(), to_apply={ one = f32[] constant(1) r = abs(one) } }");
+  ASSERT_TRUE(editor.Rename(I("one"), "unit").ok());
+  ExpectChanges({{"one", "unit"}});
+}
+
 TEST_F(PrintMinimalTest, ModernizingRewritesEachUseOfAnOldSpelling) {
   Read(
       "e {\n  x  = f32[] parameter(0)\n  a = pred[] less-than(x, x)  // old\n  "
@@ -164,6 +185,12 @@ TEST_F(PrintMinimalTest, ModernizingRewritesEachUseOfAnOldSpelling) {
   ExpectChanges({});
   ExpectChanges({{"less-than(x, x)", "compare(x, x), direction=LT"}},
                 {.modernize = true});
+}
+
+TEST_F(PrintMinimalTest, AnOldAttributeOfAComputationStaysUntilModernized) {
+  Read(R"(e { x = f32[] parameter(0) }, thread_name="side")");
+  ExpectChanges({});
+  ExpectChanges({{"thread_name", "execution_thread"}}, {.modernize = true});
 }
 
 TEST_F(PrintMinimalTest, TheCodeAroundAModuleStays) {

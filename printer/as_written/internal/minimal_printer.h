@@ -43,6 +43,7 @@ class MinimalPrinter {
   // statement_edits.cc: what changes inside one.
   void EditHeader(const SourceNode& node);
   void Edit(Computation computation, const SourceNode& node);
+  bool MustRewriteAttributes(Computation computation, const SourceNode& node);
   void Edit(Instruction instruction, const SourceNode& node);
   bool MustRewrite(Instruction instruction, const SourceNode& node) const;
   void EditKeyword(const SourceNode& node, std::string_view keyword, bool holds,
