@@ -17,9 +17,12 @@
 #include "hlo/editor/importer.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/text_order.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/ir/semantics.h"
+#include "hlo/passes/internal/no_worse.h"
+#include "hlo/verifier/verifier.h"
 
 namespace hlo {
 namespace internal {
@@ -27,54 +30,77 @@ namespace {
 
 using InstructionSet = absl::flat_hash_set<Instruction>;
 
-bool HoldsBuffer(const Shape& shape) {
-  return shape.is_buffer() ||
-         std::ranges::any_of(shape.tuple_shapes(), HoldsBuffer);
+// An old form has no opcode of its own, but pairs up as today's does.
+Opcode NamedOpcode(Instruction instruction) {
+  return OpcodeFromName(instruction.opcode_name())
+      .value_or(instruction.opcode());
 }
 
-// Something later must finish it, or unpin it.
-bool IsUnfinished(Instruction instruction) {
-  return DoneOf(instruction.opcode()) || HoldsBuffer(instruction.shape());
-}
-
-// Adds to `taken` what the instructions in `level` cannot stand without, and to
-// `level` too.
-void TakePartners(InstructionList& level, InstructionSet& taken) {
-  const auto take = [&](Instruction partner) {
-    if (taken.insert(partner).second) level.push_back(partner);
-  };
-  for (size_t next = 0; next < level.size();) {  // It grows.
-    const Instruction instruction = level[next++];
-    if (StartOf(instruction.opcode())) take(instruction.operands()[0]);
-    for (const Instruction operand : instruction.operands()) {
-      if (HoldsBuffer(operand.shape())) take(operand);
-    }
-    if (!IsUnfinished(instruction)) continue;
-    for (const Instruction user : instruction.users()) take(user);
+// Knows which instructions cannot stand without which others.
+class Partners {
+ public:
+  // Each tuple is read once, however many instructions or tuples share it.
+  bool HoldsBuffer(const Shape& shape) {
+    if (!shape.is_tuple()) return shape.is_buffer();
+    const auto known = holds_buffer_.find(shape.identity());
+    if (known != holds_buffer_.end()) return known->second;
+    const bool holds = std::ranges::any_of(
+        shape.tuple_shapes(),
+        [this](const Shape& part) { return HoldsBuffer(part); });
+    return holds_buffer_[shape.identity()] = holds;
   }
-}
+
+  // Something later must finish it, or unpin it.
+  bool IsUnfinished(Instruction instruction) {
+    return DoneOf(NamedOpcode(instruction)) || HoldsBuffer(instruction.shape());
+  }
+
+  // Adds to `taken` what the instructions in `level` cannot stand without, and
+  // to `level` too.
+  void Take(InstructionList& level, InstructionSet& taken) {
+    const auto take = [&](Instruction partner) {
+      if (taken.insert(partner).second) level.push_back(partner);
+    };
+    for (size_t next = 0; next < level.size();) {  // It grows.
+      const Instruction instruction = level[next++];
+      if (AsyncRoleOf(NamedOpcode(instruction)) >= AsyncRole::kUpdate &&
+          !instruction.operands().empty()) {
+        take(instruction.operands()[0]);
+      }
+      for (const Instruction operand : instruction.operands()) {
+        if (HoldsBuffer(operand.shape())) take(operand);
+      }
+      if (!IsUnfinished(instruction)) continue;
+      for (const Instruction user : instruction.users()) take(user);
+    }
+  }
+
+  Instruction EndOfChain(Instruction instruction) {
+    while (IsUnfinished(instruction) && !instruction.users().empty()) {
+      instruction = instruction.users().front();
+    }
+    return instruction;
+  }
+
+ private:
+  absl::flat_hash_map<const void*, bool> holds_buffer_;
+};
 
 // Breadth first, so that each is taken at its least depth.
-InstructionSet TakeOperands(Instruction start, int64_t depth) {
+InstructionSet TakeOperands(Instruction start, int64_t depth,
+                            Partners& partners) {
   InstructionSet taken = {start};
   InstructionList level = {start};
-  TakePartners(level, taken);
+  partners.Take(level, taken);
   for (; depth > 0 && !level.empty(); --depth) {
     for (const Instruction user : std::exchange(level, {})) {
       for (const Instruction operand : user.operands()) {
         if (taken.insert(operand).second) level.push_back(operand);
       }
     }
-    TakePartners(level, taken);
+    partners.Take(level, taken);
   }
   return taken;
-}
-
-Instruction EndOfChain(Instruction instruction) {
-  while (IsUnfinished(instruction) && !instruction.users().empty()) {
-    instruction = instruction.users().front();
-  }
-  return instruction;
 }
 
 // Some of what a callee may take or return, an entry may not.
@@ -84,12 +110,13 @@ absl::Status CheckStandsAlone(Computation entry) {
         Cat(Quoted(culprit.name()), why,
             "; extract the instruction that calls its computation"));
   };
+  Partners partners;
   for (const Instruction parameter : entry.parameters()) {
-    if (HoldsBuffer(parameter.shape())) {
+    if (partners.HoldsBuffer(parameter.shape())) {
       return refuse(parameter, " holds a buffer, which a module cannot take");
     }
   }
-  if (!IsUnfinished(entry.root())) return absl::OkStatus();
+  if (!partners.IsUnfinished(entry.root())) return absl::OkStatus();
   return refuse(entry.root(), " is left for its caller to finish");
 }
 
@@ -129,10 +156,12 @@ class Extractor {
           editor_.SetAttribute(entry, attr::kExecutionThread, *thread));
     }
     // In the order of the text, which may be a schedule.
-    InstructionList kept;
-    for (const Instruction instruction : source_.instructions()) {
-      if (taken.contains(instruction)) kept.push_back(instruction);
-    }
+    const InstructionList kept = InOrderOfText(taken);
+    InstructionSet all = taken;
+    for (const Instruction user : kept)
+      all.insert(user.operands().begin(), user.operands().end());
+    status_.Update(CheckPrintable(InOrderOfText(all), source_.module()));
+    if (!status_.ok()) return status_;
     AddParameters(kept, taken);
     for (const Instruction instruction : kept) Copy(instruction);
     if (status_.ok()) status_ = editor_.SetRoot(copies_.at(root));
@@ -155,8 +184,12 @@ class Extractor {
 
   void AddStandIn(Instruction original) {
     if (copies_.contains(original)) return;
+    // Operands that were written in place may share a name.
+    const std::string_view name = original.name();
     InstructionOptions options = {.shape = original.shape(),
-                                  .name = std::string(original.name())};
+                                  .name = module_.entry().FindInstruction(name)
+                                              ? editor_.UnusedName(name)
+                                              : std::string(name)};
     // That of a send or an outfeed describes the data, and not the result.
     const Sharding* sharding = original.Get(attr::kSharding);
     if (sharding != nullptr && !original.shape().is_token()) {
@@ -181,6 +214,9 @@ class Extractor {
   }
 
   absl::StatusOr<Module> Finish(bool has_same_entry) {
+    const Module& original = source_.module();
+    status_.Update(CheckPrintable(module_, original));
+    if (!status_.ok()) return status_;
     if (!has_same_entry) {
       status_.Update(CheckStandsAlone(module_.entry()));
       // Written out, because XLA otherwise resets the layouts if the header has
@@ -195,6 +231,9 @@ class Extractor {
       status_.Update(
           editor_.SetModuleAttribute(attribute.id(), attribute.value()));
     }
+    if (!status_.ok()) return status_;
+    status_ = CheckNoWorse(module_, /*strict=*/false,
+                           [&] { return Verify(original).ok(); });
     if (!status_.ok()) return status_;
     return std::move(module_);
   }
@@ -215,9 +254,10 @@ absl::StatusOr<Module> ExtractInstruction(Instruction instruction,
   if (instruction.is_erased()) {
     return absl::InvalidArgumentError("the instruction has been erased");
   }
+  internal::Partners partners;
   return internal::Extractor(instruction.parent(), instruction.name())
-      .TakeInstructions(internal::TakeOperands(instruction, depth),
-                        internal::EndOfChain(instruction));
+      .TakeInstructions(internal::TakeOperands(instruction, depth, partners),
+                        partners.EndOfChain(instruction));
 }
 
 absl::StatusOr<Module> ExtractComputation(Computation computation) {

@@ -1,11 +1,13 @@
 // Cuts a part of a module out as a module of its own, to study or reproduce it.
 //
 // The result shares nothing with the original. It keeps names, attributes,
-// metadata, callees, the stack frames in use and the device counts. If the
-// original is valid, so is the result. Time is linear.
+// metadata, callees, the stack frames in use and the device counts. It prints
+// and reads back, and is valid if the original is. Time is linear in the
+// result.
 //
-// Both give FailedPrecondition for what only a callee may do: take or return a
-// buffer, or return an unfinished send or recv.
+// Both give FailedPrecondition where that cannot be, as for what only a callee
+// may do: take or return a buffer, or return an unfinished send or recv. They
+// give ResourceExhausted for inferred tuples too vast to write out.
 
 #ifndef HLO_PASSES_EXTRACT_H_
 #define HLO_PASSES_EXTRACT_H_

@@ -111,6 +111,11 @@ std::optional<std::string> FindObstacle(Instruction instruction) {
        !Compatible(instruction.shape(), instruction.operands()[0].shape()))) {
     return "today's XLA cannot bind operands or results after the start";
   }
+  const Literal* literal = instruction.Get(attr::kLiteral);
+  if (literal != nullptr && !literal->is_known() &&
+      literal->shape().is_scalar()) {
+    return "its value was left out, which today's XLA allows for no scalar";
+  }
   for (const Attribute attribute : instruction.attributes()) {
     const AttributeUse* use = SchemaOf(opcode).Find(attribute.id());
     if (use != nullptr && use->presence == Presence::kNewer) {

@@ -223,6 +223,8 @@ void SplitStartIndices(Rewriter& rewriter, Instruction old) {
     rewriter.Fail(Cat("it needs ", Counted(rank, "start position")));
     return;
   }
+  // XLA still takes this, and a fusion must go on using the vector.
+  if (rank == 0) return;
   const ElementType type = vector.shape().element_type();
   const Shape one = rewriter.OrFail(MakeArrayShape(type, {1}));
   const Shape scalar = rewriter.OrFail(MakeScalarShape(type));

@@ -1,6 +1,8 @@
 #include "hlo/passes/upgrade.h"
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -10,15 +12,32 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
+#include "hlo/infer/infer.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
+#include "hlo/passes/internal/no_worse.h"
 #include "hlo/passes/upgrade/internal/rewriter.h"
+#include "hlo/verifier/verifier.h"
 
 namespace hlo {
 namespace internal {
 namespace {
+
+// An async computation may hold no helpers, so what XLA still takes there
+// stays.
+bool MustStayAlone(Instruction instruction) {
+  const auto callers = instruction.parent().callers();
+  if (callers.empty() || !IsAsync(callers[0].opcode())) return false;
+  std::vector<Shape> shapes;
+  for (const Instruction operand : instruction.operands())
+    shapes.push_back(operand.shape());
+  return InferShape(instruction.opcode(), shapes,
+                    Attributes(instruction.attributes()), instruction.shape())
+      .ok();
+}
 
 class Upgrader {
  public:
@@ -26,6 +45,12 @@ class Upgrader {
       : module_(module), editor_(module), rewriter_(module) {}
 
   Diagnostics Run() && {
+    if (const absl::Status size = CheckPrintable(module_, module_);
+        !size.ok()) {
+      Refuse(module_, ToStd(size.message()));
+      return std::move(diagnostics_);
+    }
+    const bool was_valid = Verify(module_).ok();
     CheckAttributes(module_);
     // Copies, since rewrites add to both lists.
     for (const Computation computation : ComputationList(
@@ -37,6 +62,11 @@ class Upgrader {
         const absl::Status status = Upgrade(instruction);
         if (!status.ok()) Refuse(instruction, ToStd(status.message()));
       }
+    }
+    if (diagnostics_.ok()) {
+      const absl::Status status =
+          CheckNoWorse(module_, /*strict=*/true, [&] { return was_valid; });
+      if (!status.ok()) Refuse(module_, ToStd(status.message()));
     }
     return std::move(diagnostics_);
   }
@@ -74,6 +104,7 @@ class Upgrader {
     }
     const Rewrite rewrite = FindRewrite(instruction);
     if (!status.ok() || rewrite == nullptr) return status;
+    if (MustStayAlone(instruction)) return status;
     return rewriter_.Run(instruction, rewrite);
   }
 
@@ -116,6 +147,19 @@ class Upgrader {
     if (groups == nullptr || groups->form != ReplicaGroups::Form::kMesh ||
         groups->group_size() != 1) {
       return absl::OkStatus();
+    }
+    // Beyond this, a list would be out of all proportion to the text.
+    constexpr int64_t kMostListed = 1024;
+    const int64_t count = groups->group_count().value_or(0);
+    const std::optional<DeviceList>& ids = groups->mesh.device_ids;
+    if (count > kMostListed && (!ids || ids->is_iota())) {
+      return editor_.SetAttribute(
+          instruction, attr::kReplicaGroups,
+          {.form = ReplicaGroups::Form::kIota,
+           .iota_group_count = count,
+           .iota_group_size = 1,
+           .iota_devices = ids.value_or(DeviceList{.iota_dimensions = {count},
+                                                   .iota_permutation = {0}})});
     }
     absl::StatusOr<IntLists> lists = groups->Expand();
     if (!lists.ok()) return lists.status();
