@@ -4,17 +4,20 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/export/dot/internal/labels.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/text_order.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/ir/semantics.h"
@@ -68,13 +71,20 @@ class DotWriter {
   DotWriter(Instruction center, InstructionSet shown)
       : computation_(center.parent()),
         center_(center),
-        shown_(std::move(shown)) {}
+        shown_(std::move(shown)) {
+    for (const Instruction user : shown_) {
+      const InstructionSet operands(user.operands().begin(),
+                                    user.operands().end());
+      for (const Instruction operand : operands) ++shown_users_[operand];
+    }
+  }
 
   std::string Draw() && {
     Append(&nodes_, "digraph hlo {\n", kDotStyle, "  label=<<b>",
            internal::DotText(computation_.name()), "</b>>;\n");
-    for (const Instruction instruction : computation_.instructions()) {
-      if (!IsShown(instruction)) continue;
+    const std::vector<Instruction> near = internal::InOrderOfText(shown_);
+    for (const Instruction instruction :
+         center_ ? absl::MakeConstSpan(near) : computation_.instructions()) {
       if (const Computation* fused = Expansion(instruction)) {
         DrawCluster(instruction, *fused);
       } else {
@@ -208,21 +218,31 @@ class DotWriter {
 
   std::string HiddenNeighbours(Instruction instruction) const {
     if (!center_) return "";
-    const auto remark = [&](absl::Span<const Instruction> neighbours,
-                            std::string_view noun) {
-      const auto count = std::ranges::count_if(
+    const auto count_hidden = [&](absl::Span<const Instruction> neighbours) {
+      return std::ranges::count_if(
           neighbours, [&](Instruction i) { return !IsShown(i) && !Folded(i); });
+    };
+    const auto remark = [](int64_t count, std::string_view noun) {
       return count == 0 ? ""
                         : DotRemark(Cat("+", internal::Counted(count, noun),
                                         " not shown"));
     };
-    return remark(instruction.operands(), "operand") +
-           remark(instruction.users(), "user");
+    // Only a constant has users that are folded, so others need not be read.
+    const absl::Span<const Instruction> users = instruction.users();
+    const auto shown = shown_users_.find(instruction);
+    const int64_t hidden_users =
+        instruction.opcode() == Opcode::kConstant
+            ? count_hidden(users)
+            : std::ssize(users) -
+                  (shown == shown_users_.end() ? 0 : shown->second);
+    return remark(count_hidden(instruction.operands()), "operand") +
+           remark(hidden_users, "user");
   }
 
   Computation computation_;
   std::optional<Instruction> center_;
   InstructionSet shown_;  // Only if there is a center.
+  absl::flat_hash_map<Instruction, int64_t> shown_users_;
   // Edges come last: one inside a cluster would pull its ends into it.
   std::string nodes_;
   std::string edges_;

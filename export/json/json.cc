@@ -23,7 +23,9 @@ class JsonModuleWriter {
  public:
   JsonModuleWriter(const Module& module,
                    absl::FunctionRef<void(std::string_view)> sink)
-      : module_(module), sink_(sink), values_(module, json_) {}
+      : module_(module),
+        sink_(sink),
+        values_(module, json_, [this] { FlushIfFull(); }) {}
 
   void WriteModule() {
     json_.BeginObject().Key("schema_version").Int(kJsonSchemaVersion);
@@ -42,6 +44,12 @@ class JsonModuleWriter {
  private:
   static constexpr size_t kPieceSize = size_t{64} << 10;
 
+  void FlushIfFull() {
+    if (buffer_.size() < kPieceSize) return;
+    sink_(buffer_);
+    buffer_.clear();
+  }
+
   void WriteComputation(Computation computation) {
     json_.BeginObject();
     values_.Field("name", computation);
@@ -53,10 +61,7 @@ class JsonModuleWriter {
     json_.Key("instructions").BeginArray();
     for (const Instruction instruction : computation.instructions()) {
       WriteInstruction(instruction);
-      if (buffer_.size() >= kPieceSize) {
-        sink_(buffer_);
-        buffer_.clear();
-      }
+      FlushIfFull();
     }
     json_.EndArray().EndObject();
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
@@ -55,7 +56,8 @@ void WriteArrayFields(const Shape& array, JsonWriter& json) {
 }
 
 // Text at every level of nested tuples would make the size quadratic.
-void WriteShapeTree(const Shape& shape, bool is_nested, JsonWriter& json) {
+void WriteShapeTree(const Shape& shape, bool is_nested, JsonWriter& json,
+                    absl::FunctionRef<void()> after_element) {
   json.BeginObject();
   if (!is_nested || !shape.is_tuple())
     json.Key("text").String(shape.ToString());
@@ -63,11 +65,13 @@ void WriteShapeTree(const Shape& shape, bool is_nested, JsonWriter& json) {
   if (shape.is_array()) {
     WriteArrayFields(shape, json);
   } else if (shape.is_buffer()) {
-    WriteShapeTree(shape.buffer_shape(), true, json.Key("array"));
+    WriteShapeTree(shape.buffer_shape(), true, json.Key("array"),
+                   after_element);
   } else if (shape.is_tuple()) {
     json.Key("elements").BeginArray();
     for (const Shape& element : shape.tuple_shapes()) {
-      WriteShapeTree(element, true, json);
+      WriteShapeTree(element, true, json, after_element);
+      after_element();
     }
     json.EndArray();
   }
@@ -84,10 +88,16 @@ std::string NanSpelling(double nan, std::optional<uint64_t> payload) {
 }  // namespace
 
 void JsonValueWriter::Write(const Shape& shape) {
+  // Inferred tuples can double with each line, so a vast one is never held
+  // whole.
+  constexpr int64_t kMostSubshapesKept = int64_t{1} << 14;
+  if (shape.subshape_count() > kMostSubshapesKept) {
+    return WriteShapeTree(shape, /*is_nested=*/false, json_, may_flush_);
+  }
   std::string& text = shapes_[shape.identity()];
   if (text.empty()) {
     JsonWriter json(&text);
-    WriteShapeTree(shape, /*is_nested=*/false, json);
+    WriteShapeTree(shape, /*is_nested=*/false, json, [] {});
   }
   json_.Raw(text);
 }

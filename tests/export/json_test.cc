@@ -1,5 +1,7 @@
 #include "hlo/export/json/json.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -190,6 +192,22 @@ TEST(Json, HandsLargeModulesOverInPieces) {
   EXPECT_GT(pieces, 1);
   EXPECT_EQ(json.find("}{"), std::string::npos);
   EXPECT_TRUE(json.ends_with("}]}]}"));
+}
+
+TEST(Json, HandsOnAVastTupleInPieces) {
+  std::string text = "e { t0 = s32[] parameter(0)";
+  for (int i = 0; i < 15; ++i) {
+    const std::string last = "t" + std::to_string(i);
+    text +=
+        " t" + std::to_string(i + 1) + " = tuple(" + last + ", " + last + ")";
+  }
+  size_t total = 0;
+  size_t largest = 0;
+  PrintJson(ParseModule(text + " }").value(), [&](std::string_view piece) {
+    total += piece.size();
+    largest = std::max(largest, piece.size());
+  });
+  EXPECT_LT(largest, total / 4);
 }
 
 }  // namespace

@@ -4,9 +4,11 @@
 #define HLO_EXPORT_JSON_INTERNAL_VALUES_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -26,8 +28,12 @@ Renamings JsonNames(const Module& module);
 // Has one Write() for each kind of value, and for the parts of those.
 class JsonValueWriter {
  public:
-  JsonValueWriter(const Module& module, JsonWriter& json)
-      : names_(JsonNames(module)), json_(json) {}
+  // `may_flush` is called where what `json` has written can be handed on.
+  JsonValueWriter(const Module& module, JsonWriter& json,
+                  std::function<void()> may_flush)
+      : names_(JsonNames(module)),
+        json_(json),
+        may_flush_(std::move(may_flush)) {}
 
   template <typename T>
   void Field(std::string_view key, const T& value) {
@@ -110,6 +116,7 @@ class JsonValueWriter {
 
   Renamings names_;
   JsonWriter& json_;
+  std::function<void()> may_flush_;
   // Modules have few distinct shapes. The key is a shape's identity.
   absl::flat_hash_map<const void*, std::string> shapes_;
 };
