@@ -1,6 +1,7 @@
 #include <getopt.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -11,12 +12,14 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
+#include "re2/re2.h"
 
 namespace hlo::cli {
 namespace {
@@ -40,7 +43,30 @@ std::optional<int64_t> ToCount(std::string_view text) {
   return count;
 }
 
+// `4096`, `1.5GiB` or `20 MB`. As in du(1), `K` alone is `KiB`.
+std::optional<int64_t> ToByteCount(std::string_view text) {
+  if (const std::optional<int64_t> count = ToCount(text)) return count;
+  static const LazyRE2 kSize = {R"((\d+\.?\d*) ?(?:([kmgtp])(ib?|b)?|b))"};
+  double number = 0;
+  std::string prefix;
+  std::string suffix;
+  if (!RE2::FullMatch(absl::AsciiStrToLower(internal::ToAbsl(text)), *kSize,
+                      &number, &prefix, &suffix))
+    return std::nullopt;
+  const size_t power =
+      prefix.empty() ? 0 : std::string_view("kmgtp").find(prefix) + 1;
+  const double bytes =
+      std::round(number * std::pow(suffix == "b" ? 1000 : 1024, power));
+  return bytes < 0x1p63 ? std::optional(static_cast<int64_t>(bytes))
+                        : std::nullopt;
+}
+
 absl::Status CheckValue(const Flag& flag, std::string_view value) {
+  if (flag.value == "SIZE" && !ToByteCount(value)) {
+    return Misuse("--", flag.name,
+                  " takes a size such as 4096, 64KiB or 1.5GB, not ",
+                  Quoted(value));
+  }
   if (flag.value == "N" && !ToCount(value)) {
     return Misuse("--", flag.name, " takes a number from 0 up, not ",
                   Quoted(value));
@@ -155,7 +181,8 @@ std::optional<std::string_view> Arguments::Text(const Flag& flag) const {
 
 std::optional<int64_t> Arguments::Count(const Flag& flag) const {
   const std::optional<std::string_view> text = Text(flag);
-  return text ? ToCount(*text) : std::nullopt;
+  if (!text) return std::nullopt;
+  return flag.value == "SIZE" ? ToByteCount(*text) : ToCount(*text);
 }
 
 }  // namespace hlo::cli

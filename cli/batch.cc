@@ -1,5 +1,7 @@
 #include "hlo/cli/batch.h"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <cstddef>
@@ -44,6 +46,17 @@ std::vector<size_t> WorkOrder(const std::vector<FileList::File>& files) {
   return order;
 }
 
+void ReportSkipped(const std::vector<std::string>& paths, Console& console) {
+  constexpr size_t kMostNamed = 5;
+  for (size_t i = 0; i < std::min(paths.size(), kMostNamed); ++i) {
+    console.Note(internal::Cat(
+        "skipped ", paths[i], ", which may hold HLO; name it to have it read"));
+  }
+  if (paths.size() > kMostNamed)
+    console.Note(internal::Cat("skipped ", paths.size() - kMostNamed,
+                               " more like those"));
+}
+
 class Batch {
  public:
   Batch(std::vector<FileList::File> files, Console& console, FileTask task)
@@ -54,13 +67,19 @@ class Batch {
         outputs_(files_.size()) {}
 
   ExitCode Run(size_t threads) {
-    std::vector<std::thread> others;
-    while (others.size() + 1 <
-           std::min({threads, files_.size(), kMostThreads})) {
-      others.emplace_back([this] { Work(); });
+    // Where there is no room for another thread, std::thread would abort.
+    const auto work = [](void* batch) -> void* {
+      static_cast<Batch*>(batch)->Work();
+      return nullptr;
+    };
+    std::vector<pthread_t> others;
+    for (pthread_t other{};
+         others.size() + 1 < std::min({threads, files_.size(), kMostThreads}) &&
+         pthread_create(&other, nullptr, work, this) == 0;) {
+      others.push_back(other);
     }
     Work();
-    for (std::thread& thread : others) thread.join();
+    for (const pthread_t other : others) pthread_join(other, nullptr);
     return code_;
   }
 
@@ -126,6 +145,7 @@ ExitCode ForEachFile(const Arguments& arguments, Console& console,
   for (const std::string& operand : arguments.operands()) {
     const FileList list = ListFiles(operand);
     files.insert(files.end(), list.files.begin(), list.files.end());
+    ReportSkipped(list.skipped, console);
     for (const absl::Status& error : list.errors) {
       code = console.Fail(ExitCode::kTrouble, error);
     }

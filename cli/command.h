@@ -21,7 +21,8 @@ namespace hlo::cli {
 struct Flag {
   const char* name;
   // As help shows it, which also says what is accepted: nothing for a switch,
-  // "N" for a count, "a|b" for a choice, any other word for text.
+  // "N" for a count, "SIZE" for bytes with any unit, "a|b" for a choice, any
+  // other word for text.
   std::string_view value;
   std::string_view help;
   char letter = 0;  // Of a switch that has a short form.

@@ -112,6 +112,12 @@ ExitCode Console::Fail(ExitCode code, const absl::Status& error) {
   return Fail(code, internal::ToStd(error.message()));
 }
 
+void Console::Note(std::string_view message) {
+  WriteError(
+      Cat(colors_errors_ ? "hlo: \033[1;36mnote:\033[0m " : "hlo: note: ",
+          internal::EscapeForTerminal(message), "\n"));
+}
+
 void Console::ShowProgress(std::string_view text) {
   if (!IsCapable(error_is_terminal_)) return;
   WriteAll(STDERR_FILENO, Cat("\r", text, "\033[K"));

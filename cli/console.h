@@ -43,6 +43,8 @@ class Console {
   // Writes `hlo: error: MESSAGE`, and returns `code`.
   ExitCode Fail(ExitCode code, std::string_view message);
   ExitCode Fail(ExitCode code, const absl::Status& error);
+  // Says, on standard error, what a result leaves out.
+  void Note(std::string_view message);
   // To standard error, as it is.
   void WriteError(std::string_view text);
 

@@ -25,8 +25,8 @@ constexpr Flag kNameFlag = {"name", "RE",
 constexpr Flag kOpNameFlag = {"op-name", "RE", "match op_name in the metadata"};
 constexpr Flag kShapePatternFlag = {
     "shape", "RE", "match the result's shape, with its layout"};
-constexpr Flag kMinBytesFlag = {"min-bytes", "N",
-                                "match results of at least N bytes"};
+constexpr Flag kMinBytesFlag = {
+    "min-bytes", "SIZE", "match results at least this large, such as 64MiB"};
 constexpr Flag kJsonMatchesFlag = {"json", "",
                                    "write a line of JSON for each match"};
 constexpr const Flag* kFindFlags[] = {

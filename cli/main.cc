@@ -1,7 +1,23 @@
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
 #include "absl/types/span.h"
 #include "hlo/cli/commands.h"
+#include "hlo/cli/console.h"
+
+namespace {
+
+// It must not allocate, and other threads may still be at work.
+[[noreturn]] void ExitForLackOfMemory() {
+  std::fputs("hlo: error: out of memory\n", stderr);
+  std::_Exit(static_cast<int>(hlo::cli::ExitCode::kTrouble));
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
+  std::set_new_handler(ExitForLackOfMemory);
   const absl::Span<char*> words = absl::MakeSpan(argv, argv + argc);
   return static_cast<int>(hlo::cli::Main(words.subspan(argc > 0 ? 1 : 0)));
 }

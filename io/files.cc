@@ -1,12 +1,15 @@
 #include "hlo/io/files.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -17,23 +20,52 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// True also if it cannot be opened, so that reading it reports why.
-bool OpensWithHeader(const std::string& path) {
+// Absent if it cannot be opened.
+std::optional<std::string> StartOfFile(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
-  if (file == nullptr) return true;
-  char bytes[256];
-  std::string_view start(bytes, std::fread(bytes, 1, sizeof(bytes), file));
+  if (file == nullptr) return std::nullopt;
+  std::string start(size_t{8} << 10, '\0');
+  start.resize(std::fread(start.data(), 1, start.size(), file));
   std::fclose(file);
-  start.remove_prefix(
-      std::min(start.find_first_not_of("\ufeff \t\r\n"), start.size()));
-  return start.starts_with("HloModule");
+  return start;
 }
 
+enum class Content : uint8_t { kHlo, kPerhapsHlo, kOther };
+
 // XLA writes modules, buffer assignments and other reports all as `.txt`. Where
-// the name leaves no doubt, a file counts even if its start is damaged.
-bool HoldsHlo(const std::string& path) {
-  return path.ends_with(".hlo") || path.ends_with("_optimizations.txt") ||
-         (path.ends_with(".txt") && OpensWithHeader(path));
+// the name leaves no doubt, a file counts even if its start is damaged; and one
+// that cannot be opened counts, so that reading it reports why.
+Content GuessContent(const fs::directory_entry& entry) {
+  const std::string name = entry.path().filename();
+  const bool has_our_name =
+      name.ends_with(".hlo") || name.ends_with("_optimizations.txt");
+  std::error_code ignored;
+  if (!entry.is_regular_file(ignored))
+    return has_our_name ? Content::kPerhapsHlo : Content::kOther;
+  if (has_our_name) return Content::kHlo;
+  std::optional<std::string> start = StartOfFile(entry.path());
+  if (name.ends_with(".txt") &&
+      (!start || start->find("HloModule") ==
+                     std::min(start->find_first_not_of("\ufeff \t\r\n"),
+                              start->size()))) {
+    return Content::kHlo;
+  }
+  std::string text = std::move(start).value_or("");
+  std::erase(text, '\0');  // As in UTF-16.
+  const auto has = [](std::string_view whole, std::string_view part) {
+    return whole.find(part) != std::string_view::npos;
+  };
+  return has(text, "HloModule ") || has(text, "\nENTRY ") ||
+                 text.starts_with("ENTRY ") || has(name, ".hlo.") ||
+                 has(name, "_optimizations.txt.")
+             ? Content::kPerhapsHlo
+             : Content::kOther;
+}
+
+// Whether a link leads out of `top`, whose own files are listed anyway.
+bool LeadsOutOf(const std::string& top, const std::string& link) {
+  std::error_code ignored;
+  return fs::relative(link, top, ignored).native().starts_with("..");
 }
 
 FileList::File Measured(const std::string& path) {
@@ -54,10 +86,14 @@ FileList ListFolder(const std::string& top) {
          !error && entry != end; entry.increment(error)) {
       std::error_code ignored;
       const std::string& path = entry->path().native();
-      if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
+      if (!entry->is_directory(ignored)) {
+        const Content content = GuessContent(*entry);
+        if (content == Content::kHlo) list.files.push_back(Measured(path));
+        if (content == Content::kPerhapsHlo) list.skipped.push_back(path);
+      } else if (!entry->is_symlink(ignored)) {
         folders.push_back(path);
-      } else if (entry->is_regular_file(ignored) && HoldsHlo(path)) {
-        list.files.push_back(Measured(path));
+      } else if (LeadsOutOf(top, path)) {
+        list.skipped.push_back(path);
       }
     }
     if (error) {
@@ -81,6 +117,7 @@ FileList ListFiles(const std::string& path) {
         " holds no HLO text; XLA writes it with --xla_dump_hlo_as_text")));
   }
   std::ranges::sort(list.files, {}, &FileList::File::path);
+  std::ranges::sort(list.skipped);
   return list;
 }
 

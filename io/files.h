@@ -19,6 +19,10 @@ struct FileList {
 
   // Ordered by path.
   std::vector<File> files;
+  // What is not among `files` and yet may hold a module, ordered by path: a
+  // file with another name that looks like one, or a link to a folder
+  // elsewhere.
+  std::vector<std::string> skipped;
   // One for each folder that could not be read, or one if there are no files.
   std::vector<absl::Status> errors;
 };

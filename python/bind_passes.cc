@@ -74,10 +74,12 @@ struct PyDiff {
   std::string text;
 };
 
-PyDiff DiffOf(const PyModule& before, const PyModule& after, bool metadata) {
+PyDiff DiffOf(const PyModule& before, const PyModule& after, bool metadata,
+              bool schedule) {
   PyDiff diff = {before, after};
   before.shared->ReadWith(*after.shared, [&](const Module& a, const Module& b) {
-    diff.changes = Diff(a, b, {.compare_metadata = metadata});
+    diff.changes = Diff(
+        a, b, {.compare_metadata = metadata, .compare_schedule = schedule});
     diff.text = diff.changes.ToString();
   });
   return diff;
@@ -101,11 +103,21 @@ void BindDiff(nb::module_& extension) {
               -> Typed<"list[hlotext.values.ComputationChange]"> {
             return ToPython(d.changes.computations);
           },
-          "Callers first. A change in a callee is not one in its caller.");
+          "Callers first. A change in a callee is not one in its caller.")
+      .def_prop_ro(
+          "uncompared_constants",
+          [](const PyDiff& d) { return d.changes.uncompared_constants; },
+          "How many constants are `{...}` in both modules, and so may differ.")
+      .def_prop_ro(
+          "ignored_moves",
+          [](const PyDiff& d) { return d.changes.ignored_moves; },
+          "How many instructions moved in a schedule that was not compared.");
   extension.def("diff", DiffOf, nb::arg("before"), nb::arg("after"),
                 nb::kw_only(), nb::arg("metadata") = false,
+                nb::arg("schedule") = false,
                 "Matches instructions by their place in the graph, ignoring "
-                "names and order.");
+                "names and order.\n\nWith `schedule`, the order of scheduled "
+                "modules counts.");
 }
 
 void BindModulePasses(nb::class_<PyModule>& type) {

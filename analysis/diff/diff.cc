@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,9 +15,11 @@
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/diff/internal/excerpts.h"
 #include "hlo/analysis/diff/internal/fields.h"
 #include "hlo/analysis/diff/internal/graph.h"
 #include "hlo/analysis/diff/internal/matcher.h"
+#include "hlo/analysis/diff/internal/schedule.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
@@ -40,16 +43,6 @@ std::string NameList(const Range& parts) {
     Append(&text, text.empty() ? "%" : ", %", part.name());
   }
   return Cat("(", text, ")");
-}
-
-std::string DescribeStack(Instruction instruction) {
-  std::string text;
-  for (const StackFrame& frame : instruction.stack_frames()) {
-    Append(&text, text.empty() ? "" : " < ", frame.function, " at ", frame.file,
-           ":", frame.line, ":", frame.column, "-", frame.end_line, ":",
-           frame.end_column);
-  }
-  return text;
 }
 
 DiffFields FieldsOf(const AttributeList& attributes,
@@ -76,8 +69,8 @@ void CompareEntryLayouts(const Module& before, const Module& after,
     if (in_a == in_b || (in_a == from_a.shape() && in_b == from_b.shape())) {
       return;
     }
-    changes.push_back({Cat("entry_computation_layout ", part), in_a.ToString(),
-                       in_b.ToString()});
+    changes.push_back(
+        ShapeExcerpts().Of(Cat("entry_computation_layout ", part), in_a, in_b));
   };
   const auto parameters_a = before.entry().parameters();
   const auto parameters_b = after.entry().parameters();
@@ -89,6 +82,31 @@ void CompareEntryLayouts(const Module& before, const Module& after,
   }
   compare("result", a.result, before.entry().root(), b.result,
           after.entry().root());
+}
+
+bool IsElided(Instruction instruction) {
+  const Literal* literal = instruction.Get(attr::kLiteral);
+  return literal != nullptr && !literal->is_known();
+}
+
+// Of `after`'s constants with no value, those that `diff` does not speak of.
+int64_t CountUncompared(const Module& after, const ModuleDiff& diff) {
+  absl::flat_hash_set<Computation> added;
+  absl::flat_hash_set<Instruction> reported;
+  for (const ComputationChange& change : diff.computations) {
+    if (!change.before) added.insert(*change.after);
+    for (const auto& [old, now, fields] : change.instructions) {
+      if (now && (!old || !IsElided(*old))) reported.insert(*now);
+    }
+  }
+  int64_t count = 0;
+  for (const Computation computation : after.computations()) {
+    if (added.contains(computation)) continue;
+    count += std::ranges::count_if(
+        computation.instructions(),
+        [&](Instruction i) { return IsElided(i) && !reported.contains(i); });
+  }
+  return count;
 }
 
 // What Differ knows of one of the modules.
@@ -117,6 +135,7 @@ struct DiffSide {
 
   const Module& module;
   DiffGraph graph;
+  std::optional<Schedule> schedule;  // If both modules have one.
   absl::flat_hash_set<uint64_t> hashes;
   // Both by computation id.
   std::vector<int> counterparts;
@@ -126,7 +145,11 @@ struct DiffSide {
 class Differ {
  public:
   Differ(const Module& before, const Module& after, const DiffOptions& options)
-      : options_(options), before_(before, options), after_(after, options) {}
+      : options_(options), before_(before, options), after_(after, options) {
+    if (!IsScheduled(before) || !IsScheduled(after)) return;
+    before_.schedule.emplace(before, before_.graph);
+    after_.schedule.emplace(after, after_.graph);
+  }
 
   ModuleDiff Run() && {
     CompareOwnAttributes(before_.module, after_.module, ModuleSchema(),
@@ -144,6 +167,7 @@ class Differ {
     }
     AddUnpaired(before_, after_, &ComputationChange::before);
     AddUnpaired(after_, before_, &ComputationChange::after);
+    diff_.uncompared_constants = CountUncompared(after_.module, diff_);
     return std::move(diff_);
   }
 
@@ -169,13 +193,15 @@ class Differ {
                std::optional<Instruction> caller) {
     int& count_a = before_.counterparts[a.id()];
     int& count_b = after_.counterparts[b.id()];
-    if (before_.graph.hash(a) == after_.graph.hash(b)) {
+    const bool is_same = before_.graph.hash(a) == after_.graph.hash(b);
+    if (is_same && (!before_.schedule ||
+                    before_.schedule->hash(a) == after_.schedule->hash(b))) {
       count_a = std::max(count_a, 1);
       count_b = std::max(count_b, 1);
       return true;
     }
     if (enqueued_.contains({a.id(), b.id()})) return true;
-    if (std::max(count_a, count_b) >= kMaxCounterparts) return false;
+    if (std::max(count_a, count_b) >= kMaxCounterparts) return is_same;
     ++count_a;
     ++count_b;
     enqueued_.insert({a.id(), b.id()});
@@ -214,6 +240,12 @@ class Differ {
     MatchInstructions(before_.graph, a, after_.graph, b);
     change_ = {.before = a, .after = b, .caller = caller};
     rerouting_positions_.clear();
+    if (before_.schedule && before_.schedule->Orders(a) &&
+        after_.schedule->Orders(b)) {
+      moves_ = FindMoves(before_.graph, a, after_.graph, b);
+    }
+    if (!options_.compare_schedule)
+      diff_.ignored_moves += std::ssize(std::exchange(moves_, {}));
     CompareOwnAttributes(a, b, ComputationSchema(), change_.fields);
     if (!ArePartners(a.root(), b.root())) {
       change_.fields.push_back(
@@ -235,6 +267,7 @@ class Differ {
         change_.instructions.push_back({.after = now});
       }
     }
+    if (before_.graph.hash(a) == after_.graph.hash(b)) KeepOnlyMoves(change_);
     if (!change_.fields.empty() || !change_.instructions.empty()) {
       diff_.computations.push_back(std::move(change_));
     }
@@ -250,20 +283,25 @@ class Differ {
         after_.graph.label(b.id(), Likeness::kEverything)) {
       CompareContents(a, b, changes);
       CompareCallees(a, b, changes);
+    } else if (before_.schedule) {
+      CompareCallees(a, b, changes);
     }
     CompareOperands(a, b, changes);
     CompareOtherInputs(a, b, changes);
+    if (auto move = moves_.extract(b))
+      changes.push_back(std::move(move.mapped()));
     if (changes.empty()) return;
     change_.instructions.push_back({a, b, std::move(changes)});
   }
 
   void CompareContents(Instruction a, Instruction b,
-                       std::vector<FieldChange>& changes) const {
+                       std::vector<FieldChange>& changes) {
     if (a.opcode_name() != b.opcode_name()) {
       changes.push_back({"opcode", Cat(a.opcode_name()), Cat(b.opcode_name())});
     }
-    if (a.shape() != b.shape()) {
-      changes.push_back({"shape", a.shape().ToString(), b.shape().ToString()});
+    if (before_.graph.label(a.id(), Likeness::kShape) !=
+        after_.graph.label(b.id(), Likeness::kShape)) {
+      changes.push_back(shapes_.Of("shape", a.shape(), b.shape()));
     }
     const auto fields_of = [&](Instruction instruction) {
       DiffFields fields = FieldsOf(ComparedAttributes(instruction), options_);
@@ -272,7 +310,7 @@ class Differ {
     };
     AppendFieldChanges(fields_of(a), fields_of(b), changes);
     if (before_.graph.StackHash(a) != after_.graph.StackHash(b)) {
-      changes.push_back({"stack", DescribeStack(a), DescribeStack(b)});
+      changes.push_back(StackExcerpt(a, b));
     }
   }
 
@@ -349,10 +387,12 @@ class Differ {
   DiffSide after_;
   std::deque<ComputationPair> queue_;
   absl::flat_hash_set<std::pair<uint32_t, uint32_t>> enqueued_;
+  ShapeExcerpts shapes_;
   ModuleDiff diff_;
 
   // Of the pair of computations being compared.
   ComputationChange change_;
+  Moves moves_;
   absl::flat_hash_map<std::pair<uint32_t, uint32_t>, size_t>
       rerouting_positions_;
 };

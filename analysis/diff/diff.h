@@ -4,13 +4,15 @@
 //   if (!diff.empty()) std::cout << diff.ToString();
 //
 // Instructions are matched by what they do and by their place in the graph, and
-// computations by their callers. Names, the order of the text (even if it is a
-// schedule) and whether equal computations are shared make no difference. Time
-// is close to linear. The result holds handles, so it needs both modules alive.
+// computations by their callers. Names, the order of the text, how devices are
+// spelt, how JSON is spaced or ordered, and whether equal computations are
+// shared make no difference. Time is close to linear. The result holds handles,
+// so it needs both modules alive.
 
 #ifndef HLO_ANALYSIS_DIFF_DIFF_H_
 #define HLO_ANALYSIS_DIFF_DIFF_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +24,8 @@ namespace hlo {
 struct DiffOptions {
   // Also compares metadata, stack frames and `origin`.
   bool compare_metadata = false;
+  // If both modules are scheduled, an instruction that moved has changed.
+  bool compare_schedule = false;
 };
 
 // Below, what was added has no `before`, and what was removed has no `after`.
@@ -70,6 +74,12 @@ struct ModuleDiff {
   std::vector<FieldChange> header;
   // Callers first. A change in a callee is not a change in its caller.
   std::vector<ComputationChange> computations;
+
+  // What empty() does not speak for.
+  // Constants that are `{...}` in both modules, and so may differ or not.
+  int64_t uncompared_constants = 0;
+  // Instructions that moved in the schedule, if that was not to be compared.
+  int64_t ignored_moves = 0;
 };
 
 ModuleDiff Diff(const Module& before, const Module& after,

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/hash/hash.h"
@@ -18,6 +17,7 @@
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
@@ -28,7 +28,8 @@ uint64_t Mix(uint64_t a, uint64_t b) { return absl::HashOf(a, b, a); }
 
 uint64_t HashFields(const DiffFields& fields) {
   uint64_t sum = 0;
-  for (const auto& field : fields) sum += absl::HashOf(field);
+  for (const auto& field : fields)
+    sum += absl::HashOf(field.name, field.meaning());
   return sum;
 }
 
@@ -46,6 +47,23 @@ uint64_t HashAttribute(Attribute attribute, const DiffOptions& options) {
   DiffFields fields;
   AppendAttributeFields(attribute, options, fields);
   return HashFields(fields);
+}
+
+// Unknown attributes may come in any order, so what they name goes by theirs.
+// Control predecessors are left out.
+References ReferencesByName(Instruction instruction) {
+  References references;
+  if (!Access::Record(instruction).has_references) return references;
+  AttributeList attributes(instruction.attributes().begin(),
+                           instruction.attributes().end());
+  std::ranges::sort(attributes, {}, [](Attribute each) {
+    return std::pair(each.id(), each.name());
+  });
+  for (const Attribute attribute : attributes) {
+    if (attribute.value().As<InstructionList>() == nullptr)
+      references.Add(attribute.value());
+  }
+  return references;
 }
 
 // An update or a done may repeat what its start says, or not.
@@ -75,7 +93,7 @@ AttributeList ComparedAttributes(Instruction instruction) {
 
 std::vector<Computation> ComparedCallees(Instruction instruction) {
   if (FollowsAsyncStart(instruction)) return {};
-  return instruction.callees();
+  return ReferencesByName(instruction).computations;
 }
 
 std::vector<uint32_t> NodesOf(Computation computation) {
@@ -138,14 +156,8 @@ void DiffGraph::AddEdges(Computation computation) {
     };
     for (const Instruction input : instruction.operands()) add(input, false);
     if (!Access::Record(instruction).has_references) continue;
-    for (const Attribute attribute : instruction.attributes()) {
-      const auto* raw = attribute.value().As<RawText>();
-      if (raw == nullptr) continue;
-      for (const RawText::Reference& reference : raw->references) {
-        const auto* input = std::get_if<Instruction>(&reference.target);
-        if (input != nullptr) add(*input, false);
-      }
-    }
+    for (const Instruction input : ReferencesByName(instruction).instructions)
+      add(input, false);
     for (const Instruction input : instruction.control_predecessors()) {
       add(input, true);
     }

@@ -11,11 +11,13 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/diff/internal/excerpts.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/printer.h"
+#include "hlo/shape/internal/brief_text.h"
 
 namespace hlo {
 namespace internal {
@@ -141,8 +143,14 @@ class DiffWriter {
   void WriteWhole(std::string_view style, std::string_view sign,
                   Instruction instruction, int64_t& count) {
     ++count;
-    const std::string text = Print(
-        instruction, {.print_large_constants = false, .print_metadata = false});
+    const bool is_vast =
+        instruction.shape().subshape_count() > kMostSubshapesShown;
+    std::string text = Print(instruction, {.print_large_constants = false,
+                                           .print_metadata = false,
+                                           .print_result_shape = !is_vast});
+    if (is_vast)
+      text.insert(text.find('=') + 2,
+                  BriefShapeText(instruction.shape()) + " ");
     const std::string line = LineOf(instruction);
     Line(style, Cat(sign, Excerpt(text, 0, kMaxInstructionSize),
                     line.empty() ? "" : Cat("  (line ", line, ")")));

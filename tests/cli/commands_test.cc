@@ -55,7 +55,7 @@ TEST(Command, RefusesWrongUsage) {
       {"hlo fmt --strict=yes tiny.hlo", 2, "", "--strict takes no value"},
       {"hlo check --jobs=-1 tiny.hlo", 2, "", "--jobs takes a number"},
       {"hlo find --min-bytes=99999999999999999999 tiny.hlo", 2, "",
-       "takes a number"},
+       "takes a size"},
       {"hlo fmt", 2, "", "fmt needs FILE"},
       {"hlo fmt tiny.hlo layer.hlo", 2, "", "only --check and -i take several"},
       {"hlo json tiny.hlo layer.hlo", 2, "", "'layer.hlo' is one too many"},
@@ -201,12 +201,21 @@ TEST(Command, ReadsADumpFolder) {
       ln -s .. dump/cycle
   )";
   const Case cases[] = {
-      {"hlo check dump", 0, "", ""},
+      {"hlo check dump", 0, "",
+       "note: skipped dump/module_0001.hlo.pb, which may hold HLO"},
+      {"rm dump/*.pb; hlo check dump", 0, "", "skipped dump/cycle"},
+      {"rm dump/*.pb dump/cycle; ln -s rank1 dump/again; hlo check dump", 0, "",
+       ""},
+      {"cp tiny.hlo dump/a.bak; hlo check dump", 0, "", "skipped dump/a.bak"},
+      {"{ echo '// x'; cat layer.hlo; } >dump/a.txt; hlo check dump", 0, "",
+       "skipped dump/a.txt"},
+      {"ln -s absent dump/a.hlo; hlo check dump", 0, "", "skipped dump/a.hlo"},
+      {"touch dump/{1..8}.hlo.old; hlo check dump", 0, "", "skipped 5 more"},
       {"hlo check empty", 2, "", "empty holds no HLO text"},
       {"hlo stats --json dump/ | cut -d'\"' -f4 | tr '\\n' ,", 0,
        "dump/module_0001.0003.after_fusion.txt,dump/"
        "module_0001.before_optimizations.txt,dump/rank1/tiny.hlo,",
-       ""},
+       "skipped"},
       {": >dump/cut.after_optimizations.txt; hlo find --opcode=transpose dump",
        2, "dump/rank1/tiny.hlo:3: ",
        "dump/cut.after_optimizations.txt:1:1: error"},
@@ -220,6 +229,51 @@ TEST(Command, ReadsADumpFolder) {
     c.script = script.c_str();
     ExpectAll({c});
   }
+}
+
+TEST(Command, TakesSizesWithUnits) {
+  // The weights are 131,072 bytes.
+  ExpectAll({
+      {"hlo find --min-bytes=128KiB layer.hlo", 0, "weights", ""},
+      {"hlo find --min-bytes=0.125m layer.hlo", 0, "weights", ""},
+      {"hlo find --min-bytes='131 kB' layer.hlo", 0, "weights", ""},
+      {"hlo find --min-bytes=129K layer.hlo", 1, "", ""},
+      {"hlo find --min-bytes=132KB layer.hlo", 1, "", ""},
+      {"hlo find --min-bytes=1XB layer.hlo", 2, "", "takes a size such as"},
+      {"hlo find --min-bytes=99999PiB layer.hlo", 2, "", "takes a size"},
+  });
+}
+
+TEST(Command, DiffSaysWhatItLeftOut) {
+  const std::string files = R"(
+      echo 'HloModule m, is_scheduled=true e { a = f32[9] constant({...}) b = f32[9] parameter(0) r = add(a, b) }' >a
+      echo 'HloModule m, is_scheduled=true e { b = f32[9] parameter(0) a = f32[9] constant({...}) r = add(a, b) }' >b
+  )";
+  const Case cases[] = {
+      {"hlo diff a a", 0, "", "could not compare 1 constant "},
+      {"hlo diff a b", 0, "",
+       "1 instruction moved in the schedule; --schedule"},
+      {"hlo diff --schedule a b", 1, "schedule: step 2, after %a -> first",
+       "constant"},
+      {"hlo diff --schedule tiny.hlo tiny.hlo", 0, "", "neither module has a"},
+  };
+  for (Case c : cases) {
+    const std::string script = files + c.script;
+    c.script = script.c_str();
+    ExpectAll({c});
+  }
+}
+
+TEST(Command, SaysWhenMemoryRunsOut) {
+  if (RunShell("ulimit -d 200000; hlo --version").exit_code != 0) {
+    GTEST_SKIP() << "a sanitizer cannot start under a limit";
+  }
+  ExpectAll({
+      {"ulimit -d 200000; hlo check /dev/zero", 2, "", "error: out of memory"},
+      // There is room for the stacks of only a few threads.
+      {"ulimit -d 200000 -s 65536; hlo check --jobs=8 tiny.hlo{,,,,,,,}", 0, "",
+       ""},
+  });
 }
 
 TEST(Command, ColoursOnlyWhereItIsWanted) {

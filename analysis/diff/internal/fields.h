@@ -5,7 +5,6 @@
 #define HLO_ANALYSIS_DIFF_INTERNAL_FIELDS_H_
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "hlo/analysis/diff/diff.h"
@@ -14,8 +13,18 @@
 
 namespace hlo::internal {
 
-// Each is a name and a value.
-using DiffFields = std::vector<std::pair<std::string, std::string>>;
+struct DiffField {
+  // What is compared.
+  const std::string& meaning() const {
+    return normal_form.empty() ? text : normal_form;
+  }
+
+  std::string name;
+  std::string text;
+  // Where different texts can mean the same, something that they share.
+  std::string normal_form;
+};
+using DiffFields = std::vector<DiffField>;
 
 // One field, or one for each key of a map or a JSON object. None for what is an
 // edge of the graph, or is not to be compared.
