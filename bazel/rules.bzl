@@ -44,7 +44,7 @@ def _with_abseil(deps):
     """Returns `deps` and abseil, if they keep to the layers."""
     folder = native.package_name().split("/")[0]
     if folder in _LAYERS:
-        allowed = [":"] + ["//" + name for name in _LAYERS[:_LAYERS.index(folder) + 1]]
+        allowed = [":", "@abseil-cpp//"] + ["//" + name for name in _LAYERS[:_LAYERS.index(folder) + 1]]
         for dep in deps:
             if not dep.startswith(tuple(allowed + ([] if folder in _FRONT_END else ["@"]))):
                 fail("{}/ may not depend on {}".format(folder, dep))
