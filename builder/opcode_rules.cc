@@ -9,6 +9,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/builder/builder.h"
 #include "hlo/shape/compare.h"
+#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/internal/unchecked.h"
 
 namespace hlo::internal {
@@ -142,7 +143,7 @@ bool Builder::CheckConditional(const Draft& draft) {
       (!is_predicate && selector.element_type() != ElementType::kS32)) {
     return Malformed(Part::Operand(0),
                      Cat("the first operand must be pred[] or s32[], but is ",
-                         selector.ToStringWithoutLayout()));
+                         ShapeInMessage(selector)));
   }
   if (draft.Has(attr::kTrueComputation) != is_predicate ||
       draft.Has(attr::kFalseComputation) != is_predicate ||
@@ -175,11 +176,11 @@ bool Builder::CheckLayoutConstraints(const Draft& draft) {
   }
   for (size_t i = 0; i < constraints->size(); ++i) {
     if (Compatible((*constraints)[i], OperandShape(draft, i))) continue;
-    return Malformed(Part::Operand(i),
-                     Cat("operand ", i, " is ",
-                         OperandShape(draft, i).ToStringWithoutLayout(),
-                         ", but its layout constraint is for ",
-                         (*constraints)[i].ToStringWithoutLayout()));
+    return Malformed(
+        Part::Operand(i),
+        Cat("operand ", i, " is ", ShapeInMessage(OperandShape(draft, i)),
+            ", but its layout constraint is for ",
+            (*constraints)[i].ToStringWithoutLayout()));
   }
   return true;
 }

@@ -24,6 +24,7 @@
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/value_parser.h"
 #include "hlo/shape/compare.h"
+#include "hlo/shape/internal/brief_text.h"
 
 namespace hlo::internal {
 namespace {
@@ -228,7 +229,7 @@ void ModuleParser::CheckResult(const ComputationRecord& computation,
   reader_.Fail(kWrittenShapeMismatch, text,
                Cat(Quoted(computation.name), " says that it returns ",
                    declared.ToStringWithoutLayout(), ", but its root is ",
-                   root.shape->shape.ToStringWithoutLayout()));
+                   ShapeInMessage(root.shape->shape)));
   reader_.Note(root.range, "the root is here");
 }
 

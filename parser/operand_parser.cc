@@ -13,6 +13,7 @@
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/shape_parser.h"
 #include "hlo/shape/compare.h"
+#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/validate.h"
 
 namespace hlo::internal {
@@ -89,11 +90,11 @@ bool ModuleParser::CheckOperandShape(const InstructionRecord& operand,
     }
   }
   return Compatible(written.shape, actual) ||
-         reader_.Fail(DiagnosticCode::kWrittenShapeMismatch, text,
-                      Cat("the operand is written as ",
-                          written.shape.ToStringWithoutLayout(), ", but ",
-                          Quoted(operand.name()), " is ",
-                          actual.ToStringWithoutLayout())) ||
+         reader_.Fail(
+             DiagnosticCode::kWrittenShapeMismatch, text,
+             Cat("the operand is written as ",
+                 written.shape.ToStringWithoutLayout(), ", but ",
+                 Quoted(operand.name()), " is ", ShapeInMessage(actual))) ||
          reader_.Note(operand.range, "it is defined here");
 }
 
@@ -197,7 +198,7 @@ bool ModuleParser::ReadTupleIndices(std::string_view name,
     if (index < 0 || index >= std::ssize(tuple.tuple_shapes())) {
       return reader_.Fail(
           DiagnosticCode::kMalformedInstruction, spelling.text,
-          Cat(tuple.ToStringWithoutLayout(), " has no element ", index));
+          Cat(ShapeInMessage(tuple), " has no element ", index));
     }
     InstructionDraft draft;
     draft.range = reader_.RangeOf(spelling.text);

@@ -43,6 +43,13 @@ std::string BriefShapeText(const Shape& shape) {
   return text;
 }
 
+std::string ShapeInMessage(const Shape& shape) {
+  constexpr int64_t kMostSubshapes = 256;
+  return shape.subshape_count() > kMostSubshapes
+             ? BriefShapeText(shape)
+             : shape.ToStringWithoutLayout();
+}
+
 std::string BriefByteText(int64_t bytes) {
   constexpr const char* kUnits[] = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   if (bytes < 1024) return absl::StrCat(bytes, " B");

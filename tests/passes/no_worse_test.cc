@@ -126,6 +126,13 @@ TEST(NoWorseTest, VastTuplesAreRefused) {
   EXPECT_THAT(AfterUpgrade(text), HasSubstr("would be written out as over"));
 }
 
+TEST(NoWorseTest, VastTuplesAreBriefInErrors) {
+  const Diagnostics found = CheckText(
+      "e {" + Doublings() + "a = copy(s32[] t21)\n b = copy(t21#7) }", false);
+  EXPECT_EQ(found.error_count(), 2);
+  for (const Diagnostic& each : found) EXPECT_LT(each.message.size(), 1000);
+}
+
 TEST(NoWorseTest, ExtractKeepsAnOldPairWhole) {
   EXPECT_THAT(RootAlone(R"(e {
   x = s32[2] parameter(0)
