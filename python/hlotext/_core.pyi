@@ -620,9 +620,19 @@ class Diff:
     def computations(self) -> list[hlotext.values.ComputationChange]:
         """Callers first. A change in a callee is not one in its caller."""
 
-def diff(before: Module, after: Module, *, metadata: bool = False) -> Diff:
+    @property
+    def uncompared_constants(self) -> int:
+        """How many constants are `{...}` in both modules, and so may differ."""
+
+    @property
+    def ignored_moves(self) -> int:
+        """How many instructions moved in a schedule that was not compared."""
+
+def diff(before: Module, after: Module, *, metadata: bool = False, schedule: bool = False) -> Diff:
     """
     Matches instructions by their place in the graph, ignoring names and order.
+
+    With `schedule`, the order of scheduled modules counts.
     """
 
 __version__: str
