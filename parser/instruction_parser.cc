@@ -14,6 +14,7 @@
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
+#include "hlo/infer/internal/exactness.h"
 #include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/names.h"
@@ -36,21 +37,12 @@ bool IsOrdinaryName(std::string_view name) {
   return name.front() != '_' && start.PlacesOf('.') != 0;
 }
 
-// `add-start` is an async-start of `add`, and so on.
 bool ReadAsyncSugar(InstructionDraft& draft) {
-  for (const Opcode link :
-       {Opcode::kAsyncStart, Opcode::kAsyncUpdate, Opcode::kAsyncDone}) {
-    const std::string_view text = draft.opcode_text;
-    const std::string_view suffix = AsyncSuffix(link);
-    if (!text.ends_with(suffix)) continue;
-    const std::optional<Opcode> wrapped =
-        OpcodeFromName(text.substr(0, text.size() - suffix.size()));
-    if (!wrapped || !HasAsyncSugar(*wrapped)) return false;
-    draft.opcode = link;
-    draft.wrapped = *wrapped;
-    return true;
-  }
-  return false;
+  const std::optional<AsyncSugar> sugar = FindAsyncSugar(draft.opcode_text);
+  if (!sugar) return false;
+  draft.opcode = sugar->link;
+  draft.wrapped = sugar->wrapped;
+  return true;
 }
 
 }  // namespace
@@ -215,13 +207,18 @@ bool ModuleParser::Complete(InstructionDraft& draft) {
 bool ModuleParser::RemarkOn(const InstructionDraft& draft,
                             const ShapeRecord* written) {
   const Shape& shape = draft.shape->shape;
-  if (written != nullptr && !Compatible(shape, written->shape)) {
+  // A shape that is written without a layout says nothing about it.
+  const bool has_layout = draft.shape_text.find('{') != std::string_view::npos;
+  if (written != nullptr &&
+      !(has_layout ? shape == written->shape
+                   : EqualIgnoringLayout(shape, written->shape))) {
     reader_.Warn(kIgnoredText, draft.shape_text,
                  Cat("the shape of ", Quoted(draft.opcode_text),
                      " follows from its data, and replaces the one written"));
   }
   return draft.opcode != Opcode::kAsyncUpdate ||
-         (draft.operands.size() == 1 && shape == draft.operands[0].shape()) ||
+         (draft.operands.size() == 1 &&
+          EqualBut(shape, draft.operands[0].shape(), kNoDetails)) ||
          reader_.Tolerate(kNewSyntax, draft.opcode_text,
                           "until August 2026, an async update takes one "
                           "operand and keeps its shape");
