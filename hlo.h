@@ -7,6 +7,7 @@
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/equivalence.h"
 #include "hlo/analysis/find.h"
+#include "hlo/analysis/pattern/pattern.h"
 #include "hlo/analysis/stats/stats.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"

@@ -4,10 +4,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "hlo/analysis/internal/byte_counter.h"
+#include "hlo/analysis/pattern/internal/matcher.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
@@ -75,17 +77,22 @@ class InstructionFilter {
 std::vector<FoundInstruction> FindInstructions(const Module& module,
                                                const FindOptions& options) {
   InstructionFilter filter(options);
+  std::optional<internal::PatternMatcher> matcher;
+  if (options.pattern) matcher.emplace(*options.pattern);
   std::vector<FoundInstruction> found;
   for (const Computation computation : module.computations()) {
     if (IsImplied(computation)) continue;
     for (const Instruction instruction : computation.instructions()) {
       if (!filter.Accepts(instruction)) continue;
+      std::optional<Captures> captures;
+      if (matcher) captures = matcher->Match(instruction);
+      if (matcher && !captures) continue;
       const std::optional<SourceRange> range = instruction.source_range();
       found.push_back(
           {instruction,
            range ? std::optional(module.source().LineNumberAt(range->begin))
                  : std::nullopt,
-           filter.BytesOf(instruction.shape())});
+           filter.BytesOf(instruction.shape()), std::move(captures)});
     }
   }
   return found;
@@ -120,7 +127,14 @@ std::string FoundInstruction::ToJson() const {
   json.Key("shape").String(instruction.shape().ToString());
   internal::WriteAmount("bytes", bytes, json);
   json.Key("op_name").String(instruction.op_name());
-  json.Key("text").String(Text()).EndObject();
+  json.Key("text").String(Text());
+  if (captures) {
+    json.Key("captures").BeginObject();
+    for (const auto& [name, captured] : *captures)
+      json.Key(name).String(captured.name());
+    json.EndObject();
+  }
+  json.EndObject();
   return text;
 }
 

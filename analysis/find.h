@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hlo/analysis/pattern/pattern.h"
 #include "hlo/ir/module.h"
 
 namespace hlo {
@@ -28,6 +29,7 @@ struct FindOptions {
   TextTest shape;
   // Of all the arrays in the result. An unbounded size exceeds any minimum.
   int64_t min_bytes = 0;
+  std::optional<Pattern> pattern = {};
 };
 
 struct FoundInstruction {
@@ -36,6 +38,8 @@ struct FoundInstruction {
   std::optional<uint32_t> line;
   // Of all the arrays in the result. Absent if there is no such size.
   std::optional<int64_t> bytes;
+  // Absent unless the search had a pattern.
+  std::optional<Captures> captures = {};
 
   // The instruction on one line: as it was written, if that took only one.
   std::string Text() const;

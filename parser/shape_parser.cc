@@ -34,24 +34,6 @@ struct ArrayParts {
   DynamicDimensions dynamic;
 };
 
-bool ReadElementType(Reader& reader, ElementType& type) {
-  const std::string_view word = reader.PeekWord();
-  const std::optional<ElementType> found = ElementTypeFromName(word);
-  if (found && found != ElementType::kTuple && found != ElementType::kBuffer) {
-    type = *found;
-    reader.Consume(word);
-    return true;
-  }
-  if (!IsShapeAfter(word, reader)) return reader.Expected("a shape");
-  Suggestion suggestion(word);
-  for (const ElementType known : AllElementTypes()) {
-    suggestion.Consider(ElementTypeName(known));
-  }
-  return reader.Fail(
-      kUnknownType, word,
-      Cat("unknown element type ", Quoted(word), suggestion.ToClause()));
-}
-
 bool ReadDimension(Reader& reader, ArrayParts& array) {
   int64_t& size = array.dimensions.emplace_back(Shape::kUnbounded);
   if (reader.TryConsume('?')) {
@@ -171,6 +153,24 @@ bool IsShapeAfter(std::string_view word, const Lexer& lexer) {
   Lexer ahead = lexer;
   ahead.Consume(word);
   return ahead.At('[');
+}
+
+bool ReadElementType(Reader& reader, ElementType& type) {
+  const std::string_view word = reader.PeekWord();
+  const std::optional<ElementType> found = ElementTypeFromName(word);
+  if (found && found != ElementType::kTuple && found != ElementType::kBuffer) {
+    type = *found;
+    reader.Consume(word);
+    return true;
+  }
+  if (!IsShapeAfter(word, reader)) return reader.Expected("a shape");
+  Suggestion suggestion(word);
+  for (const ElementType known : AllElementTypes()) {
+    suggestion.Consider(ElementTypeName(known));
+  }
+  return reader.Fail(
+      kUnknownType, word,
+      Cat("unknown element type ", Quoted(word), suggestion.ToClause()));
 }
 
 bool AtLayout(Lexer lexer) {

@@ -120,6 +120,26 @@ std::string_view Trimmed(std::string_view text) {
   return internal::ToStd(absl::StripAsciiWhitespace(internal::ToAbsl(text)));
 }
 
+// Or a typo would satisfy Not(MatchesHlo(...)).
+bool IsUsable(const absl::StatusOr<Pattern>& pattern) {
+  if (!pattern.ok())
+    ADD_FAILURE() << "the pattern does not parse:\n"
+                  << pattern.status().message();
+  return pattern.ok();
+}
+
+std::string_view TextOf(const absl::StatusOr<Pattern>& pattern) {
+  return pattern.ok() ? pattern->text() : "(which does not parse)";
+}
+
+bool MatchesAt(const absl::StatusOr<Pattern>& pattern, Instruction instruction,
+               std::string& explanation) {
+  if (!IsUsable(pattern)) return false;
+  const std::string mismatch = pattern->ExplainMismatch(instruction);
+  if (!mismatch.empty()) explanation = Cat("where ", mismatch);
+  return mismatch.empty();
+}
+
 constexpr std::string_view kEquivalent = "is equivalent to the expected HLO";
 constexpr std::string_view kDiffers = "which differs from the expected";
 
@@ -146,6 +166,49 @@ void HloMatcher::DescribeTo(std::ostream* out) const { *out << description_; }
 
 void HloMatcher::DescribeNegationTo(std::ostream* out) const {
   *out << "not (" << description_ << ")";
+}
+
+HloPatternMatcher::HloPatternMatcher(const absl::StatusOr<Pattern>& pattern)
+    : HloMatcher(Cat("matches the pattern ", TextOf(pattern)),
+                 [pattern](Subject subject, std::string& out) {
+                   return WithModule(
+                       subject, {}, out, [&](const Module& module) {
+                         return MatchesAt(pattern, module.entry().root(), out);
+                       });
+                 }),
+      pattern_(pattern) {}
+
+bool HloPatternMatcher::MatchAndExplain(Instruction instruction,
+                                        std::ostream* out) const {
+  std::string explanation;
+  const bool matches = MatchesAt(pattern_, instruction, explanation);
+  if (out != nullptr) *out << explanation;
+  return matches;
+}
+
+bool HloPatternMatcher::MatchAndExplain(Computation computation,
+                                        std::ostream* out) const {
+  return MatchAndExplain(computation.root(), out);
+}
+
+HloPatternMatcher MatchesHlo(std::string_view pattern) {
+  return HloPatternMatcher(Pattern::Parse(pattern));
+}
+
+HloMatcher ContainsHlo(std::string_view pattern) {
+  const absl::StatusOr<Pattern> parsed = Pattern::Parse(pattern);
+  return {Cat("contains the pattern ", TextOf(parsed)),
+          [parsed](Subject subject, std::string& out) {
+            return IsUsable(parsed) &&
+                   WithModule(subject, {}, out, [&](const Module& module) {
+                     const std::vector<PatternMatch> matches =
+                         parsed->FindAll(module);
+                     out = matches.empty() ? "in which nothing matches"
+                                           : Cat("which has ",
+                                                 Print(matches[0].instruction));
+                     return !matches.empty();
+                   });
+          }};
 }
 
 // The second print keeps its order, as XLA's post-order of a text that is in

@@ -3,6 +3,7 @@
 //
 //   EXPECT_THAT(text, hlo::RoundTrips());
 //   EXPECT_THAT(rewritten, hlo::IsEquivalentHlo(expected_text));
+//   EXPECT_THAT(root, hlo::MatchesHlo("add(multiply(x, x), _)"));
 //   EXPECT_THAT(text, hlo::FailsWith(hlo::DiagnosticCode::kUndefinedName));
 
 #ifndef HLO_TESTING_MATCHERS_H_
@@ -14,7 +15,9 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/status/statusor.h"
 #include "gmock/gmock.h"  // IWYU pragma: export
+#include "hlo/analysis/pattern/pattern.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
@@ -50,6 +53,25 @@ class HloMatcher {
   std::string description_;
   Test test_;
 };
+
+// An HloMatcher that also takes an Instruction or a Computation.
+class HloPatternMatcher : public HloMatcher {
+ public:
+  explicit HloPatternMatcher(const absl::StatusOr<Pattern>& pattern);
+
+  using HloMatcher::MatchAndExplain;
+  bool MatchAndExplain(Instruction instruction, std::ostream* out) const;
+  bool MatchAndExplain(Computation computation, std::ostream* out) const;
+
+ private:
+  absl::StatusOr<Pattern> pattern_;
+};
+
+// The instruction matches the Pattern, or the root of the computation or of the
+// module's entry does. A bad pattern fails the test, even under Not().
+HloPatternMatcher MatchesHlo(std::string_view pattern);
+// Some instruction of the module does.
+HloMatcher ContainsHlo(std::string_view pattern);
 
 // Printing it and reading that gives an equivalent module, which prints the
 // same.

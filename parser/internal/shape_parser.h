@@ -25,6 +25,7 @@ inline bool AtShape(const Lexer& lexer) {
 // A `{` after a shape opens a layout only before an integer or `:`.
 bool AtLayout(Lexer lexer);
 
+bool ReadElementType(Reader& reader, ElementType& type);
 bool Read(Reader& reader, Shape& shape);
 bool Read(Reader& reader, Layout& layout);
 // An array up to its `]`, for when the `{` after it opens a value.

@@ -42,6 +42,37 @@ TEST(Matchers, ShowWhyTextDoesNotParse) {
   }
 }
 
+TEST(MatchesHlo, TakesAnInstructionOrWhatHasARoot) {
+  const Module module = ParseModule(kValid).value();
+  const auto negation =
+      AllOf(MatchesHlo("negate(parameter(0))"), Not(MatchesHlo("parameter()")));
+  EXPECT_THAT(kValid, negation);
+  EXPECT_THAT(module, negation);
+  EXPECT_THAT(module.entry(), negation);
+  EXPECT_THAT(module.entry().root(), negation);
+  EXPECT_THAT(module.entry().parameters(),
+              testing::ElementsAre(MatchesHlo("f32[_] x")));
+  EXPECT_THAT(module, ContainsHlo("parameter()"));
+  EXPECT_THAT(kValid, Not(ContainsHlo("abs(_)")));
+}
+
+TEST(MatchesHlo, SaysWhichPartDoesNotMatchAndWhatStandsThere) {
+  const Module module = ParseModule(kValid).value();
+  EXPECT_THAT(WhyNot(kValid, MatchesHlo("negate(constant())")),
+              HasSubstr("`constant()` does not match 'x', as its opcode is "
+                        "parameter:\n  %x = f32[2]{0} parameter(0)"));
+  EXPECT_NONFATAL_FAILURE(
+      EXPECT_THAT(module.entry().root(), MatchesHlo("negate(s32[_] _)")),
+      "its shape is f32[2]{0}");
+}
+
+TEST(MatchesHlo, FailsOnABadPatternEvenIfNegated) {
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(kValid, Not(MatchesHlo("negat(_)"))),
+                          "did you mean 'negate'?");
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(kValid, Not(ContainsHlo("negat(_)"))),
+                          "did you mean 'negate'?");
+}
+
 TEST(RoundTrips, DoesNotNeedAValidModuleOrTodaysDialect) {
   EXPECT_THAT(kMisshapen, RoundTrips());
   constexpr char kNewer[] = "ENTRY e { x = f32[] new-op() }";
