@@ -234,7 +234,9 @@ std::string KindOfFileNamed(std::string_view path) {
 // instruction.
 bool IsSurelyHlo(const SavedLine& line) {
   return line.is_bare() || line.landmark.kind == Landmark::Kind::kHeader ||
-         line.landmark.text.starts_with("ENTRY");
+         line.landmark.text.starts_with("ENTRY") ||
+         line.body.find("\\nHloModule ") != std::string_view::npos ||
+         line.body.find("\\nENTRY ") != std::string_view::npos;
 }
 
 std::optional<Diagnostic> DiagnoseOtherLanguage(const Source& source) {

@@ -66,6 +66,9 @@ std::vector<LearntPrefix> LearnPrefixes(absl::Span<const SavedLine> lines) {
 }  // namespace
 
 size_t MatchPrefix(std::string_view line, std::string_view prefix) {
+  // One line must not make every other slow.
+  constexpr size_t kLongestPrefix = 1024;
+  if (prefix.size() > kLongestPrefix) return 0;
   std::string_view rest = line;
   const bool ends_in_word =
       !prefix.empty() && absl::ascii_isalnum(prefix.back());

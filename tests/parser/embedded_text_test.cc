@@ -116,6 +116,7 @@ TEST(DiagnoseForeignFile, NamesWhatTheFileIs) {
       {"digraph G {\n1 [tooltip=\"%a = f32[] abs(%b)\"]\n}", "Graphviz"},
       {"Peak buffers:\n Buffer 1:\n  XLA Label: fusion\n", "out-of-memory"},
       {"Peak buffers:\n XLA label: %a = f32[] abs(f32[] %b)\n", ""},
+      {R"("Lowered: module @f {}\nHloModule m\n")", ""},
       {"module @f {\n}\nHloModule m\n", ""},
       {"p = f32[] oops(, metadata={op_name=\"\xF6\"} // \xF6", ""},
   };
