@@ -5,6 +5,7 @@
 
 // IWYU pragma: begin_exports
 #include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/equivalence.h"
 #include "hlo/analysis/find.h"
 #include "hlo/analysis/pattern/pattern.h"

@@ -71,6 +71,11 @@ absl::Status CheckValue(const Flag& flag, std::string_view value) {
     return Misuse("--", flag.name, " takes a number from 0 up, not ",
                   Quoted(value));
   }
+  if (&flag == &kModuleFlag) {
+    const RE2 pattern(std::string(value), RE2::Quiet);
+    if (!pattern.ok())
+      return Misuse("--module is not a regular expression: ", pattern.error());
+  }
   if (flag.value.find('|') == std::string_view::npos) return absl::OkStatus();
   internal::Suggestion suggestion(value);
   for (const auto choice : absl::StrSplit(internal::ToAbsl(flag.value), '|')) {
@@ -128,6 +133,8 @@ absl::Status CheckOperands(const Command& command,
 
 std::vector<const Flag*> AllFlags(const Command& command) {
   std::vector<const Flag*> flags(command.flags.begin(), command.flags.end());
+  if (command.reads_modules)
+    flags.insert(flags.end(), {&kModuleFlag, &kStageFlag});
   flags.push_back(&kColorFlag);
   flags.push_back(&kHelpFlag);
   return flags;
@@ -177,6 +184,14 @@ std::optional<std::string_view> Arguments::Text(const Flag& flag) const {
     if (given == &flag) return value;
   }
   return std::nullopt;
+}
+
+Arguments Arguments::WithoutChoice() const {
+  Arguments rest = *this;
+  std::erase_if(rest.values_, [](const auto& value) {
+    return value.first == &kModuleFlag || value.first == &kStageFlag;
+  });
+  return rest;
 }
 
 std::optional<int64_t> Arguments::Count(const Flag& flag) const {

@@ -3,6 +3,7 @@
 #ifndef HLO_CLI_BATCH_H_
 #define HLO_CLI_BATCH_H_
 
+#include <cstdint>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -16,11 +17,14 @@ inline constexpr Flag kJobsFlag = {
 
 using FileTask = absl::FunctionRef<ExitCode(const std::string& path, Console&)>;
 
-// Runs `task` on each file that the operands name or hold, and returns the
-// highest exit code. Output is in the order of the files, however many threads
-// there are, and a bad file does not stop the others.
+// Which of the files in a folder count.
+enum class Forms : uint8_t { kAny, kTextOnly };
+
+// Runs `task` on each chosen file that the operands name or hold, and returns
+// the highest exit code. Output is in the order of the files, however many
+// threads there are, and a bad file does not stop the others.
 ExitCode ForEachFile(const Arguments& arguments, Console& console,
-                     FileTask task);
+                     FileTask task, Forms forms = Forms::kAny);
 
 }  // namespace hlo::cli
 

@@ -1,16 +1,19 @@
 #include "hlo/verifier/check.h"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/cli/batch.h"
+#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
+#include "hlo/io/dump/dump.h"
 #include "hlo/io/read.h"
 #include "hlo/parser/parser.h"
 
@@ -44,12 +47,22 @@ ExitCode CheckSource(const Source& source, const Arguments& arguments,
   if (const auto limit = arguments.Count(kMaxErrorsFlag)) {
     options.max_errors = static_cast<size_t>(*limit);
   }
-  const ModuleFile file(source, {.strict = options.strict,
-                                 .max_errors = options.max_errors,
-                                 .partial = options.partial});
-  ParseResult result = arguments.Has(kSyntaxOnlyFlag)
-                           ? file.ReadAll()
-                           : internal::CheckKeepingModules(file, options);
+  DumpOptions dump = DumpOptionsOf(arguments, console);
+  dump.read.max_errors = options.max_errors;
+  const ModuleFile file(source, dump.read);
+  const bool verifies = !arguments.Has(kSyntaxOnlyFlag);
+  std::optional<ParseResult> chosen;
+  if (dump.choice.empty()) {
+    chosen = verifies ? internal::CheckKeepingModules(file, options)
+                      : file.ReadAll();
+  } else {
+    chosen = ReadChosen(file, dump.choice, console, [&](const auto& entry) {
+      return verifies ? internal::CheckKeepingModules(file, entry, options)
+                      : ReadKeepingDamaged(file, entry, dump.read);
+    });
+  }
+  if (!chosen) return ExitCode::kTrouble;
+  ParseResult& result = *chosen;
   if (arguments.Has(kJsonDiagnosticsFlag)) {
     for (const Diagnostic& diagnostic : result.diagnostics) {
       console.Write(diagnostic.ToJson() + "\n");

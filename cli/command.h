@@ -34,6 +34,12 @@ inline constexpr Flag kColorFlag = {
     "auto colours a terminal, unless NO_COLOR is set"};
 inline constexpr Flag kHelpFlag = {"help", "", "show this help", 'h'};
 
+// And every command that reads modules takes these.
+inline constexpr Flag kModuleFlag = {
+    "module", "WHICH", "choose modules by id, or by a pattern for their name"};
+inline constexpr Flag kStageFlag = {
+    "stage", "STAGE", "choose before, after, a pass or the number of a step"};
+
 class Arguments;
 
 struct Command {
@@ -44,6 +50,7 @@ struct Command {
   std::string_view operands;
   size_t min_operands = 1;
   size_t max_operands = 1;
+  bool reads_modules = true;
   std::string_view summary;
   std::string_view description;
   absl::Span<const Flag* const> flags;
@@ -64,6 +71,9 @@ class Arguments {
   std::optional<std::string_view> Text(const Flag& flag) const;
   std::optional<int64_t> Count(const Flag& flag) const;
   bool Has(const Flag& flag) const { return Text(flag).has_value(); }
+
+  // As if kModuleFlag and kStageFlag had not been given.
+  Arguments WithoutChoice() const;
 
   const std::vector<std::string>& operands() const { return operands_; }
 

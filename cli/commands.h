@@ -14,6 +14,8 @@ extern const Command kCheckCommand;
 extern const Command kRenameCommand;
 extern const Command kShapeCommand;
 extern const Command kUpgradeCommand;
+extern const Command kLsCommand;
+extern const Command kHistoryCommand;
 extern const Command kStatsCommand;
 extern const Command kFindCommand;
 extern const Command kExtractCommand;

@@ -4,14 +4,20 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/types/span.h"
 #include "hlo/analysis/diff/internal/schedule.h"
+#include "hlo/analysis/diff/summary.h"
 #include "hlo/base/strings.h"
+#include "hlo/cli/batch.h"
+#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
+#include "hlo/io/dump/dump.h"
+#include "hlo/io/files.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {
@@ -21,10 +27,17 @@ constexpr Flag kMetadataFlag = {"metadata", "",
                                 "compare metadata and stack frames too"};
 constexpr Flag kScheduleFlag = {"schedule", "",
                                 "compare the order of scheduled modules too"};
-constexpr const Flag* kDiffFlags[] = {&kMetadataFlag, &kScheduleFlag,
-                                      &kStrictFlag, &kPartialFlag};
+constexpr Flag kSummaryFlag = {"summary", "",
+                               "count like changes together, with one example"};
+constexpr Flag kJsonDiffFlag = {
+    "json", "", "write the summary of each pair as a line of JSON"};
+constexpr const Flag* kDiffFlags[] = {
+    &kSummaryFlag,  &kJsonDiffFlag, &kJobsFlag,   &kMetadataFlag,
+    &kScheduleFlag, &kStrictFlag,   &kPartialFlag};
 
-void NoteWhatIsLeftOut(const ModuleDiff& diff, std::string_view place,
+// Of a ModuleDiff or a DiffSummary.
+template <typename Differences>
+void NoteWhatIsLeftOut(const Differences& diff, std::string_view place,
                        Console& console) {
   if (diff.uncompared_constants > 0) {
     console.Note(
@@ -40,25 +53,37 @@ void NoteWhatIsLeftOut(const ModuleDiff& diff, std::string_view place,
   }
 }
 
+DiffOptions DiffOptionsOf(const Arguments& arguments) {
+  return {.compare_metadata = arguments.Has(kMetadataFlag),
+          .compare_schedule = arguments.Has(kScheduleFlag)};
+}
+
 // Pairs the modules in order, and returns whether anything differs.
 bool WriteDifferences(absl::Span<const Module> before,
                       absl::Span<const Module> after,
-                      const DiffOptions& options, Console& console) {
+                      const Arguments& arguments, Console& console) {
+  const DiffOptions options = DiffOptionsOf(arguments);
+  const bool is_json = arguments.Has(kJsonDiffFlag);
   const size_t pairs = std::min(before.size(), after.size());
   bool differs = before.size() != after.size();
   if (differs) {
-    console.Write(
-        internal::Cat("modules: ", before.size(), " -> ", after.size(), "\n"));
+    const std::string counts =
+        internal::Cat("modules: ", before.size(), " -> ", after.size());
+    is_json ? console.Note(counts) : console.Write(counts + "\n");
   }
   for (size_t i = 0; i < pairs; ++i) {
     const ModuleDiff diff = Diff(before[i], after[i], options);
     differs |= !diff.empty();
-    if (pairs > 1 && !diff.empty())
-      console.Write(
-          internal::Cat("module ", i + 1, ": ", after[i].name(), "\n"));
-    console.WriteRendered(diff.ToString(console.colors_output()));
     const std::string place =
         pairs > 1 ? internal::Cat("module ", i + 1, ": ") : "";
+    if (is_json) {
+      console.Write(Summarize(diff).ToJson() + "\n");
+    } else if (!diff.empty()) {
+      if (pairs > 1) console.Write(internal::Cat(place, after[i].name(), "\n"));
+      console.WriteRendered(arguments.Has(kSummaryFlag)
+                                ? Summarize(diff).ToString()
+                                : diff.ToString(console.colors_output()));
+    }
     NoteWhatIsLeftOut(diff, place, console);
     if (options.compare_schedule && !internal::IsScheduled(before[i]) &&
         !internal::IsScheduled(after[i])) {
@@ -69,24 +94,61 @@ bool WriteDifferences(absl::Span<const Module> before,
   return differs;
 }
 
-ExitCode RunDiff(const Arguments& arguments, Console& console) {
-  const DiffOptions options = {
-      .compare_metadata = arguments.Has(kMetadataFlag),
-      .compare_schedule = arguments.Has(kScheduleFlag)};
+// Beside a folder, the choice is for that alone.
+ExitCode DiffFiles(const std::string& first, const std::string& second,
+                   const Arguments& arguments, Console& console) {
+  const Arguments plain = arguments.WithoutChoice();
   bool differs = false;
   const auto compare_with_second = [&](absl::Span<Module> before) {
-    return WithModules(arguments.operands()[1], arguments, console,
+    return WithModules(second, IsFolder(first) ? plain : arguments, console,
                        [&](absl::Span<Module> after) {
-                         differs =
-                             WriteDifferences(before, after, options, console);
+                         differs = WriteDifferences(before, after, arguments,
+                                                    console);
                          return ExitCode::kSuccess;
                        });
   };
-  if (WithModules(arguments.operands()[0], arguments, console,
+  if (WithModules(first, IsFolder(second) ? plain : arguments, console,
                   compare_with_second) != ExitCode::kSuccess) {
     return ExitCode::kTrouble;
   }
   return differs ? ExitCode::kFailure : ExitCode::kSuccess;
+}
+
+ExitCode DiffFolders(const std::string& first, const std::string& second,
+                     const Arguments& arguments, Console& console) {
+  const DumpDiff diff =
+      DiffDumps(first, second, DumpOptionsOf(arguments, console),
+                DiffOptionsOf(arguments));
+  const bool ok = ReportFaults(diff.faults, console) == ExitCode::kSuccess;
+  if (arguments.Has(kJsonDiffFlag)) {
+    WriteJsonLines(diff.pairs, console);
+  } else if (ok && arguments.Has(kModuleFlag) && diff.pairs.size() == 1 &&
+             diff.pairs[0].before && diff.pairs[0].after) {
+    return DiffFiles(diff.pairs[0].before->file, diff.pairs[0].after->file,
+                     arguments, console);
+  } else {
+    console.WriteRendered(diff.ToString(arguments.Has(kSummaryFlag)));
+  }
+  DiffSummary left_out;
+  for (const DumpDiff::Pair& pair : diff.pairs) {
+    left_out.uncompared_constants += pair.summary.uncompared_constants;
+    left_out.ignored_moves += pair.summary.ignored_moves;
+  }
+  NoteWhatIsLeftOut(left_out, "", console);
+  if (!ok) return ExitCode::kTrouble;
+  return diff.differs() ? ExitCode::kFailure : ExitCode::kSuccess;
+}
+
+// Unlike those of a text, its modules are in no order that two runs share.
+bool IsCollection(const std::string& path) {
+  return IsFolder(path) ||
+         internal::WithoutExtensions(path).ends_with(".xplane");
+}
+
+ExitCode RunDiff(const Arguments& arguments, Console& console) {
+  const std::vector<std::string>& paths = arguments.operands();
+  return (std::ranges::all_of(paths, IsCollection) ? DiffFolders : DiffFiles)(
+      paths[0], paths[1], arguments, console);
 }
 
 }  // namespace
@@ -102,7 +164,8 @@ constinit const Command kDiffCommand = {
         "and\n"
         "order make no difference. A note says what could not be compared. "
         "Exits 0\n"
-        "if the modules are the same, 1 if they differ and 2 on any error.",
+        "if the modules are the same, 1 if they differ and 2 on any error.\n"
+        "The modules of two folders or profiles are paired by name.",
     .flags = kDiffFlags,
     .run = RunDiff,
 };

@@ -27,7 +27,7 @@ inline constexpr Flag kMinBytesFilter = {
 // For a command's table: all of the above, and then its own flags.
 template <typename... Flags>
 constexpr auto FiltersAnd(Flags... own) {
-  return std::array{&kOpcodeFilter, &kNameFilter,
+  return std::array{&kPatternFilter, &kOpcodeFilter, &kNameFilter,
                     &kOpNameFilter,  &kShapeFilter,  &kMinBytesFilter,
                     own...};
 }

@@ -100,11 +100,13 @@ ExitCode RunFmt(const Arguments& arguments, Console& console) {
                           "--check takes neither --partial nor -i");
     }
     return ForEachFile(
-        arguments, console, [&](const std::string& path, Console& out) {
+        arguments, console,
+        [&](const std::string& path, Console& out) {
           return WithModules(path, arguments, out, [&](auto modules) {
             return NameIfUnformatted(modules, arguments, out);
           });
-        });
+        },
+        Forms::kTextOnly);
   }
   if (arguments.Has(kInPlaceFlag)) {
     return RewriteEachFile(

@@ -1,5 +1,6 @@
 #include "hlo/cli/input.h"
 
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -8,9 +9,13 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/base/source.h"
+#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/io/dump/dump.h"
+#include "hlo/io/dump/internal/catalog.h"
 #include "hlo/io/read.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
 
@@ -26,16 +31,49 @@ ExitCode WithSource(const std::string& path, Console& console,
                       source.status());
 }
 
+ParseResult ReadKeepingDamaged(const ModuleFile& file,
+                               const ModuleFile::Entry& entry,
+                               const ReadOptions& options) {
+  if (file.form() != ModuleFile::Form::kText) return file.Read(entry);
+  return internal::ParseKeepingDamagedModules(file.source(),
+                                              {.strict = options.strict,
+                                               .max_errors = options.max_errors,
+                                               .partial = options.partial});
+}
+
+std::optional<ParseResult> ReadChosen(
+    const ModuleFile& file, const ModuleChoice& choice, Console& console,
+    absl::FunctionRef<ParseResult(const ModuleFile::Entry&)> read) {
+  ParseResult result = internal::ReadChosen(file, choice, read);
+  std::erase_if(result.modules, [](const Module& module) {
+    return internal::Access::Data(module).is_damaged;
+  });
+  if (!result.ok() || !result.modules.empty()) return result;
+  console.Fail(ExitCode::kTrouble,
+               internal::NoModuleFits(file.source().name()));
+  return std::nullopt;
+}
+
 ExitCode WithModules(const std::string& path, const Arguments& arguments,
                      Console& console,
                      absl::FunctionRef<ExitCode(absl::Span<Module>)> use) {
-  return WithSource(path, console, [&](const Source& source) {
-    ParseResult result = Read(source, {.strict = arguments.Has(kStrictFlag),
-                                       .partial = arguments.Has(kPartialFlag)});
-    console.Report(result.diagnostics);
-    const ExitCode code =
-        result.ok() ? use(absl::MakeSpan(result.modules)) : ExitCode::kFailure;
-    Discard(std::move(result), console);
+  const std::optional<std::string> chosen =
+      IsFolder(path) ? ChooseOneFile(path, arguments, console) : path;
+  if (!chosen) return ExitCode::kTrouble;
+  return WithSource(*chosen, console, [&](const Source& source) {
+    const DumpOptions options = DumpOptionsOf(arguments, console);
+    const ModuleFile file(source, options.read);
+    std::optional<ParseResult> result =
+        options.choice.empty()
+            ? file.ReadAll()
+            : ReadChosen(file, options.choice, console, [&](const auto& entry) {
+                return ReadKeepingDamaged(file, entry, options.read);
+              });
+    if (!result) return ExitCode::kTrouble;
+    console.Report(result->diagnostics);
+    const ExitCode code = result->ok() ? use(absl::MakeSpan(result->modules))
+                                       : ExitCode::kFailure;
+    Discard(*std::move(result), console);
     return code;
   });
 }

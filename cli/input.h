@@ -3,6 +3,7 @@
 #ifndef HLO_CLI_INPUT_H_
 #define HLO_CLI_INPUT_H_
 
+#include <optional>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -10,6 +11,8 @@
 #include "hlo/base/source.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/io/dump/dump.h"
+#include "hlo/io/read.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
 
@@ -26,8 +29,20 @@ inline constexpr Flag kPartialFlag = {
 ExitCode WithSource(const std::string& path, Console& console,
                     absl::FunctionRef<ExitCode(const Source&)> use);
 
+// As ModuleFile::Read(), but with the modules that have errors.
+ParseResult ReadKeepingDamaged(const ModuleFile& file,
+                               const ModuleFile::Entry& entry,
+                               const ReadOptions& options);
+
+// The modules of `file` that fit, with `read` for each entry. If there is
+// neither one nor an error, it says so and gives nothing.
+std::optional<ParseResult> ReadChosen(
+    const ModuleFile& file, const ModuleChoice& choice, Console& console,
+    absl::FunctionRef<ParseResult(const ModuleFile::Entry&)> read);
+
 // Reports the file's diagnostics and, unless one is an error, calls `use` with
-// its modules, of which there is at least one.
+// its chosen modules, of which there is at least one. If `path` is a folder,
+// the choice must leave one file in it.
 ExitCode WithModules(const std::string& path, const Arguments& arguments,
                      Console& console,
                      absl::FunctionRef<ExitCode(absl::Span<Module>)> use);

@@ -82,7 +82,8 @@ ExitCode RewriteEachFile(
                         "-i takes neither standard input nor --partial");
   }
   return ForEachFile(
-      arguments, console, [&](const std::string& path, Console& out) {
+      arguments, console,
+      [&](const std::string& path, Console& out) {
         return WithModules(
             path, arguments, out, [&](absl::Span<Module> modules) {
               if (!HasText(modules[0])) {
@@ -97,7 +98,8 @@ ExitCode RewriteEachFile(
                          : ReplaceIfAsRead(path, modules[0].source().text(),
                                            text, out);
             });
-      });
+      },
+      Forms::kTextOnly);
 }
 
 }  // namespace hlo::cli

@@ -51,6 +51,7 @@ ExitCode RunShape(const Arguments& arguments, Console& console) {
 constinit const Command kShapeCommand = {
     .name = "shape",
     .operands = "SHAPE",
+    .reads_modules = false,
     .summary = "explain a shape: order in memory, strides, bytes, padding",
     .description =
         "Explains a shape such as 'f32[5,130]{1,0:T(8,128)}'. A SHAPE of - is\n"

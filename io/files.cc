@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -19,6 +20,7 @@ namespace hlo {
 namespace {
 
 namespace fs = std::filesystem;
+using internal::WithoutExtensions;
 
 // Absent if it cannot be opened.
 std::optional<std::string> StartOfFile(const std::string& path) {
@@ -30,7 +32,32 @@ std::optional<std::string> StartOfFile(const std::string& path) {
   return start;
 }
 
-enum class Content : uint8_t { kHlo, kPerhapsHlo, kOther };
+enum class Content : uint8_t { kHlo, kBinary, kPerhapsHlo, kOther };
+
+bool HasBinaryName(std::string_view name) {
+  const std::string_view stem = WithoutExtensions(name);
+  const std::string_view rest = name.substr(stem.size());
+  if (!rest.ends_with(".pb") && !rest.ends_with(".gz") &&
+      !rest.ends_with(".zst"))
+    return false;
+  const bool is_of_pass = stem.find("module_") != std::string_view::npos &&
+                          stem.find(".after_") != std::string_view::npos &&
+                          rest.starts_with(".txt");
+  return rest.starts_with(".hlo") || is_of_pass ||
+         stem.ends_with("_optimizations") || stem.ends_with(".xplane") ||
+         stem.ends_with(".hlo_module");
+}
+
+void DropSecondForms(std::vector<FileList::File>& files) {
+  std::set<std::string> stems;
+  for (const FileList::File& file : files) {
+    if (!file.is_binary) stems.emplace(WithoutExtensions(file.path));
+  }
+  std::erase_if(files, [&stems](const FileList::File& file) {
+    return file.is_binary &&
+           !stems.emplace(WithoutExtensions(file.path)).second;
+  });
+}
 
 // XLA writes modules, buffer assignments and other reports all as `.txt`. Where
 // the name leaves no doubt, a file counts even if its start is damaged; and one
@@ -43,6 +70,7 @@ Content GuessContent(const fs::directory_entry& entry) {
   if (!entry.is_regular_file(ignored))
     return has_our_name ? Content::kPerhapsHlo : Content::kOther;
   if (has_our_name) return Content::kHlo;
+  if (HasBinaryName(name)) return Content::kBinary;
   std::optional<std::string> start = StartOfFile(entry.path());
   if (name.ends_with(".txt") &&
       (!start || start->find("HloModule") ==
@@ -88,7 +116,10 @@ FileList ListFolder(const std::string& top) {
       const std::string& path = entry->path().native();
       if (!entry->is_directory(ignored)) {
         const Content content = GuessContent(*entry);
-        if (content == Content::kHlo) list.files.push_back(Measured(path));
+        if (content <= Content::kBinary) {
+          list.files.push_back(Measured(path));
+          list.files.back().is_binary = content == Content::kBinary;
+        }
         if (content == Content::kPerhapsHlo) list.skipped.push_back(path);
       } else if (!entry->is_symlink(ignored)) {
         folders.push_back(path);
@@ -106,6 +137,14 @@ FileList ListFolder(const std::string& top) {
 
 }  // namespace
 
+std::string_view internal::WithoutExtensions(std::string_view path) {
+  for (const std::string_view extension :
+       {".gz", ".zst", ".txt", ".pb", ".hlo"}) {
+    if (path.ends_with(extension)) path.remove_suffix(extension.size());
+  }
+  return path;
+}
+
 FileList ListFiles(const std::string& path) {
   std::error_code ignored;
   if (path == "-" || !fs::is_directory(path, ignored))
@@ -117,6 +156,7 @@ FileList ListFiles(const std::string& path) {
         " holds no HLO text; XLA writes it with --xla_dump_hlo_as_text")));
   }
   std::ranges::sort(list.files, {}, &FileList::File::path);
+  DropSecondForms(list.files);
   std::ranges::sort(list.skipped);
   return list;
 }

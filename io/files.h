@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -15,6 +16,8 @@ struct FileList {
   struct File {
     std::string path;
     uintmax_t size = 0;  // 0 if it is not known.
+    // Its name is that of a proto, a profile or a compressed file.
+    bool is_binary = false;
   };
 
   // Ordered by path.
@@ -27,10 +30,17 @@ struct FileList {
   std::vector<absl::Status> errors;
 };
 
-// The HLO files at any depth in the folder `path`. Any other path, and `-` for
-// standard input, stands for itself.
+// The HLO files at any depth in the folder `path`; of one that is there in
+// several forms, the text. Any other path, and `-` for standard input, stands
+// for itself.
 FileList ListFiles(const std::string& path);
 
+namespace internal {
+
+// What the paths of one file's forms have in common.
+std::string_view WithoutExtensions(std::string_view path);
+
+}  // namespace internal
 }  // namespace hlo
 
 #endif  // HLO_IO_FILES_H_

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/equivalence.h"
 #include "hlo/analysis/find.h"
 #include "hlo/analysis/stats/stats.h"
@@ -72,6 +73,7 @@ struct PyDiff {
   PyModule after;
   ModuleDiff changes;
   std::string text;
+  DiffSummary summary;
 };
 
 PyDiff DiffOf(const PyModule& before, const PyModule& after, bool metadata,
@@ -81,6 +83,7 @@ PyDiff DiffOf(const PyModule& before, const PyModule& after, bool metadata,
     diff.changes = Diff(
         a, b, {.compare_metadata = metadata, .compare_schedule = schedule});
     diff.text = diff.changes.ToString();
+    diff.summary = Summarize(diff.changes);
   });
   return diff;
 }
@@ -91,6 +94,12 @@ void BindDiff(nb::module_& extension) {
                      "does,\nand str() gives what `hlo diff` prints.")
       .def("__bool__", [](const PyDiff& d) { return !d.changes.empty(); })
       .def("__str__", [](const PyDiff& d) { return Str(d.text); })
+      .def(
+          "summary",
+          [](const PyDiff& d) -> JsonObject {
+            return Lookup("json", "loads")(Str(d.summary.ToJson()));
+          },
+          "Like changes counted together, as `hlo diff --json` gives them.")
       .def_prop_ro(
           "header",
           [](const PyDiff& d) -> Typed<"list[hlotext.values.FieldChange]"> {

@@ -39,6 +39,7 @@ void BindAll(nb::module_& extension) {
   BindSourceMap(extension);
   BindEditor(extension, classes);
   BindPasses(extension, classes);
+  BindDumps(extension);
 }
 
 }  // namespace

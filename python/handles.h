@@ -154,6 +154,7 @@ void BindEditor(nb::module_& extension, GraphClasses& classes);
 void BindGraph(GraphClasses& classes);
 void BindText(nb::module_& extension, GraphClasses& classes);
 void BindSourceMap(nb::module_& extension);
+void BindDumps(nb::module_& extension);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
 
 // `==` as in C++, and NotImplemented for another type.

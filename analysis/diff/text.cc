@@ -1,5 +1,7 @@
 // A ModuleDiff as text for a person.
 
+#include "hlo/analysis/diff/internal/text.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -42,24 +44,6 @@ std::string Excerpt(std::string_view text, size_t begin, size_t size) {
   begin = std::min(end, CharacterStart(text, begin));
   return Cat(begin > 0 ? "..." : "", text.substr(begin, end - begin),
              end < text.size() ? "..." : "");
-}
-
-// Long values are shown from just before their first difference to just after
-// their last.
-std::string DescribeValues(const FieldChange& change) {
-  const std::string a = change.before.value_or("(none)");
-  const std::string b = change.after.value_or("(none)");
-  if (std::max(a.size(), b.size()) <= kMaxValueSize) return Cat(a, " -> ", b);
-  const size_t head = std::ranges::mismatch(a, b).in1 - a.begin();
-  const size_t tail =
-      std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first -
-      a.rbegin();
-  const size_t begin = head - std::min(head, kKeptAroundChange);
-  const auto excerpt = [&](std::string_view text) {
-    const size_t end = std::max(head, text.size() - tail) + kKeptAroundChange;
-    return Excerpt(text, begin, std::min(end - begin, kMaxValueSize));
-  };
-  return Cat(excerpt(a), " -> ", excerpt(b));
 }
 
 std::string LineOf(Instruction instruction) {
@@ -209,6 +193,23 @@ class DiffWriter {
 };
 
 }  // namespace
+
+std::string DescribeValues(const FieldChange& change) {
+  const std::string a = change.before.value_or("(none)");
+  const std::string b = change.after.value_or("(none)");
+  if (std::max(a.size(), b.size()) <= kMaxValueSize) return Cat(a, " -> ", b);
+  const size_t head = std::ranges::mismatch(a, b).in1 - a.begin();
+  const size_t tail =
+      std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first -
+      a.rbegin();
+  const size_t begin = head - std::min(head, kKeptAroundChange);
+  const auto excerpt = [&](std::string_view text) {
+    const size_t end = std::max(head, text.size() - tail) + kKeptAroundChange;
+    return Excerpt(text, begin, std::min(end - begin, kMaxValueSize));
+  };
+  return Cat(excerpt(a), " -> ", excerpt(b));
+}
+
 }  // namespace internal
 
 std::string ModuleDiff::ToString(bool color) const {

@@ -504,6 +504,99 @@ def parse_all(text: str | bytes | Any, *, name: str = '<input>', strict: bool = 
 def parse_file(path: str | os.PathLike[str], *, strict: bool = False, partial: bool = False) -> Module:
     """As parse(), from a file. Raises OSError if it cannot be read."""
 
+class SourceNode:
+    """A piece of a module's text."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    @property
+    def start(self) -> int:
+        """In bytes of UTF-8."""
+
+    @property
+    def end(self) -> int: ...
+
+    @property
+    def text(self) -> str: ...
+
+    def __hash__(self) -> int: ...
+
+    def __repr__(self) -> str: ...
+
+    @property
+    def kind(self) -> str:
+        """Such as 'instruction', 'definition', 'use' or 'shape'."""
+
+    @property
+    def parent(self) -> SourceNode | None: ...
+
+    @property
+    def children(self) -> list[SourceNode]: ...
+
+    @property
+    def instruction(self) -> Instruction | None:
+        """The one that it is, defines or names."""
+
+    @property
+    def computation(self) -> Computation | None: ...
+
+class SourceComment:
+    @property
+    def start(self) -> int:
+        """In bytes of UTF-8."""
+
+    @property
+    def end(self) -> int: ...
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def owner(self) -> SourceNode | None:
+        """A header, computation or instruction; None at the end of the file."""
+
+    @property
+    def placement(self) -> str:
+        """'before', 'inside' or 'after' its owner."""
+
+class SourceMap:
+    """Where everything stands in a module's text. Edits do not change it."""
+
+    @overload
+    def node_of(self, part: Instruction) -> SourceNode | None:
+        """None if it has no text of its own."""
+
+    @overload
+    def node_of(self, part: Computation) -> SourceNode | None: ...
+
+    @overload
+    def uses_of(self, part: Instruction) -> list[SourceNode]: ...
+
+    @overload
+    def uses_of(self, part: Computation) -> list[SourceNode]: ...
+
+    def at(self, offset: int) -> SourceNode | None:
+        """The innermost node at an offset, in bytes of UTF-8."""
+
+    @property
+    def comments(self) -> list[SourceComment]: ...
+
+    def print_with_comments(self) -> str:
+        """The module as it is now, formatted, with its comments."""
+
+    def print_minimal(self, *, modernize: bool = False) -> str:
+        """
+        The text that was read, changed only where the module was.
+
+        `modernize` also prints anew whatever is in another dialect.
+        """
+
+def parse_with_map(text: str | bytes, *, name: str = '<input>', strict: bool = False) -> tuple[Module, SourceMap]:
+    """As parse(), and also where everything stands in the text."""
+
+def parse_all_with_maps(text: str | bytes, *, name: str = '<input>', strict: bool = False) -> list[tuple[Module, SourceMap]]:
+    """The same for a text that may hold several modules."""
+
 class Editor:
     """
     Changes a module. An edit that would corrupt it raises EditError, and
@@ -612,6 +705,9 @@ class Diff:
 
     def __str__(self) -> str: ...
 
+    def summary(self) -> dict[str, Any]:
+        """Like changes counted together, as `hlo diff --json` gives them."""
+
     @property
     def header(self) -> list[hlotext.values.FieldChange]:
         """The changes in the module's attributes."""
@@ -634,5 +730,26 @@ def diff(before: Module, after: Module, *, metadata: bool = False, schedule: boo
 
     With `schedule`, the order of scheduled modules counts.
     """
+
+def ls(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, largest: bool = False) -> list[dict[str, Any]]:
+    """
+    The modules in a folder or a profile, as `hlo ls --json` gives them.
+
+    `module` is an id, or a pattern for re.search. `stage` is "before",
+    "after", a pass or the number of a step.
+    """
+
+def dump_stats(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None) -> list[dict[str, Any]]:
+    """The main figures of each module that ls() gives."""
+
+def history(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, opcode: str | re.Pattern[str] | None | None = None, name: str | re.Pattern[str] | None | None = None, op_name: str | re.Pattern[str] | None | None = None, shape: str | re.Pattern[str] | None | None = None, min_bytes: int = 0, pattern: str | Pattern | None | None = None) -> list[dict[str, Any]]:
+    """
+    The passes of a dump that changed a module, as `hlo history --json`.
+
+    With the conditions of Module.find(), those at which matches came or went.
+    """
+
+def diff_dumps(before: str | os.PathLike[str], after: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, metadata: bool = False, schedule: bool = False) -> list[dict[str, Any]]:
+    """Pairs the modules of two folders by name, and compares each pair."""
 
 __version__: str

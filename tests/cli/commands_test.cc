@@ -77,7 +77,7 @@ TEST(Command, ReadsFilesAndStandardInput) {
       {"hlo check - < fail_typos.hlo", 1, "", "<stdin>:7:"},
       {"hlo fmt fail_typos.hlo", 1, "", "fail_typos.hlo:7:31: error: "},
       {"hlo fmt absent.hlo", 2, "", "cannot read absent.hlo"},
-      {"hlo fmt .", 2, "", "cannot read ."},
+      {"hlo fmt .", 2, "", "several modules in . fit"},
       {"truncate -s 5G huge.hlo; hlo check huge.hlo; s=$?; rm huge.hlo; exit "
        "$s",
        1, "", "limit"},
@@ -190,19 +190,20 @@ TEST(Command, HandlesSeveralModulesInAFile) {
 
 TEST(Command, ReadsADumpFolder) {
   const std::string dump = R"(
+      rm -r dump
       mkdir -p dump/module_0001 dump/rank1 empty
       cp layer.hlo dump/module_0001.before_optimizations.txt
       cp model.hlo dump/module_0001.0003.after_fusion.txt
       cp tiny.hlo dump/rank1/tiny.hlo
       echo 'BufferAssignment:' >dump/module_0001.cpu_after_optimizations-buffer-assignment.txt
       echo '; ModuleID' >dump/module_0001.ir-no-opt.ll
-      echo 'HloModule, as a proto' >dump/module_0001.hlo.pb
+      echo 'HloModule, as a proto' >dump/module_0001.before_optimizations.hlo.pb
       echo 'module {}' >dump/module_0001/module.mlir
       ln -s .. dump/cycle
   )";
   const Case cases[] = {
       {"hlo check dump", 0, "",
-       "note: skipped dump/module_0001.hlo.pb, which may hold HLO"},
+       "note: skipped dump/cycle, which may hold HLO"},
       {"rm dump/*.pb; hlo check dump", 0, "", "skipped dump/cycle"},
       {"rm dump/*.pb dump/cycle; ln -s rank1 dump/again; hlo check dump", 0, "",
        ""},
@@ -210,7 +211,7 @@ TEST(Command, ReadsADumpFolder) {
       {"{ echo '// x'; cat layer.hlo; } >dump/a.txt; hlo check dump", 0, "",
        "skipped dump/a.txt"},
       {"ln -s absent dump/a.hlo; hlo check dump", 0, "", "skipped dump/a.hlo"},
-      {"touch dump/{1..8}.hlo.old; hlo check dump", 0, "", "skipped 5 more"},
+      {"touch dump/{1..8}.hlo.old; hlo check dump", 0, "", "skipped 4 more"},
       {"hlo check empty", 2, "", "empty holds no HLO text"},
       {"hlo stats --json dump/ | cut -d'\"' -f4 | tr '\\n' ,", 0,
        "dump/module_0001.0003.after_fusion.txt,dump/"

@@ -20,7 +20,7 @@ PATH=$PWD/cli:$PATH
 export TERM=xterm
 unset NO_COLOR
 folder=$(mktemp -d "$TEST_TMPDIR/XXXXXX")
-cp -L testdata/cli/* "$folder" && cd "$folder" && chmod u+w ./* || exit 99
+cp -RL testdata/cli/* "$folder" && cd "$folder" && chmod -R u+w ./* || exit 99
 )";
 
 std::string Scratch(const std::string& name) {
