@@ -27,13 +27,13 @@
 namespace hlo::python {
 namespace {
 
-using Pattern = Typed<"str | re.Pattern[str]">;
+using Regex = Typed<"str | re.Pattern[str]">;
 using TextSet = std::set<std::string, std::less<>>;
 
 // Python must not run during a search. So one search collects the texts that
 // `field` is asked about, and the pattern is then tried on each.
 void SetTest(const PyModule& module, FindOptions::TextTest FindOptions::* field,
-             const Pattern& pattern, FindOptions& options) {
+             const Regex& pattern, FindOptions& options) {
   if (pattern.is_none()) return;
   const Callable search(Lookup("re", "compile")(pattern), "search");
   TextSet texts;
@@ -51,10 +51,12 @@ void SetTest(const PyModule& module, FindOptions::TextTest FindOptions::* field,
   };
 }
 
-std::vector<PyInstruction> Find(const PyModule& module, const Pattern& opcode,
-                                const Pattern& name, const Pattern& op_name,
-                                const Pattern& shape, int64_t min_bytes) {
+std::vector<PyInstruction> Find(const PyModule& module, const Regex& opcode,
+                                const Regex& name, const Regex& op_name,
+                                const Regex& shape, int64_t min_bytes,
+                                const Typed<"str | Pattern">& pattern) {
   FindOptions options = {.min_bytes = min_bytes};
+  if (!pattern.is_none()) options.pattern = ToPattern(pattern);
   SetTest(module, &FindOptions::opcode, opcode, options);
   SetTest(module, &FindOptions::name, name, options);
   SetTest(module, &FindOptions::op_name, op_name, options);
@@ -164,7 +166,9 @@ void BindModulePasses(nb::class_<PyModule>& type) {
       .def("find", Find, nb::kw_only(), nb::arg("opcode") = nb::none(),
            nb::arg("name") = nb::none(), nb::arg("op_name") = nb::none(),
            nb::arg("shape") = nb::none(), nb::arg("min_bytes") = 0,
-           "The instructions in which `re.search` finds every pattern given.")
+           nb::arg("pattern") = nb::none(),
+           "The instructions that match `pattern`, and in which `re.search` "
+           "finds\nevery expression given.")
       .def(
           "to_json",
           [](Self self) {

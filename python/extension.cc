@@ -38,6 +38,7 @@ void BindAll(nb::module_& extension) {
   BindText(extension, classes);
   BindSourceMap(extension);
   BindEditor(extension, classes);
+  BindPatterns(extension);
   BindPasses(extension, classes);
   BindDumps(extension);
 }

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "hlo/analysis/pattern/pattern.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/opcode_info.h"
@@ -156,6 +157,10 @@ void BindText(nb::module_& extension, GraphClasses& classes);
 void BindSourceMap(nb::module_& extension);
 void BindDumps(nb::module_& extension);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
+void BindPatterns(nb::module_& extension);
+
+// Of a Pattern or its text. Raises ParseError.
+Pattern ToPattern(nb::handle pattern);
 
 // `==` as in C++, and NotImplemented for another type.
 template <typename T>

@@ -273,8 +273,11 @@ class Module:
     def stats(self, *, top: int = 10) -> dict[str, Any]:
         """What `hlo stats --json` prints. `top` limits the longer lists."""
 
-    def find(self, *, opcode: str | re.Pattern[str] | None = None, name: str | re.Pattern[str] | None = None, op_name: str | re.Pattern[str] | None = None, shape: str | re.Pattern[str] | None = None, min_bytes: int = 0) -> list[Instruction]:
-        """The instructions in which `re.search` finds every pattern given."""
+    def find(self, *, opcode: str | re.Pattern[str] | None = None, name: str | re.Pattern[str] | None = None, op_name: str | re.Pattern[str] | None = None, shape: str | re.Pattern[str] | None = None, min_bytes: int = 0, pattern: str | Pattern | None = None) -> list[Instruction]:
+        """
+        The instructions that match `pattern`, and in which `re.search` finds
+        every expression given.
+        """
 
     def to_json(self) -> str:
         """What `hlo json` prints."""
@@ -694,6 +697,42 @@ class Editor:
 
     def remove_module_attribute(self, name: str) -> None:
         """As remove_attribute(), in the header."""
+
+class Match:
+    """An instruction that matches a Pattern. `match[name]` is a capture."""
+
+    @property
+    def instruction(self) -> Instruction:
+        """What the whole pattern matched."""
+
+    @property
+    def captures(self) -> dict[str, Instruction]:
+        """The instruction that each name stands for."""
+
+    def __getitem__(self, arg: str | bytes, /) -> Instruction: ...
+
+    def __repr__(self) -> str: ...
+
+class Pattern:
+    """HLO with holes, such as `add(multiply(x, x), _)`."""
+
+    def __init__(self, text: str | bytes) -> None:
+        """Raises ParseError if it is no pattern."""
+
+    def match(self, instruction: Instruction) -> Match | None:
+        """None unless this very instruction matches."""
+
+    def find_all(self, module: Module) -> list[Match]:
+        """Every match, in the order of the text."""
+
+    def explain_mismatch(self, instruction: Instruction) -> str:
+        """Which part does not match, and what stands there. Empty if all does."""
+
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str: ...
+
+    def __reduce__(self) -> tuple[type[Pattern], tuple[str]]: ...
 
 class Diff:
     """
