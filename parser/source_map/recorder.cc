@@ -53,7 +53,8 @@ void RememberAsWritten(const ModuleData& module, SourceMapData& map) {
 // touch it all twice.
 void Recorder::Reserve(size_t line_count) {
   constexpr size_t kNodesOfLongLine = 16;
-  nodes_.reserve(line_count * kNodesOfLongLine);
+  constexpr size_t kMostReserved = 1 << 23;
+  nodes_.reserve(std::min(line_count * kNodesOfLongLine, kMostReserved));
 }
 
 void Recorder::Finish(const ModuleData* module) {
