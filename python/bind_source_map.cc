@@ -52,10 +52,15 @@ void BindRange(nb::class_<T>& type, SourceRange (*range_of)(const T&)) {
   type.def_prop_ro(
           "start", [=](const T& self) { return range_of(self).begin; },
           "In bytes of UTF-8.")
-      .def_prop_ro("end", [=](const T& self) { return range_of(self).end; })
-      .def_prop_ro("text", [=](const T& self) {
-        return Str(self.owner.map.TextOf(range_of(self)));
-      });
+      .def_prop_ro(
+          "end", [=](const T& self) { return range_of(self).end; },
+          "Just past it.")
+      .def_prop_ro(
+          "text",
+          [=](const T& self) {
+            return Str(self.owner.map.TextOf(range_of(self)));
+          },
+          "As it is written.");
 }
 
 void BindNode(nb::module_& extension) {
@@ -79,27 +84,35 @@ void BindNode(nb::module_& extension) {
             return Str(SourceNodeKindName(self.node->kind()));
           },
           "Such as 'instruction', 'definition', 'use' or 'shape'.")
-      .def_prop_ro("parent",
-                   [](const PyNode& self) {
-                     return WrapNode(self.owner, self.node->parent());
-                   })
-      .def_prop_ro("children",
-                   [](const PyNode& self) {
-                     return WrapNodes(self.owner, self.node->children());
-                   })
+      .def_prop_ro(
+          "parent",
+          [](const PyNode& self) {
+            return WrapNode(self.owner, self.node->parent());
+          },
+          "None at the top of the tree.")
+      .def_prop_ro(
+          "children",
+          [](const PyNode& self) {
+            return WrapNodes(self.owner, self.node->children());
+          },
+          "In the order of the text.")
       .def_prop_ro(
           "instruction",
           [](const PyNode& self) {
             return WrapIfAny(self.node->instruction());
           },
           "The one that it is, defines or names.")
-      .def_prop_ro("computation", [](const PyNode& self) {
-        return WrapIfAny(self.node->computation());
-      });
+      .def_prop_ro(
+          "computation",
+          [](const PyNode& self) {
+            return WrapIfAny(self.node->computation());
+          },
+          "The one that it is, defines or names.");
 }
 
 void BindComment(nb::module_& extension) {
-  nb::class_<PyComment> type(extension, "SourceComment");
+  nb::class_<PyComment> type(extension, "SourceComment",
+                             "A comment, and what it belongs to.");
   BindRange<PyComment>(
       type, [](const PyComment& self) { return self.comment.range; });
   type.def_prop_ro(
@@ -130,7 +143,7 @@ void BindLookups(nb::class_<PySourceMap>& type) {
           [](const PySourceMap& self, const Handle<Part>& part) {
             return WrapNodes(self, self.map.UsesOf(part.part));
           },
-          nb::arg("part"));
+          nb::arg("part"), "Each use of its name, in the order of the text.");
 }
 
 using ModuleAndMap = Typed<"tuple[Module, SourceMap]">;
@@ -181,13 +194,15 @@ void BindSourceMap(nb::module_& extension) {
           },
           nb::arg("offset"),
           "The innermost node at an offset, in bytes of UTF-8.")
-      .def_prop_ro("comments",
-                   [](const PySourceMap& self) {
-                     std::vector<PyComment> comments;
-                     for (const SourceComment& comment : self.map.comments())
-                       comments.push_back({self, comment});
-                     return comments;
-                   })
+      .def_prop_ro(
+          "comments",
+          [](const PySourceMap& self) {
+            std::vector<PyComment> comments;
+            for (const SourceComment& comment : self.map.comments())
+              comments.push_back({self, comment});
+            return comments;
+          },
+          "In the order of the text.")
       .def(
           "print_with_comments",
           [](const PySourceMap& self) {
