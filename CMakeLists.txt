@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.18)
 project(hlotext LANGUAGES CXX)
 
 option(HLOTEXT_COMMAND "Build the hlo command, which needs re2" ON)
-option(HLOTEXT_IO "Build hlotext::io, which needs protozero, zlib and zstd" ${HLOTEXT_COMMAND})
+option(HLOTEXT_IO "Build hlotext::io and hlotext::pprof, which need protozero, zlib and zstd" ${HLOTEXT_COMMAND})
 option(HLOTEXT_MATCHERS "Build hlotext::testing, which needs GoogleTest" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -27,6 +27,10 @@ set(abseil absl::algorithm_container absl::base absl::core_headers absl::flat_ha
 function(hlotext_add_folders target)
   list(TRANSFORM ARGN APPEND /*.cc)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
+  # It needs protozero, and so is a library of its own.
+  if(NOT target STREQUAL "hlotext_pprof")
+    list(FILTER sources EXCLUDE REGEX "^export/pprof/")
+  endif()
   foreach(source IN LISTS sources)
     get_filename_component(folder ${source} DIRECTORY)
     string(MAKE_C_IDENTIFIER ${folder} group)
@@ -47,8 +51,10 @@ function(hlotext_add_library name export)
   # Position-independent, so that it can be linked into a shared library or a Python extension.
   set_target_properties(hlotext_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   install(TARGETS hlotext_${name} EXPORT ${export})
-  install(DIRECTORY ${ARGN} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hlo"
-    FILES_MATCHING PATTERN "*.h" PATTERN "*.def")
+  foreach(folder IN LISTS ARGN)
+    install(DIRECTORY ${folder}/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hlo/${folder}"
+      FILES_MATCHING PATTERN "*.h" PATTERN "*.def")
+  endforeach()
 endfunction()
 
 # Headers are included as "hlo/FOLDER/x.h".
@@ -80,6 +86,11 @@ if(HLOTEXT_IO OR HLOTEXT_COMMAND OR SKBUILD)
   # io/proto/BUILD.bazel says why.
   set_source_files_properties(io/proto/encoder.cc io/proto/wire.cc PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fexceptions)
+
+  hlotext_add_library(pprof hlotext_hlo export/pprof)
+  target_include_directories(hlotext_pprof SYSTEM PRIVATE ${HLOTEXT_PROTOZERO_INCLUDE})
+  target_link_libraries(hlotext_pprof PUBLIC hlotext::hlo)
+  target_compile_options(hlotext_pprof PRIVATE -fexceptions)
 endif()
 
 if(HLOTEXT_MATCHERS)
@@ -95,7 +106,7 @@ if(HLOTEXT_COMMAND)
   add_executable(hlotext_command)
   hlotext_add_folders(hlotext_command cli)
   set_target_properties(hlotext_command PROPERTIES OUTPUT_NAME hlo INSTALL_RPATH_USE_LINK_PATH ON)
-  target_link_libraries(hlotext_command PRIVATE hlotext::io PkgConfig::re2)
+  target_link_libraries(hlotext_command PRIVATE hlotext::io hlotext::pprof PkgConfig::re2)
   install(TARGETS hlotext_command)
 endif()
 

@@ -4,11 +4,17 @@
 #define HLO_HLO_H_
 
 // IWYU pragma: begin_exports
+#include "hlo/analysis/collectives/collectives.h"
+#include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/equivalence.h"
 #include "hlo/analysis/find.h"
+#include "hlo/analysis/matrix/products.h"
+#include "hlo/analysis/memory/memory.h"
 #include "hlo/analysis/pattern/pattern.h"
+#include "hlo/analysis/quantity.h"
+#include "hlo/analysis/stack_profile.h"
 #include "hlo/analysis/stats/stats.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"

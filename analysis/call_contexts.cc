@@ -10,20 +10,54 @@
 #include <ranges>
 #include <vector>
 
-#include "hlo/analysis/internal/byte_counter.h"
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/quantity.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/cost_rules.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/shape/internal/checked_int.h"
+#include "hlo/ir/semantics.h"
+#include "hlo/ir/values.h"
 
 namespace hlo::internal {
 namespace {
 
 bool RunsCalleesOnWholeArrays(Opcode opcode) {
-  return opcode == Opcode::kCall || opcode == Opcode::kWhile ||
-         opcode == Opcode::kConditional || opcode == Opcode::kScan ||
-         opcode == Opcode::kAsyncStart || opcode == Opcode::kUnknown;
+  const CalleeRole role = CalleeRoleOf(opcode);
+  return role != CalleeRole::kNone && role != CalleeRole::kFused &&
+         role != CalleeRole::kPerElement && opcode != Opcode::kCustomCall;
+}
+
+Quantity WindowSize(Instruction instruction) {
+  Quantity size = 1;
+  if (const Window* window = instruction.Get(attr::kWindow)) {
+    for (const WindowDimension& dimension : *window) size *= dimension.size;
+  }
+  return size;
+}
+
+// Of a caller that is no loop, for its callee at `position`.
+Quantity Applications(Instruction caller, size_t position) {
+  const absl::Span<const Instruction> operands = caller.operands();
+  switch (CostRulesOf(caller).work) {
+    case WorkRule::kMap:
+      return ElementsIn(caller.shape());
+    case WorkRule::kReduce:
+      return ElementsIn(operands[0].shape()) - ElementsIn(caller.shape());
+    case WorkRule::kReduceWindow:
+      return ElementsIn(caller.shape()) * (WindowSize(caller) - 1);
+    case WorkRule::kScatter:
+      return ElementsIn(operands.back().shape());
+    case WorkRule::kSelectAndScatter:
+      return ElementsIn(operands[1].shape()) *
+             (position == 0 ? WindowSize(caller) - 1 : 1);
+    default:
+      return 1;
+  }
 }
 
 void MergeLoops(const std::vector<uint32_t>& from, std::vector<uint32_t>& to) {
@@ -34,49 +68,64 @@ void MergeLoops(const std::vector<uint32_t>& from, std::vector<uint32_t>& to) {
   to.assign(merged.end() - static_cast<ptrdiff_t>(kept), merged.end());
 }
 
-// What never runs stays so, even in a loop of unknown length.
-CheckedInt Repeated(CheckedInt executions, CheckedInt times) {
-  return executions.value() == 0 || times.value() == 0 ? 0 : executions * times;
-}
-
 void TraceCall(Instruction caller, CallContexts& contexts) {
-  const Opcode opcode = caller.opcode();
-  // They may name again the computation that their async-start runs.
-  if (opcode == Opcode::kAsyncUpdate || opcode == Opcode::kAsyncDone) return;
-  const bool is_loop = opcode == Opcode::kWhile || opcode == Opcode::kScan;
-  const bool wraps = opcode == Opcode::kFusion || opcode == Opcode::kAsyncStart;
+  const CalleeRole role = CalleeRoleOf(caller.opcode());
+  const bool is_loop = role == CalleeRole::kLoop;
+  const bool wraps = role == CalleeRole::kFused || role == CalleeRole::kAsync;
   if (is_loop) contexts.loops.push_back({caller, TripCount(caller)});
   const CallContext& outer = contexts.of[caller.parent().id()];
-  ForEachCallee(caller, [&](Computation callee) {
+  ForEachCall(caller, [&](Computation callee, Runs runs) {
+    contexts.calls.push_back({caller, callee, runs});
     CallContext& inner = contexts.of[callee.id()];
     MergeLoops(outer.loops, inner.loops);
-    CheckedInt times = 1;
     if (is_loop) {
       MergeLoops({static_cast<uint32_t>(contexts.loops.size() - 1)},
                  inner.loops);
-      times = contexts.loops.back().trip_count.value_or(kUnknownAmount);
-      const Computation* condition = caller.Get(attr::kCondition);
-      if (condition != nullptr && *condition == callee) times = times + 1;
     }
-    inner.executions = inner.executions + Repeated(outer.executions, times);
+    // What never runs stays so, even in a loop of unknown length.
+    if (const Quantity more = outer.executions.least * runs.least; more > 0) {
+      inner.executions.least += more;
+      inner.executions.is_known &= outer.executions.is_known && runs.is_known;
+    }
     if (outer.wrapper || wraps) inner.wrapper = outer.wrapper.value_or(caller);
     inner.holds_tensors |=
-        outer.holds_tensors && RunsCalleesOnWholeArrays(opcode);
+        outer.holds_tensors && RunsCalleesOnWholeArrays(caller.opcode());
   });
 }
 
 }  // namespace
 
+void ForEachCall(Instruction caller,
+                 absl::FunctionRef<void(Computation, Runs)> visit) {
+  // They may name again the computation that their start runs.
+  if (AsyncRoleOf(caller.opcode()) >= AsyncRole::kUpdate) return;
+  const bool is_loop = CalleeRoleOf(caller.opcode()) == CalleeRole::kLoop;
+  const std::optional<int64_t> trips =
+      is_loop ? TripCount(caller) : std::nullopt;
+  size_t position = 0;
+  ForEachCallee(caller, [&](Computation callee) {
+    if (!is_loop) {
+      visit(callee, {Applications(caller, position)});
+    } else if (!trips) {
+      visit(callee, {1, false});
+    } else {
+      // The condition, which comes second, runs once more than the body.
+      visit(callee, {Quantity(*trips) + (position == 1 ? 1 : 0)});
+    }
+    ++position;
+  });
+}
+
 CallContexts TraceCalls(const Module& module) {
   CallContexts contexts;
   contexts.of.resize(module.computation_id_limit());
-  contexts.of[module.entry().id()] = {.executions = 1, .holds_tensors = true};
+  contexts.of[module.entry().id()] = {.executions = {1}, .holds_tensors = true};
   // A computation follows those that it calls.
   for (const Computation computation :
        std::views::reverse(module.computations())) {
     for (const Instruction caller :
          std::views::reverse(computation.instructions())) {
-      TraceCall(caller, contexts);
+      if (Access::Record(caller).has_references) TraceCall(caller, contexts);
     }
   }
   return contexts;

@@ -1,5 +1,6 @@
 #include "hlo/analysis/find.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,13 +9,17 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/numbers.h"
 #include "hlo/analysis/internal/byte_counter.h"
+#include "hlo/analysis/matrix/products.h"
 #include "hlo/analysis/pattern/internal/matcher.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/async_sugar.h"
+#include "hlo/ir/internal/stack_frames.h"
 #include "hlo/ir/internal/written_opcode.h"
+#include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/printer/printer.h"
@@ -26,13 +31,69 @@ namespace {
 
 using internal::IsImplied;
 
+// Tries each row of the module's stack frames once, however many share it.
+class SourceFilter {
+ public:
+  SourceFilter(const Module& module, std::string_view source)
+      : tables_(module.stack_frame_tables()), file_(source) {
+    const size_t colon = source.rfind(':');
+    int32_t line = 0;
+    if (colon != std::string_view::npos &&
+        absl::SimpleAtoi(internal::ToAbsl(source.substr(colon + 1)), &line)) {
+      file_ = source.substr(0, colon);
+      line_ = line;
+    }
+    if (file_.starts_with("./")) file_.remove_prefix(2);
+  }
+
+  bool Accepts(Instruction instruction) {
+    const std::optional<StackFrame> frame =
+        internal::InnermostFrame(instruction);
+    return frame && (Matches(*frame) ||
+                     StackMatches(internal::StackFrameId(instruction)));
+  }
+
+ private:
+  bool Matches(const StackFrame& frame) const {
+    if (!frame.file.ends_with(file_) ||
+        frame.line != line_.value_or(frame.line))
+      return false;
+    const std::string_view before =
+        frame.file.substr(0, frame.file.size() - file_.size());
+    return before.empty() || before.ends_with('/') || before.ends_with('\\');
+  }
+
+  bool StackMatches(int32_t id) {
+    std::vector<int32_t> inner;
+    bool matches = false;
+    while (const auto* row = internal::RowWithId(tables_.stack_frames, id)) {
+      const auto [known, is_new] = stacks_.try_emplace(id, false);
+      if (is_new) inner.push_back(id);
+      const std::optional<StackFrame> frame = internal::Resolved(tables_, *row);
+      matches = known->second || (frame && Matches(*frame));
+      if (matches || !is_new) break;
+      id = row->parent_frame_id;
+    }
+    for (const int32_t callee : inner) stacks_[callee] = matches;
+    return matches;
+  }
+
+  const StackFrameTables& tables_;
+  std::string_view file_;
+  std::optional<int32_t> line_;
+  absl::flat_hash_map<int32_t, bool> stacks_;
+};
+
 class InstructionFilter {
  public:
-  explicit InstructionFilter(const FindOptions& options) : options_(options) {}
+  InstructionFilter(const Module& module, const FindOptions& options)
+      : options_(options), sources_(module, options.source) {}
 
   // The cheapest tests come first.
   bool Accepts(Instruction instruction) {
-    return AcceptsOpcode(instruction) && AcceptsShape(instruction.shape()) &&
+    return (!options_.matrix_products || IsMatrixProduct(instruction)) &&
+           AcceptsOpcode(instruction) && AcceptsShape(instruction.shape()) &&
+           (options_.source.empty() || sources_.Accepts(instruction)) &&
            (!options_.name || options_.name(instruction.name())) &&
            (!options_.op_name || options_.op_name(instruction.op_name()));
   }
@@ -67,6 +128,7 @@ class InstructionFilter {
   }
 
   const FindOptions& options_;
+  SourceFilter sources_;
   internal::ByteCounter bytes_;
   absl::flat_hash_map<std::string_view, bool> opcodes_;
   absl::flat_hash_map<const void*, bool> shapes_;
@@ -76,7 +138,7 @@ class InstructionFilter {
 
 std::vector<FoundInstruction> FindInstructions(const Module& module,
                                                const FindOptions& options) {
-  InstructionFilter filter(options);
+  InstructionFilter filter(module, options);
   std::optional<internal::PatternMatcher> matcher;
   if (options.pattern) matcher.emplace(*options.pattern);
   std::vector<FoundInstruction> found;

@@ -30,6 +30,11 @@ struct FindOptions {
   // Of all the arrays in the result. An unbounded size exceeds any minimum.
   int64_t min_bytes = 0;
   std::optional<Pattern> pattern = {};
+  // Only those for which IsMatrixProduct() holds.
+  bool matrix_products = false;
+  // `FILE` or `FILE:LINE`, in any frame of the instruction's Python stack. FILE
+  // is a path, or its end from a slash on.
+  std::string source = {};
 };
 
 struct FoundInstruction {

@@ -6,10 +6,10 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/numbers.h"
-#include "absl/types/span.h"
 #include "hlo/analysis/internal/call_contexts.h"
 #include "hlo/analysis/internal/json_reader.h"
 #include "hlo/ir/attribute.h"
@@ -17,6 +17,7 @@
 #include "hlo/ir/literal.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/shape/element_type.h"
 #include "hlo/shape/shape.h"
 
@@ -78,49 +79,135 @@ std::optional<Instruction> TupleOperand(Instruction tuple, int64_t index) {
   return Uncopied(tuple.operands()[index]);
 }
 
-// The constant that the body adds to an element of the state.
-std::optional<absl::int128> StepOf(Computation body, int64_t index) {
-  const std::optional<Instruction> next = TupleOperand(body.root(), index);
-  if (!next || next->opcode() != Opcode::kAdd) return std::nullopt;
-  const absl::Span<const Instruction> terms = next->operands();
-  if (StateIndex(terms[0]) == index) return IntegerConstant(terms[1]);
-  if (StateIndex(terms[1]) == index) return IntegerConstant(terms[0]);
-  return std::nullopt;
+// An operation on two values, alone or as the root of a fusion or a call.
+struct Binary {
+  Instruction operation;
+  Instruction lhs;
+  Instruction rhs;
+};
+
+std::optional<Binary> AsBinary(Instruction value) {
+  const CalleeRole role = CalleeRoleOf(value.opcode());
+  const bool wraps = role == CalleeRole::kFused || role == CalleeRole::kCalled;
+  const std::vector<Computation> callees =
+      wraps ? value.callees() : std::vector<Computation>();
+  const Instruction operation = callees.empty() ? value : callees[0].root();
+  if (operation.operands().size() != 2) return std::nullopt;
+  const auto outside = [&](Instruction operand) {
+    if (callees.empty()) return operand;
+    const int64_t* number = operand.Get(attr::kParameterNumber);
+    const bool is_passed = number != nullptr && static_cast<size_t>(*number) <
+                                                    value.operands().size();
+    return is_passed ? value.operands()[*number] : operand;
+  };
+  return Binary{operation, outside(operation.operands()[0]),
+                outside(operation.operands()[1])};
 }
 
-// Of `for (i = start; i < limit; i += step)`, or the same with `<=`.
-std::optional<int64_t> CountedTripCount(Instruction loop) {
-  const Computation* condition = loop.Get(attr::kCondition);
-  const Computation* body = loop.Get(attr::kBody);
-  if (condition == nullptr || body == nullptr) return std::nullopt;
-  const Instruction test = condition->root();
-  const ComparisonDirection* direction = test.Get(attr::kDirection);
-  if (test.opcode() != Opcode::kCompare || direction == nullptr)
-    return std::nullopt;
-  const bool is_inclusive = *direction == ComparisonDirection::kLe;
-  if (!is_inclusive && *direction != ComparisonDirection::kLt)
-    return std::nullopt;
+// `for (i = start; i < limit; i += step)`, counting either way and with any
+// comparison. Each number is a constant, or state that starts as one and that
+// the body leaves alone.
+class CountedLoop {
+ public:
+  CountedLoop(Instruction loop, Computation condition, Computation body)
+      : initial_(loop.operands()[0]), condition_(condition), body_(body) {}
 
-  const Instruction counter = test.operands()[0];
-  const std::optional<int64_t> index = StateIndex(counter);
-  const auto initial =
-      index ? TupleOperand(loop.operands()[0], *index) : std::nullopt;
-  if (!initial) return std::nullopt;
-  const auto start = IntegerConstant(*initial);
-  const auto limit = IntegerConstant(test.operands()[1]);
-  const auto step = StepOf(*body, *index);
-  if (!start || !limit || !step || *step <= 0) return std::nullopt;
+  std::optional<int64_t> Trips() const {
+    const std::optional<Binary> test = AsBinary(condition_.root());
+    if (!test || test->operation.opcode() != Opcode::kCompare)
+      return std::nullopt;
+    const ComparisonDirection* direction =
+        test->operation.Get(attr::kDirection);
+    if (direction == nullptr) return std::nullopt;
+    const std::optional<int64_t> trips =
+        Trips(test->lhs, *direction, test->rhs, false);
+    return trips ? trips : Trips(test->rhs, *direction, test->lhs, true);
+  }
 
-  const absl::int128 distance = *limit + (is_inclusive ? 1 : 0) - *start;
-  const absl::int128 trips = distance <= 0 ? 0 : (distance + *step - 1) / *step;
-  const ElementType type = initial->shape().element_type();
-  const int value_bits = BitWidth(type) - (IsSignedIntegral(type) ? 1 : 0);
-  const bool wraps_around = *start + trips * *step >= absl::int128(1)
-                                                          << value_bits;
-  if (wraps_around || trips > std::numeric_limits<int64_t>::max())
-    return std::nullopt;
-  return static_cast<int64_t>(trips);
-}
+ private:
+  // Not of a tuple that a fusion inside takes.
+  std::optional<int64_t> IndexOf(Instruction value) const {
+    const bool is_ours =
+        value.parent() == condition_ || value.parent() == body_;
+    return is_ours ? StateIndex(value) : std::nullopt;
+  }
+
+  std::optional<absl::int128> InitialValue(int64_t index) const {
+    const std::optional<Instruction> initial = TupleOperand(initial_, index);
+    return initial ? IntegerConstant(*initial) : std::nullopt;
+  }
+
+  std::optional<absl::int128> Invariant(Instruction value) const {
+    const std::optional<int64_t> index = IndexOf(value);
+    if (!index) return IntegerConstant(value);
+    const std::optional<Instruction> next = TupleOperand(body_.root(), *index);
+    return next && IndexOf(*next) == index ? InitialValue(*index)
+                                           : std::nullopt;
+  }
+
+  // What the body adds to an element of the state.
+  std::optional<absl::int128> StepOf(int64_t index) const {
+    const std::optional<Instruction> next = TupleOperand(body_.root(), index);
+    const std::optional<Binary> sum = next ? AsBinary(*next) : std::nullopt;
+    if (!sum) return std::nullopt;
+    const Opcode opcode = sum->operation.opcode();
+    if (opcode == Opcode::kAdd && IndexOf(sum->rhs) == index)
+      return Invariant(sum->lhs);
+    const std::optional<absl::int128> step = Invariant(sum->rhs);
+    if (!step || IndexOf(sum->lhs) != index) return std::nullopt;
+    if (opcode == Opcode::kSubtract) return -*step;
+    return opcode == Opcode::kAdd ? step : std::nullopt;
+  }
+
+  std::optional<int64_t> Trips(Instruction counter,
+                               ComparisonDirection direction, Instruction bound,
+                               bool is_mirrored) const {
+    const std::optional<int64_t> index = IndexOf(counter);
+    if (!index) return std::nullopt;
+    const auto start = InitialValue(*index);
+    const auto limit = Invariant(bound);
+    const auto step = StepOf(*index);
+    if (!start || !limit || !step || *step == 0) return std::nullopt;
+    const int sign = *step > 0 ? 1 : -1;
+    const auto trips = StepsUntilFalse((*limit - *start) * sign, *step * sign,
+                                       direction, (sign > 0) != is_mirrored);
+    if (!trips || *trips > std::numeric_limits<int64_t>::max() ||
+        !Holds(counter.shape().element_type(), *start + *trips * *step)) {
+      return std::nullopt;
+    }
+    return static_cast<int64_t>(*trips);
+  }
+
+  // From 0 towards `distance`. `less_goes_on` says whether it is LT and LE, or
+  // GT and GE, that hold before the counter gets there.
+  static std::optional<absl::int128> StepsUntilFalse(
+      absl::int128 distance, absl::int128 stride, ComparisonDirection direction,
+      bool less_goes_on) {
+    using enum ComparisonDirection;
+    if (direction == kNe) {
+      const bool arrives = distance >= 0 && distance % stride == 0;
+      return arrives ? std::optional(distance / stride) : std::nullopt;
+    }
+    if (direction == (less_goes_on ? kLe : kGe)) {
+      ++distance;
+    } else if (direction != (less_goes_on ? kLt : kGt)) {
+      return std::nullopt;
+    }
+    return distance <= 0 ? 0 : (distance + stride - 1) / stride;
+  }
+
+  // If not, the counter wraps around.
+  static bool Holds(ElementType type, absl::int128 value) {
+    if (!IsIntegral(type)) return false;
+    const absl::int128 end =
+        absl::int128(1) << (BitWidth(type) - (IsSignedIntegral(type) ? 1 : 0));
+    return value < end && value >= (IsSignedIntegral(type) ? -end : 0);
+  }
+
+  Instruction initial_;
+  Computation condition_;
+  Computation body_;
+};
 
 // The length of the dimension that is scanned.
 std::optional<int64_t> ScanLength(Instruction scan) {
@@ -143,7 +230,10 @@ std::optional<int64_t> ScanLength(Instruction scan) {
 std::optional<int64_t> TripCount(Instruction loop) {
   if (loop.opcode() == Opcode::kScan) return ScanLength(loop);
   const std::optional<int64_t> stated = StatedTripCount(loop);
-  return stated ? stated : CountedTripCount(loop);
+  const Computation* condition = loop.Get(attr::kCondition);
+  const Computation* body = loop.Get(attr::kBody);
+  if (stated || condition == nullptr || body == nullptr) return stated;
+  return CountedLoop(loop, *condition, *body).Trips();
 }
 
 }  // namespace hlo::internal

@@ -5,8 +5,8 @@
 
 On a file, each command's CPU time (user and system, the whole process) is divided by that of
 `hlo fmt`. On a folder, the elapsed time with --jobs=1 is divided by that with --jobs=2. Each time
-is the best of several runs. Exits 1 if a command takes over ten times as long as `hlo fmt`, or if
-two threads are under 1.7 times as fast as one.
+is the best of several runs. Exits 1 if a command takes over ten times as long as `hlo fmt` (three
+times for cost, memory and collectives), or if two threads are under 1.7 times as fast as one.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MOST_TIMES_FMT = 10
+TIGHTER_LIMITS = {"cost": 3, "memory": 3, "collectives": 3}
 LEAST_SPEEDUP = 1.7
 
 
@@ -57,6 +58,9 @@ def commands_for(hlo: Path, file: str) -> dict[str, list[str]]:
         "check": ["check", file],
         "upgrade": ["upgrade", file],
         "stats": ["stats", file],
+        "cost": ["cost", file],
+        "memory": ["memory", file],
+        "collectives": ["collectives", file],
         "find": ["find", "--json", "--name=.", "--op-name=.*", "--shape=.", file],
         "extract": ["extract", f"--instruction={entry['root']}", "--depth=1000000", file],
         "diff": ["diff", file, file],
@@ -66,15 +70,16 @@ def commands_for(hlo: Path, file: str) -> dict[str, list[str]]:
 
 
 def compare_with_fmt(timer: Timer, files: list[Path]) -> bool:
-    worst = 0.0
+    within_limits = True
     for index, file in enumerate(files):
         commands = commands_for(timer.hlo, str(file))
         if index == 0:
-            print("  fmt ms", *(f"{name:>7}" for name in list(commands)[1:]))
+            print("  fmt ms", *(f"{name:>7.7}" for name in list(commands)[1:]))
         fmt, *others = timer.best(list(commands.values()))
         print(f"{fmt * 1000:8.1f}", *(f"{other / fmt:6.1f}x" for other in others), file.name)
-        worst = max(worst, max(others) / fmt)
-    return worst <= MOST_TIMES_FMT
+        for name, other in zip(list(commands)[1:], others, strict=True):
+            within_limits &= other <= fmt * TIGHTER_LIMITS.get(name, MOST_TIMES_FMT)
+    return within_limits
 
 
 def compare_threads(timer: Timer, folder: Path) -> bool:

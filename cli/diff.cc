@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/types/span.h"
-#include "hlo/analysis/diff/internal/schedule.h"
 #include "hlo/analysis/diff/summary.h"
+#include "hlo/analysis/internal/operations.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/choice.h"

@@ -54,8 +54,10 @@ bool CompileGraphPattern(const Arguments& arguments, Console& console,
 
 std::optional<FindOptions> ReadFilters(const Arguments& arguments,
                                        Console& console) {
-  FindOptions options = {.min_bytes =
-                             arguments.Count(kMinBytesFilter).value_or(0)};
+  FindOptions options = {
+      .min_bytes = arguments.Count(kMinBytesFilter).value_or(0),
+      .matrix_products = arguments.Has(kMatmulFilter),
+      .source = std::string(arguments.Text(kSourceFilter).value_or(""))};
   if (CompileGraphPattern(arguments, console, options.pattern) &&
       CompileRegex(kOpcodeFilter, arguments, console, options.opcode) &&
       CompileRegex(kNameFilter, arguments, console, options.name) &&

@@ -23,13 +23,17 @@ inline constexpr Flag kShapeFilter = {
     "shape", "RE", "match the result's shape, with its layout"};
 inline constexpr Flag kMinBytesFilter = {
     "min-bytes", "SIZE", "match results at least this large, such as 64MiB"};
+inline constexpr Flag kMatmulFilter = {
+    "matmul", "", "match dots, convolutions and library calls for them"};
+inline constexpr Flag kSourceFilter = {"source", "FILE[:LINE]",
+                                       "match any frame of the Python stack"};
 
 // For a command's table: all of the above, and then its own flags.
 template <typename... Flags>
 constexpr auto FiltersAnd(Flags... own) {
   return std::array{&kPatternFilter, &kOpcodeFilter, &kNameFilter,
                     &kOpNameFilter,  &kShapeFilter,  &kMinBytesFilter,
-                    own...};
+                    &kMatmulFilter,  &kSourceFilter, own...};
 }
 
 // Absent once it has reported a bad pattern or regular expression.

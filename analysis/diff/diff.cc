@@ -20,6 +20,7 @@
 #include "hlo/analysis/diff/internal/graph.h"
 #include "hlo/analysis/diff/internal/matcher.h"
 #include "hlo/analysis/diff/internal/schedule.h"
+#include "hlo/analysis/internal/operations.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"

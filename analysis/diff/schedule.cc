@@ -12,7 +12,6 @@
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/internal/graph.h"
 #include "hlo/base/strings.h"
-#include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
@@ -51,11 +50,6 @@ std::string DescribePlace(Computation computation, size_t position) {
 }
 
 }  // namespace
-
-bool IsScheduled(const Module& module) {
-  const bool* flag = module.Get(attr::kIsScheduled);
-  return flag != nullptr && *flag;
-}
 
 Schedule::Schedule(const Module& module, const DiffGraph& graph)
     : is_one_step_(module.computation_id_limit()),

@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "hlo/analysis/internal/byte_counter.h"
-#include "hlo/analysis/stats/internal/parts.h"
+#include "hlo/analysis/internal/operations.h"
 #include "hlo/analysis/stats/stats.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/ir/module.h"
@@ -52,8 +52,7 @@ void WriteFields(const Stats::Collective& collective, JsonWriter& json) {
   WriteFields(instruction, json);
   json.Key("opcode").String(instruction.opcode_name()).Key("wrapper");
   collective.wrapper ? json.String(collective.wrapper->name()) : json.Null();
-  json.Key("shape").String(
-      internal::CollectiveResultShape(instruction).ToString());
+  json.Key("shape").String(internal::ProperResultShape(instruction).ToString());
   WriteAmount("bytes", collective.bytes, json);
   WriteAmount("group_size", collective.group_size, json);
   WriteRows(collective.loops, json.Key("loops"));

@@ -13,8 +13,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "hlo/analysis/internal/byte_counter.h"
+#include "hlo/analysis/internal/operations.h"
 #include "hlo/analysis/internal/text_table.h"
-#include "hlo/analysis/stats/internal/parts.h"
 #include "hlo/analysis/stats/stats.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
@@ -169,7 +169,7 @@ std::string CollectiveTables(const Stats& stats) {
          return TextTable::Row{
              CountCell(collective.group_size), OperationCell(collective),
              BriefShapeText(
-                 internal::CollectiveResultShape(collective.instruction)),
+                 internal::ProperResultShape(collective.instruction)),
              LoopsCell(collective), CountCell(collective.bytes)};
        })) {
     const Stats::Collective& first = *group.first;

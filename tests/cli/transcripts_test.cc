@@ -37,8 +37,9 @@ std::string WithoutLastBreaks(const std::string& text) {
 }
 
 TEST(Docs, ShowRealOutput) {
-  for (const char* page : {"docs/cli.md", "docs/dumps.md", "docs/json.md",
-                           "docs/pasted.md", "docs/patterns.md"}) {
+  for (const char* page :
+       {"docs/cli.md", "docs/costs.md", "docs/dumps.md", "docs/json.md",
+        "docs/pasted.md", "docs/patterns.md"}) {
     const std::vector<Transcript> transcripts = TranscriptsIn(FileText(page));
     EXPECT_FALSE(transcripts.empty()) << page;
     for (const auto& [command, output] : transcripts) {

@@ -13,8 +13,6 @@
 
 namespace hlo::internal {
 
-bool IsScheduled(const Module& module);
-
 // What Differ needs to know of one module's schedule.
 class Schedule {
  public:

@@ -20,8 +20,6 @@ std::vector<Stats::Tensor> CollectTensors(const Module& module,
 std::vector<Stats::Collective> CollectCollectives(const Module& module,
                                                   const CallContexts& contexts,
                                                   ByteCounter& bytes);
-// The result, without what a `-start` carries beside it.
-const Shape& CollectiveResultShape(Instruction collective);
 
 }  // namespace hlo::internal
 

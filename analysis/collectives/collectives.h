@@ -1,0 +1,100 @@
+// What a module sends between devices: how much, how often, along which axes of
+// the mesh, and behind how much work. docs/costs.md has the rules.
+
+#ifndef HLO_ANALYSIS_COLLECTIVES_COLLECTIVES_H_
+#define HLO_ANALYSIS_COLLECTIVES_COLLECTIVES_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "hlo/analysis/cost/cost.h"
+#include "hlo/analysis/quantity.h"
+#include "hlo/ir/devices.h"
+#include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
+
+namespace hlo {
+
+// Its handles last as long as the module. All bytes are of one device.
+struct Communication {
+  // What the schedule puts between a start and its done, collectives aside.
+  struct Overlap {
+    Instruction start;
+    Instruction done;
+    // Those that compute or move something.
+    int64_t instructions = 0;
+    Cost cost;
+  };
+
+  struct Collective {
+    Instruction instruction;
+    // `all-reduce` for an all-reduce-start too.
+    Opcode kind;
+    // The larger of its operands and its result.
+    Quantity bytes;
+    // Sent in one execution, by the ring algorithm.
+    Quantity wire_bytes;
+    // Taking every branch, and a loop of unknown length once.
+    Quantity executions;
+    // Of the largest group. Absent for a collective-permute, and for `{}` if
+    // nothing says how many devices there are; then the ring has two.
+    std::optional<int64_t> group_size;
+    // The axes along which a group's devices differ, in the mesh's order.
+    std::vector<std::string> axes;
+    // For a person: "data, model", "part of data", or with no mesh "stride 8".
+    std::string along;
+    // Absent unless it is async and the module is scheduled.
+    std::optional<Overlap> overlap;
+    // A trip count, a size or the group's size is unknown.
+    bool is_lower_bound = false;
+  };
+
+  struct Total {
+    std::string name;
+    int64_t count = 0;
+    Quantity executions;
+    Quantity wire_bytes;
+    bool is_lower_bound = false;
+  };
+
+  std::string file;
+  std::string module;
+  bool is_scheduled = false;
+  // It seems that the partitioner has yet to add its collectives.
+  bool awaits_partitioning = false;
+  std::optional<Mesh> mesh;
+
+  // Each has the most bytes on the wire first.
+  std::vector<Collective> collectives;
+  std::vector<Total> by_kind;
+  // Named by `along`, so that each collective is in one.
+  std::vector<Total> by_axis;
+  Total total;
+
+  // Each list is cut to `top` rows, unless that is 0. Collectives that are
+  // alike share a row of the text.
+  std::string ToString(size_t top = 10) const;
+  // One JSON object on one line; docs/costs.md lists its keys.
+  std::string ToJson(size_t top = 0) const;
+};
+
+struct CommunicationOptions {
+  // In place of the module's own.
+  std::optional<Mesh> mesh;
+};
+
+// InvalidArgument if a mesh is given that does not have the module's devices.
+absl::StatusOr<Communication> ComputeCommunication(
+    const Module& module, const CommunicationOptions& options = {});
+
+// "data=4,model=8", major to minor, as `jax.make_mesh` takes them.
+absl::StatusOr<Mesh> ParseMeshAxes(std::string_view text);
+
+}  // namespace hlo
+
+#endif  // HLO_ANALYSIS_COLLECTIVES_COLLECTIVES_H_

@@ -1,0 +1,54 @@
+// Small facts about instructions and shapes that several analyses count with.
+// A module need not be valid, so none of them trusts an index.
+
+#ifndef HLO_ANALYSIS_INTERNAL_OPERATIONS_H_
+#define HLO_ANALYSIS_INTERNAL_OPERATIONS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "hlo/analysis/quantity.h"
+#include "hlo/ir/internal/cost_rules.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/module.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+inline const CostRules& CostRulesOf(Instruction instruction) {
+  return InfoOf(instruction.opcode()).cost;
+}
+
+// 1 for a `?`, and for a dimension that is not there.
+int64_t SizeAlong(const Shape& array, int64_t dimension);
+// A tuple's first element, and any other shape itself.
+const Shape& FirstArray(const Shape& shape);
+// Of FirstArray(), with 1 for each `?`.
+Quantity ElementsIn(const Shape& shape);
+
+// The elements of an async start's tuple that hold its operands and its result.
+std::optional<size_t> OperandsElement(StartResult layout);
+std::optional<size_t> ResultElement(StartResult layout);
+// The result, without what an async start carries beside it.
+const Shape& ProperResultShape(Instruction instruction);
+
+// How many of its first operands it updates in place.
+size_t UpdatedOperandCount(Instruction instruction);
+
+// Looks through a few bitcasts and the like; not through any number, which
+// many users could make quadratic.
+Instruction Unaliased(Instruction value);
+// The number of the parameter that Unaliased(value) is.
+std::optional<size_t> ParameterBehind(Instruction value);
+
+// A custom call that only tells the compiler something, such as `Sharding`.
+bool IsMarker(Instruction instruction);
+// Whether it seems that the partitioner has yet to cut the module up, so that
+// its shapes are those of all devices together.
+bool AwaitsPartitioning(const Module& module);
+bool IsScheduled(const Module& module);
+
+}  // namespace hlo::internal
+
+#endif  // HLO_ANALYSIS_INTERNAL_OPERATIONS_H_

@@ -1,0 +1,71 @@
+// The leaves of a module's shapes, and the limits on how many are followed.
+
+#ifndef HLO_ANALYSIS_MEMORY_INTERNAL_ARRAYS_H_
+#define HLO_ANALYSIS_MEMORY_INTERNAL_ARRAYS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/types/span.h"
+#include "hlo/ir/module.h"
+#include "hlo/shape/internal/checked_int.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+// A leaf of some shape. A token has no bytes.
+struct Array {
+  const Shape* shape;
+  int64_t bytes = 0;
+  int64_t padding_bytes = 0;
+  // A position in ArrayTable::spaces().
+  size_t space = 0;
+};
+
+// Some of a list of leaves.
+struct LeafRange {
+  uint32_t first = 0;
+  uint32_t count = 0;
+};
+
+class ArrayTable {
+ public:
+  explicit ArrayTable(const Module& module);
+
+  // Each call is paid for, and the bytes count towards the limit.
+  void ForEach(const Shape& shape, absl::FunctionRef<void(const Array&)> visit);
+  // Pays for work on so many leaves. False if a limit has been reached.
+  bool Spend(int64_t leaves);
+  // The leaves under `index`; none if there is no such place.
+  LeafRange Under(const Shape& shape, absl::Span<const int64_t> index);
+
+  const absl::Status& status() const { return status_; }
+  // Their ids, main memory's first.
+  const std::vector<int64_t>& spaces() const { return spaces_; }
+  bool has_unknown_sizes() const { return has_unknown_sizes_; }
+
+ private:
+  const Array& Measured(const Shape& leaf);
+  void Refuse(std::string_view why);
+
+  absl::Status status_;
+  int64_t budget_;
+  // While this holds, no sum of live buffers can overflow.
+  CheckedInt all_bytes_ = 0;
+  bool has_unknown_sizes_ = false;
+  std::vector<int64_t> spaces_ = {0};
+  std::deque<Array> arrays_;
+  // By the shape's identity.
+  absl::flat_hash_map<const void*, const Array*> measured_;
+  absl::flat_hash_map<const void*, std::vector<uint32_t>> element_starts_;
+};
+
+}  // namespace hlo::internal
+
+#endif  // HLO_ANALYSIS_MEMORY_INTERNAL_ARRAYS_H_

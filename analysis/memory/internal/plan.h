@@ -1,0 +1,114 @@
+// The buffers of one computation, in its own time. A caller needs no more of a
+// callee than its plan, so each computation is planned once.
+//
+// Buffers are never merged. Where two values share memory, the later takes over
+// from the earlier, provided that the earlier dies there; if it does not, XLA
+// would have to copy it, and both count.
+
+#ifndef HLO_ANALYSIS_MEMORY_INTERNAL_PLAN_H_
+#define HLO_ANALYSIS_MEMORY_INTERNAL_PLAN_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "hlo/analysis/memory/internal/arrays.h"
+#include "hlo/analysis/memory/memory.h"
+#include "hlo/ir/module.h"
+
+namespace hlo::internal {
+
+using BufferId = uint32_t;
+using StepId = uint32_t;
+
+struct PlannedBuffer {
+  const Array* array;
+  Instruction origin;
+  StepId born = 0;
+  // A step beyond the last if it outlives the computation.
+  StepId last_used = 0;
+  // By a fusion, other than element by element.
+  StepId last_read_across = 0;
+  MemoryUse::Buffer::Kind kind = MemoryUse::Buffer::Kind::kTemporary;
+  // Not so of a constant, nor of a parameter that the caller goes on holding.
+  bool is_counted = true;
+};
+
+struct Plan;
+
+// A call takes a step for each callee, and then one of its own.
+struct Step {
+  Instruction instruction;
+  const Plan* callee = nullptr;
+};
+
+// A buffer whose memory another may use at one step, if it dies by `deadline`.
+struct Offer {
+  enum class Kind : uint8_t {
+    kElementwise,  // To one of `taker_count` buffers, from `taker`.
+    kInPlace,      // The same, and the instruction can work no other way.
+    kToCallee,     // It counts among the callee's buffers.
+  };
+
+  Kind kind;
+  BufferId buffer;
+  StepId step;
+  StepId deadline;
+  BufferId taker = 0;
+  uint32_t taker_count = 0;
+};
+
+// A buffer counts from `first` to `last`.
+struct Stretch {
+  BufferId buffer;
+  StepId first;
+  StepId last;
+};
+
+struct Plan {
+  std::vector<Step> steps;
+  // The leaves of the parameters come first, in order.
+  std::vector<PlannedBuffer> buffers;
+  // Where each parameter's leaves begin, and then where they all end.
+  std::vector<BufferId> parameter_starts;
+  // For each leaf of the root.
+  std::vector<BufferId> results;
+  std::vector<Offer> offers;  // By step.
+
+  // Settle() works these out.
+  std::vector<Stretch> stretches;
+  // By space, with all callees.
+  std::vector<int64_t> peaks;
+  // In main memory at each step, without that step's callee.
+  std::vector<int64_t> levels;
+
+  StepId end() const { return static_cast<StepId>(steps.size()); }
+  bool IsParameter(BufferId id) const { return id < parameter_starts.back(); }
+  int64_t PeakIn(size_t space) const {
+    return space < peaks.size() ? peaks[space] : 0;
+  }
+};
+
+// Decides which offers are taken.
+void Settle(size_t space_count, Plan& plan);
+
+// How a fusion may reuse the memory of its operands.
+struct FusedReuse {
+  // For each output, the parameter that it updates in place.
+  std::vector<std::optional<size_t>> updated;
+  // For each parameter: each element is read only to make the same element.
+  std::vector<bool> is_elementwise;
+};
+// `is_read_across` is working memory, with a place for each instruction's id.
+FusedReuse ReuseIn(Computation fused, std::vector<bool>& is_read_across);
+
+// Whether its result may be written over an operand, element by element.
+bool MayOverwriteOperands(Instruction instruction);
+
+// Whether its callees have steps and buffers of their own.
+bool HasPlannedCallees(Instruction instruction);
+
+}  // namespace hlo::internal
+
+#endif  // HLO_ANALYSIS_MEMORY_INTERNAL_PLAN_H_

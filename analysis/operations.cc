@@ -1,0 +1,144 @@
+#include "hlo/analysis/internal/operations.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "hlo/analysis/quantity.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/cost_rules.h"
+#include "hlo/ir/module.h"
+#include "hlo/ir/semantics.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+namespace {
+
+// A `*` at the end stands for any text.
+constexpr std::string_view kPartitioningMarkers[] = {
+    "Sharding", "SPMDFullToShardShape", "SPMDShardToFullShape", "ShardBarrier*",
+    "xla.sdy.*"};
+constexpr std::string_view kOtherMarkers[] = {
+    "AllocateBuffer",
+    "AssumeGatherIndicesInBound",
+    "ConcatBitcast",
+    "CreateBuffer",
+    "LayoutConstraint",
+    "MoveToDevice",
+    "MoveToHost",
+    "Pin",
+    "PinToDevice",
+    "SetBound",
+    "Unpin",
+    "__xla_internal_call_marker_*",
+    "annotate_device_placement",
+    "control_dep",
+};
+
+bool CallsOneOf(Instruction instruction,
+                absl::Span<const std::string_view> targets) {
+  if (instruction.opcode() != Opcode::kCustomCall) return false;
+  const std::string* target = instruction.Get(attr::kCustomCallTarget);
+  return target != nullptr &&
+         std::ranges::any_of(targets, [&](std::string_view name) {
+           return name.ends_with('*')
+                      ? target->starts_with(name.substr(0, name.size() - 1))
+                      : *target == name;
+         });
+}
+
+}  // namespace
+
+int64_t SizeAlong(const Shape& array, int64_t dimension) {
+  if (dimension < 0 || dimension >= array.rank()) return 1;
+  const int64_t size = array.dimensions()[dimension];
+  return size < 0 ? 1 : size;
+}
+
+const Shape& FirstArray(const Shape& shape) {
+  return shape.tuple_shapes().empty() ? shape.buffer_shape()
+                                      : shape.tuple_shapes()[0].buffer_shape();
+}
+
+Quantity ElementsIn(const Shape& shape) {
+  const Shape& array = FirstArray(shape);
+  Quantity count = array.is_array() ? 1 : 0;
+  for (const int64_t size : array.dimensions()) count *= size < 0 ? 1 : size;
+  return count;
+}
+
+std::optional<size_t> OperandsElement(StartResult layout) {
+  if (layout == StartResult::kResultThenOperands) return 1;
+  const bool is_first = layout == StartResult::kOperandsThenResult ||
+                        layout == StartResult::kOperandsThenContext;
+  return is_first ? std::optional<size_t>(0) : std::nullopt;
+}
+
+std::optional<size_t> ResultElement(StartResult layout) {
+  if (layout == StartResult::kOperandsThenResult) return 1;
+  const bool is_first = layout == StartResult::kResultThenOperands ||
+                        layout == StartResult::kResultThenContext;
+  return is_first ? std::optional<size_t>(0) : std::nullopt;
+}
+
+const Shape& ProperResultShape(Instruction instruction) {
+  const Shape& shape = instruction.shape();
+  if (AsyncRoleOf(instruction.opcode()) != AsyncRole::kStart) return shape;
+  const auto element = ResultElement(CostRulesOf(instruction).start);
+  return element && *element < shape.tuple_shapes().size()
+             ? shape.tuple_shapes()[*element]
+             : shape;
+}
+
+size_t UpdatedOperandCount(Instruction instruction) {
+  const DataRule data = CostRulesOf(instruction).data;
+  if (data == DataRule::kScatter)
+    return (instruction.operands().size() - 1) / 2;
+  return data == DataRule::kUpdate ? 1 : 0;
+}
+
+Instruction Unaliased(Instruction value) {
+  for (int i = 0; i < 8 && CostRulesOf(value).data == DataRule::kAlias; ++i) {
+    value = value.operands()[0];
+  }
+  return value;
+}
+
+std::optional<size_t> ParameterBehind(Instruction value) {
+  value = Unaliased(value);
+  if (value.opcode() != Opcode::kParameter) return std::nullopt;
+  const int64_t* number = value.Get(attr::kParameterNumber);
+  const bool is_listed =
+      number != nullptr &&
+      static_cast<size_t>(*number) < value.parent().parameters().size();
+  return is_listed ? std::optional<size_t>(*number) : std::nullopt;
+}
+
+bool IsMarker(Instruction instruction) {
+  return CallsOneOf(instruction, kPartitioningMarkers) ||
+         CallsOneOf(instruction, kOtherMarkers);
+}
+
+bool AwaitsPartitioning(const Module& module) {
+  if (IsScheduled(module)) return false;
+  bool communicates = false;
+  for (const Computation computation : module.computations()) {
+    for (const Instruction instruction : computation.instructions()) {
+      if (CallsOneOf(instruction, kPartitioningMarkers)) return true;
+      communicates |= IsCollective(instruction.opcode());
+    }
+  }
+  const int64_t* partitions = module.Get(attr::kNumPartitions);
+  return partitions != nullptr && *partitions > 1 && !communicates;
+}
+
+bool IsScheduled(const Module& module) {
+  const bool* is_scheduled = module.Get(attr::kIsScheduled);
+  return is_scheduled != nullptr && *is_scheduled;
+}
+
+}  // namespace hlo::internal

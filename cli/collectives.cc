@@ -1,0 +1,59 @@
+#include "hlo/analysis/collectives/collectives.h"
+
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "hlo/cli/batch.h"
+#include "hlo/cli/command.h"
+#include "hlo/cli/commands.h"
+#include "hlo/cli/console.h"
+#include "hlo/cli/input.h"
+#include "hlo/cli/reports.h"
+#include "hlo/ir/devices.h"
+#include "hlo/ir/module.h"
+
+namespace hlo::cli {
+namespace {
+
+constexpr Flag kMeshFlag = {
+    "mesh", "AXES", "as data=4,model=8, major first (default: the module's)"};
+constexpr const Flag* kCollectivesFlags[] = {&kMeshFlag,       &kTopRowsFlag,
+                                             &kJsonReportFlag, &kStrictFlag,
+                                             &kPartialFlag,    &kJobsFlag};
+
+ExitCode RunCollectives(const Arguments& arguments, Console& console) {
+  CommunicationOptions options;
+  if (const auto axes = arguments.Text(kMeshFlag)) {
+    absl::StatusOr<Mesh> mesh = ParseMeshAxes(*axes);
+    if (!mesh.ok()) return console.Fail(ExitCode::kTrouble, mesh.status());
+    options.mesh = *std::move(mesh);
+  }
+  return ForEachReport(arguments, console,
+                       [&](const Module& module, Console& out) {
+                         const absl::StatusOr<Communication> result =
+                             ComputeCommunication(module, options);
+                         if (!result.ok())
+                           return out.Fail(ExitCode::kFailure, result.status());
+                         WriteReport(*result, arguments, out);
+                         return ExitCode::kSuccess;
+                       });
+}
+
+}  // namespace
+
+constinit const Command kCollectivesCommand = {
+    .name = "collectives",
+    .operands = "FILE...",
+    .max_operands = Command::kAnyNumber,
+    .summary = "list what devices send, by kind and by mesh axis",
+    .description =
+        "Lists each collective with the bytes that one device sends, how often "
+        "it\n"
+        "runs, the mesh axes that it crosses and, in a scheduled module, the "
+        "work\n"
+        "between its start and its done.",
+    .flags = kCollectivesFlags,
+    .run = RunCollectives,
+};
+
+}  // namespace hlo::cli
