@@ -54,8 +54,11 @@ void SetTest(const PyModule& module, FindOptions::TextTest FindOptions::* field,
 std::vector<PyInstruction> Find(const PyModule& module, const Regex& opcode,
                                 const Regex& name, const Regex& op_name,
                                 const Regex& shape, int64_t min_bytes,
-                                const Typed<"str | Pattern">& pattern) {
-  FindOptions options = {.min_bytes = min_bytes};
+                                const Typed<"str | Pattern">& pattern,
+                                bool matmul, const Text& source) {
+  FindOptions options = {.min_bytes = min_bytes,
+                         .matrix_products = matmul,
+                         .source = Bytes(source)};
   if (!pattern.is_none()) options.pattern = ToPattern(pattern);
   SetTest(module, &FindOptions::opcode, opcode, options);
   SetTest(module, &FindOptions::name, name, options);
@@ -166,7 +169,8 @@ void BindModulePasses(nb::class_<PyModule>& type) {
       .def("find", Find, nb::kw_only(), nb::arg("opcode") = nb::none(),
            nb::arg("name") = nb::none(), nb::arg("op_name") = nb::none(),
            nb::arg("shape") = nb::none(), nb::arg("min_bytes") = 0,
-           nb::arg("pattern") = nb::none(),
+           nb::arg("pattern") = nb::none(), nb::arg("matmul") = false,
+           nb::arg("source") = "",
            "The instructions that match `pattern`, and in which `re.search` "
            "finds\nevery expression given.")
       .def(

@@ -41,6 +41,7 @@ void BindAll(nb::module_& extension) {
   BindPatterns(extension);
   BindPasses(extension, classes);
   BindDumps(extension);
+  BindCosts(classes);
 }
 
 }  // namespace

@@ -157,6 +157,7 @@ void BindText(nb::module_& extension, GraphClasses& classes);
 void BindSourceMap(nb::module_& extension);
 void BindDumps(nb::module_& extension);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
+void BindCosts(GraphClasses& classes);
 void BindPatterns(nb::module_& extension);
 
 // Of a Pattern or its text. Raises ParseError.

@@ -273,7 +273,7 @@ class Module:
     def stats(self, *, top: int = 10) -> dict[str, Any]:
         """What `hlo stats --json` prints. `top` limits the longer lists."""
 
-    def find(self, *, opcode: str | re.Pattern[str] | None = None, name: str | re.Pattern[str] | None = None, op_name: str | re.Pattern[str] | None = None, shape: str | re.Pattern[str] | None = None, min_bytes: int = 0, pattern: str | Pattern | None = None) -> list[Instruction]:
+    def find(self, *, opcode: str | re.Pattern[str] | None = None, name: str | re.Pattern[str] | None = None, op_name: str | re.Pattern[str] | None = None, shape: str | re.Pattern[str] | None = None, min_bytes: int = 0, pattern: str | Pattern | None = None, matmul: bool = False, source: str | bytes = '') -> list[Instruction]:
         """
         The instructions that match `pattern`, and in which `re.search` finds
         every expression given.
@@ -287,6 +287,26 @@ class Module:
 
     def is_equivalent(self, other: Module) -> bool:
         """Whether the fingerprints are equal."""
+
+    def cost(self, *, by: str | None = None, metric: str = 'flops', peak_flops: float = 0.0, bandwidth: float = 0.0, top: int = 0) -> dict[str, Any]:
+        """What `hlo cost --json` prints. `top` limits the lists, unless it is 0."""
+
+    def cost_profile(self, format: str = 'pprof', *, stacks: str | None = None, metric: str = 'flops') -> bytes:
+        """What `hlo cost --profile` writes: "pprof" or "folded"."""
+
+    def memory(self, *, at: Instruction | None = None, top: int = 0) -> dict[str, Any]:
+        """
+        What `hlo memory --json` prints: an estimate of the peak, and the buffers
+        that are live there or `at` an instruction.
+        """
+
+    def memory_profile(self, format: str = 'pprof', *, stacks: str | None = None, at: Instruction | None = None, space: int = 0) -> bytes:
+        """What `hlo memory --profile` writes: "pprof" or "folded"."""
+
+    def collectives(self, *, mesh: str | Mapping[str, int] | None = None, top: int = 0) -> dict[str, Any]:
+        """
+        What `hlo collectives --json` prints. `mesh` may be a JAX mesh's `shape`.
+        """
 
 class Computation:
     """A function in a module, which it keeps alive."""
@@ -372,6 +392,9 @@ class Computation:
 
     def fingerprint(self) -> str:
         """As Module.fingerprint(), of it and its callees."""
+
+    def cost(self) -> dict[str, Any]:
+        """The FLOPs and bytes of one execution, with its callees."""
 
 class Instruction:
     """An operation in a module, which it keeps alive."""
@@ -491,6 +514,9 @@ class Instruction:
     def to_dot(self, depth: int = 2) -> str:
         """A Graphviz graph of what lies within `depth` edges of it."""
 
+    def cost(self) -> dict[str, Any]:
+        """The FLOPs and bytes of one execution, with its callees."""
+
 def parse(text: str | bytes | Any, *, name: str = '<input>', strict: bool = False, partial: bool = False) -> Module:
     """
     Reads one module, or raises ParseError. Other threads run meanwhile.
@@ -517,10 +543,12 @@ class SourceNode:
         """In bytes of UTF-8."""
 
     @property
-    def end(self) -> int: ...
+    def end(self) -> int:
+        """Just past it."""
 
     @property
-    def text(self) -> str: ...
+    def text(self) -> str:
+        """As it is written."""
 
     def __hash__(self) -> int: ...
 
@@ -531,28 +559,35 @@ class SourceNode:
         """Such as 'instruction', 'definition', 'use' or 'shape'."""
 
     @property
-    def parent(self) -> SourceNode | None: ...
+    def parent(self) -> SourceNode | None:
+        """None at the top of the tree."""
 
     @property
-    def children(self) -> list[SourceNode]: ...
+    def children(self) -> list[SourceNode]:
+        """In the order of the text."""
 
     @property
     def instruction(self) -> Instruction | None:
         """The one that it is, defines or names."""
 
     @property
-    def computation(self) -> Computation | None: ...
+    def computation(self) -> Computation | None:
+        """The one that it is, defines or names."""
 
 class SourceComment:
+    """A comment, and what it belongs to."""
+
     @property
     def start(self) -> int:
         """In bytes of UTF-8."""
 
     @property
-    def end(self) -> int: ...
+    def end(self) -> int:
+        """Just past it."""
 
     @property
-    def text(self) -> str: ...
+    def text(self) -> str:
+        """As it is written."""
 
     @property
     def owner(self) -> SourceNode | None:
@@ -573,7 +608,8 @@ class SourceMap:
     def node_of(self, part: Computation) -> SourceNode | None: ...
 
     @overload
-    def uses_of(self, part: Instruction) -> list[SourceNode]: ...
+    def uses_of(self, part: Instruction) -> list[SourceNode]:
+        """Each use of its name, in the order of the text."""
 
     @overload
     def uses_of(self, part: Computation) -> list[SourceNode]: ...
@@ -582,7 +618,8 @@ class SourceMap:
         """The innermost node at an offset, in bytes of UTF-8."""
 
     @property
-    def comments(self) -> list[SourceComment]: ...
+    def comments(self) -> list[SourceComment]:
+        """In the order of the text."""
 
     def print_with_comments(self) -> str:
         """The module as it is now, formatted, with its comments."""

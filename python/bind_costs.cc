@@ -1,0 +1,181 @@
+// Cost, memory and collectives, as the commands' JSON and as profiles.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "hlo/analysis/collectives/collectives.h"
+#include "hlo/analysis/cost/cost.h"
+#include "hlo/analysis/memory/memory.h"
+#include "hlo/analysis/stack_profile.h"
+#include "hlo/base/strings.h"
+#include "hlo/export/pprof/pprof.h"
+#include "hlo/ir/module.h"
+#include "hlo/python/handles.h"
+#include "hlo/python/support.h"
+
+namespace hlo::python {
+namespace {
+
+using Word = Typed<"str">;
+using MeshAxes = Typed<"str | collections.abc.Mapping[str, int]">;
+
+JsonObject Loaded(std::string_view json) {
+  return Lookup("json", "loads")(Str(json));
+}
+
+// Absent for None. `op_name` is as good as `op-name`.
+template <typename Enum>
+std::optional<Enum> Chosen(const Word& word, const char* argument,
+                           std::optional<Enum> (*from_name)(std::string_view)) {
+  if (word.is_none()) return std::nullopt;
+  std::string name = Bytes(word);
+  std::ranges::replace(name, '_', '-');
+  if (const std::optional<Enum> choice = from_name(name)) return choice;
+  throw nb::value_error(
+      internal::Cat(argument, " cannot be ", internal::Quoted(name)).c_str());
+}
+
+enum class ProfileFormat : uint8_t { kPprof, kFolded };
+
+std::optional<ProfileFormat> ProfileFormatFromName(std::string_view name) {
+  if (name == "pprof") return ProfileFormat::kPprof;
+  return name == "folded" ? std::optional(ProfileFormat::kFolded)
+                          : std::nullopt;
+}
+
+nb::bytes Serialized(const StackProfile& profile, const Word& format) {
+  const bool is_folded =
+      Chosen(format, "format", ProfileFormatFromName) == ProfileFormat::kFolded;
+  const std::string bytes =
+      is_folded ? profile.ToFolded() : PrintPprof(profile);
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+CostMetric ChosenMetric(const Word& metric) {
+  return Chosen(metric, "metric", CostMetricFromName)
+      .value_or(CostMetric::kFlops);
+}
+
+JsonObject CostOfModule(const PyModule& self, const Word& by,
+                        const Word& metric, double peak_flops, double bandwidth,
+                        size_t top) {
+  if ((peak_flops > 0) != (bandwidth > 0)) {
+    throw nb::value_error("a roofline needs both peak_flops and bandwidth");
+  }
+  const CostOptions options = {Chosen(by, "by", CostGroupingFromName),
+                               ChosenMetric(metric), peak_flops, bandwidth};
+  return Loaded(self.shared->Read([&](const Module& module) {
+    return ComputeCost(module, options).ToJson(top);
+  }));
+}
+
+nb::bytes CostProfile(const PyModule& self, const Word& format,
+                      const Word& stacks, const Word& metric) {
+  const CostOptions options = {.metric = ChosenMetric(metric)};
+  const auto kind = Chosen(stacks, "stacks", StackKindFromName);
+  return Serialized(self.shared->Read([&](const Module& module) {
+    return ProfileOf(module, ComputeCost(module, options), kind);
+  }),
+                    format);
+}
+
+// Calls `render` with the module's memory and the view asked for.
+template <typename Render>
+auto WithMemory(const PyModule& self, const std::optional<PyInstruction>& at,
+                int64_t space, Render render) {
+  const std::optional<Instruction> instruction =
+      at ? std::optional(at->Read([](Instruction i) { return i; }))
+         : std::nullopt;
+  return self.shared->Read([&](const Module& module) {
+    const MemoryUse memory = Require(ComputeMemory(module));
+    return render(module, memory, Require(memory.ViewOf(space, instruction)));
+  });
+}
+
+JsonObject MemoryOfModule(const PyModule& self,
+                          const std::optional<PyInstruction>& at, size_t top) {
+  return Loaded(WithMemory(
+      self, at, 0,
+      [&](const Module&, const MemoryUse& memory, const MemoryView& view) {
+        return memory.ToJson(top, view);
+      }));
+}
+
+nb::bytes MemoryProfile(const PyModule& self, const Word& format,
+                        const Word& stacks,
+                        const std::optional<PyInstruction>& at, int64_t space) {
+  const auto kind = Chosen(stacks, "stacks", StackKindFromName);
+  return Serialized(
+      WithMemory(self, at, space,
+                 [&](const Module& module, const MemoryUse& memory,
+                     const MemoryView& view) {
+                   return ProfileOf(module, memory, kind, view);
+                 }),
+      format);
+}
+
+Mesh MeshFrom(const MeshAxes& axes) {
+  if (!nb::hasattr(axes, "items")) return Require(ParseMeshAxes(Bytes(axes)));
+  Mesh mesh;
+  for (const nb::handle item : axes.attr("items")()) {
+    int64_t size = 0;
+    if (!nb::try_cast(item[1], size))
+      throw nb::type_error("an axis's size is an int");
+    mesh.axes.push_back({Bytes(item[0]), size});
+  }
+  return mesh;
+}
+
+JsonObject CollectivesOfModule(const PyModule& self, const MeshAxes& mesh,
+                               size_t top) {
+  CommunicationOptions options;
+  if (!mesh.is_none()) options.mesh = MeshFrom(mesh);
+  return Loaded(self.shared->Read([&](const Module& module) {
+    return Require(ComputeCommunication(module, options)).ToJson(top);
+  }));
+}
+
+template <typename Part>
+JsonObject CostOfPart(const Part& self) {
+  return Loaded(
+      self.Read([](auto part) { return ComputeCost(part).ToJson(); }));
+}
+
+}  // namespace
+
+void BindCosts(GraphClasses& classes) {
+  classes.module
+      .def("cost", CostOfModule, nb::kw_only(), nb::arg("by") = nb::none(),
+           nb::arg("metric") = "flops", nb::arg("peak_flops") = 0.0,
+           nb::arg("bandwidth") = 0.0, nb::arg("top") = 0,
+           "What `hlo cost --json` prints. `top` limits the lists, unless it "
+           "is 0.")
+      .def("cost_profile", CostProfile, nb::arg("format") = "pprof",
+           nb::kw_only(), nb::arg("stacks") = nb::none(),
+           nb::arg("metric") = "flops",
+           "What `hlo cost --profile` writes: \"pprof\" or \"folded\".")
+      .def("memory", MemoryOfModule, nb::kw_only(), nb::arg("at") = nb::none(),
+           nb::arg("top") = 0,
+           "What `hlo memory --json` prints: an estimate of the peak, and the "
+           "buffers\nthat are live there or `at` an instruction.")
+      .def("memory_profile", MemoryProfile, nb::arg("format") = "pprof",
+           nb::kw_only(), nb::arg("stacks") = nb::none(),
+           nb::arg("at") = nb::none(), nb::arg("space") = 0,
+           "What `hlo memory --profile` writes: \"pprof\" or \"folded\".")
+      .def("collectives", CollectivesOfModule, nb::kw_only(),
+           nb::arg("mesh") = nb::none(), nb::arg("top") = 0,
+           "What `hlo collectives --json` prints. `mesh` may be a JAX mesh's "
+           "`shape`.");
+  classes.computation.def(
+      "cost", CostOfPart<PyComputation>,
+      "The FLOPs and bytes of one execution, with its callees.");
+  classes.instruction.def(
+      "cost", CostOfPart<PyInstruction>,
+      "The FLOPs and bytes of one execution, with its callees.");
+}
+
+}  // namespace hlo::python
