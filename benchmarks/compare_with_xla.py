@@ -122,19 +122,44 @@ def compare_constants(hlo: str, runs: int) -> None:
         show("parse", "ms", {p: milliseconds([hlo, *PARSE], p, False, runs) for p in paths})
 
 
+def load_seconds(proto: bytes) -> float:
+    load = xla().HloModule.from_serialized_hlo_module_proto
+    before = time.process_time()
+    module = load(proto)
+    seconds = time.process_time() - before
+    del module
+    return seconds
+
+
+def compare_protos(hlo: str, paths: list[Path], runs: int) -> None:
+    """Both read the proto that XLA makes of each text."""
+    figures = {}
+    with tempfile.NamedTemporaryFile() as file:
+        for path in paths:
+            module = xla().hlo_module_from_text(path.read_text(encoding="utf-8"))
+            proto = module.as_serialized_hlo_module_proto()
+            Path(file.name).write_bytes(proto)
+            command = [hlo, *PARSE, file.name]
+            rounds = [(hlo_seconds(command), load_seconds(proto)) for _ in range(runs)]
+            figures[path] = min(r[0] for r in rounds) * 1e3, min(r[1] for r in rounds) * 1e3
+    show("load", "ms", figures)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument(
         "--constants", action="store_true", help="parse a million random elements of each type"
     )
+    parser.add_argument("--protos", action="store_true", help="load the files as binary protos")
     parser.add_argument("--hlo", default=str(Path(__file__).parents[1] / "out" / "hlo"))
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     if not options.files and not options.constants:
         parser.error("name some files, or --constants")
     if options.files:
-        compare_files(options.hlo, options.files, options.runs)
+        compare = compare_protos if options.protos else compare_files
+        compare(options.hlo, options.files, options.runs)
     if options.constants:
         compare_constants(options.hlo, options.runs)
 

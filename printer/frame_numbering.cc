@@ -151,7 +151,7 @@ FrameNumbering::FrameNumbering(const Module& module, const PrintOrder& order,
   TablesCopier copier(module.stack_frame_tables(), tables_);
   XlaDefinitionOrder defined(module);
   for (const Computation computation :
-       losses.stable_order ? defined.computations() : order.computations()) {
+       losses.stable_order ? module.computations() : order.computations()) {
     for (const Instruction instruction : losses.stable_order
                                              ? defined.Of(computation)
                                              : order.Of(computation)) {

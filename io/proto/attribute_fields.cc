@@ -81,6 +81,13 @@ absl::InlinedVector<const Wrapper*, 4> Owner::WrappersIn(
   return found;
 }
 
+bool Owner::Needs(const Wrapper* wrapper) const {
+  return std::ranges::any_of(schema.uses(), [&](const AttributeUse& use) {
+    return (use.is_required() || use.has_default()) &&
+           FieldOf(use.id).within == wrapper;
+  });
+}
+
 bool IsAttributeField(uint32_t number) {
   return std::ranges::any_of(table::kRows, [&](const AttributeField& row) {
     const Wrapper* top = row.within;

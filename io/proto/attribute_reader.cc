@@ -21,11 +21,13 @@
 namespace hlo::internal::proto {
 namespace {
 
-// Text can hold every value of these kinds.
+// Text can hold every value of these kinds. Shapes are judged as they are
+// decoded.
 bool AlwaysReadsBack(ValueKind kind) {
   using enum ValueKind;
   return kind == kBool || kind == kInt || kind == kString || kind == kIntList ||
-         kind == kBackendConfig;
+         kind == kBackendConfig || kind == kShape || kind == kShapeList ||
+         kind == kProgramShape;
 }
 
 // The row's own field or, if that says nothing, another that does.
@@ -123,6 +125,7 @@ void AttributeReader::ReadWithin(const Wrapper* within, bool is_present,
       found.push_back(*attribute);
   }
   for (const Wrapper* wrapper : owner.WrappersIn(within)) {
+    if (!in.Has(wrapper->number) && !owner.Needs(wrapper)) continue;
     Message inner(in[wrapper->number], wrapper->type);
     ReadWithin(wrapper, in.Has(wrapper->number), inner, owner, found);
   }

@@ -97,11 +97,10 @@ class AttributeWriter {
 
   // XLA wants even an empty one, unless all that it could hold is optional.
   bool IsNeeded(const Wrapper* wrapper) const {
-    return std::ranges::any_of(
-        owner_.schema.uses(), [&](const AttributeUse& use) {
-          return owner_.FieldOf(use.id).within == wrapper &&
-                 (Has(use.id) || use.is_required() || use.has_default());
-        });
+    return owner_.Needs(wrapper) ||
+           std::ranges::any_of(attributes_, [&](Attribute one) {
+             return owner_.FieldOf(one.id()).within == wrapper;
+           });
   }
 
   // True also if the loss is only a warning.

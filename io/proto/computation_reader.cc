@@ -11,6 +11,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/strings.h"
 #include "hlo/io/proto/internal/attribute_fields.h"
 #include "hlo/io/proto/internal/schema.h"
@@ -159,7 +160,8 @@ void ComputationReader::Close(int64_t root_id) {
   decoder_.Fail(builder_.fault().code, builder_.fault().message);
 }
 
-InstructionRecord* ComputationReader::Build(const ScannedInstruction& scanned) {
+HLO_FLATTEN InstructionRecord* ComputationReader::Build(
+    const ScannedInstruction& scanned) {
   draft_.SetOpcode(scanned.opcode);
   draft_.SetAttributes(scanned.attributes);
   draft_.name = scanned.name;
@@ -167,9 +169,11 @@ InstructionRecord* ComputationReader::Build(const ScannedInstruction& scanned) {
   draft_.shape = scanned.shape;
   draft_.metadata = scanned.metadata;
   draft_.operands.clear();
+  const absl::Span<const int64_t> predecessors = scanner_.predecessors(scanned);
+  const absl::Span<const int64_t> callees = scanner_.callees(scanned);
   if (!Resolve(scanner_.operands(scanned), "an operand", draft_.operands) ||
-      !AddPredecessors(scanner_.predecessors(scanned)) ||
-      !AddCallees(scanner_.callees(scanned)) || !AdjustToOperands()) {
+      (!predecessors.empty() && !AddPredecessors(predecessors)) ||
+      (!callees.empty() && !AddCallees(callees)) || !AdjustToOperands()) {
     return nullptr;
   }
   module_.proto_instruction_ids.push_back(static_cast<uint32_t>(scanned.id));
@@ -197,7 +201,6 @@ bool ComputationReader::FailUndefined(std::string_view role, int64_t id) {
 }
 
 bool ComputationReader::AddPredecessors(absl::Span<const int64_t> ids) {
-  if (ids.empty()) return true;
   InstructionList predecessors;
   if (!Resolve(ids, "a control predecessor", predecessors)) return false;
   absl::flat_hash_set<Instruction> seen;
@@ -208,7 +211,6 @@ bool ComputationReader::AddPredecessors(absl::Span<const int64_t> ids) {
 }
 
 bool ComputationReader::AddCallees(absl::Span<const int64_t> ids) {
-  if (ids.empty()) return true;
   callees_.clear();
   for (const int64_t id : ids) {
     ComputationRecord* callee = Find(id);

@@ -10,12 +10,11 @@
 #include <utility>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/strings.h"
-#include "hlo/editor/internal/read_back.h"
 #include "hlo/io/proto/internal/codec.h"
 #include "hlo/io/proto/internal/message.h"
 #include "hlo/io/proto/internal/schema.h"
@@ -64,8 +63,8 @@ PaddedText CopyLegalName(std::string_view name, Arena& arena) {
   return is_legal ? arena.CopyText(name) : arena.CopyText(SanitizeName(name));
 }
 
-bool InstructionScanner::Scan(std::string_view bytes,
-                              ScannedInstruction& into) {
+HLO_FLATTEN bool InstructionScanner::Scan(std::string_view bytes,
+                                          ScannedInstruction& into) {
   const auto ends = [this] {
     return std::array{static_cast<uint32_t>(operands_.size()),
                       static_cast<uint32_t>(predecessors_.size()),
@@ -109,7 +108,7 @@ bool InstructionScanner::Split(std::string_view bytes, Parts& parts,
     const std::string_view extent(start, reader.cursor());
     const auto take = [&](std::string_view& part, std::string_view value) {
       if (field.type != WireType::length_delimited || !part.empty())
-        RefuseField(field, extent);
+        RefuseField(field.number, field.type);
       part = value;
     };
     switch (field.number) {
@@ -130,17 +129,18 @@ bool InstructionScanner::Split(std::string_view bytes, Parts& parts,
         take(parts.literal, extent);
         break;
       case kId:
-        if (field.type != WireType::varint) RefuseField(field, extent);
+        if (field.type != WireType::varint)
+          RefuseField(field.number, field.type);
         id = static_cast<int64_t>(field.integer);
         break;
       case kOperandIds:
-        AppendIds(field, extent, operands_);
+        AppendIds(field, operands_);
         break;
       case kControlPredecessorIds:
-        AppendIds(field, extent, predecessors_);
+        AppendIds(field, predecessors_);
         break;
       case kCalleeIds:
-        AppendIds(field, extent, callees_);
+        AppendIds(field, callees_);
         break;
       case kFrontendAttributes:
       case kStatistics:  // XLA writes both on every instruction.
@@ -156,21 +156,25 @@ bool InstructionScanner::Split(std::string_view bytes, Parts& parts,
              : FailDamaged(decoder_, kInstructionType, reader.damage());
 }
 
-void InstructionScanner::RefuseField(const WireField& field,
-                                     std::string_view extent) {
-  const bool is_repeated = field.type == WireType::length_delimited &&
-                           field.number != InstructionProto::kId;
-  Field(decoder_, kInstructionType, field, extent)
+void InstructionScanner::RefuseField(uint32_t number, WireType type) {
+  const bool is_repeated =
+      type == WireType::length_delimited && number != InstructionProto::kId;
+  BytesField(decoder_, number, {})
       .Fail(is_repeated ? "is given more than once"
                         : "does not hold a value of its type");
 }
 
 void InstructionScanner::AppendIds(const WireField& field,
-                                   std::string_view extent,
                                    std::vector<int64_t>& ids) {
-  Field(decoder_, kInstructionType, field, extent).ForEachInt([&](int64_t id) {
-    ids.push_back(id);
-  });
+  if (field.type == WireType::varint)
+    return ids.push_back(static_cast<int64_t>(field.integer));
+  WireReader list(field.bytes);
+  for (uint64_t id = 0; list.NextVarint(id);)
+    ids.push_back(static_cast<int64_t>(id));
+  if (field.type != WireType::length_delimited ||
+      list.damage() != WireReader::Damage::kNone) {
+    RefuseField(field.number, WireType::unknown);
+  }
 }
 
 void InstructionScanner::ReadForeignOpcode(std::string_view text,
@@ -203,12 +207,14 @@ const ShapeRecord* InstructionScanner::ShapeOf(std::string_view bytes) {
     return nullptr;
   }
   const Spelling key(bytes);
-  if (const ShapeRecord** known = shapes_.Find(key)) return *known;
+  const ShapeRecord** known = shapes_.Find(key);
+  return known != nullptr ? *known : ReadShape(key);
+}
+
+const ShapeRecord* InstructionScanner::ReadShape(const Spelling& key) {
+  const std::string_view bytes = key.text;
   const auto shape =
       Decoded<Shape>(BytesField(decoder_, InstructionProto::kShape, bytes));
-  if (const absl::Status status = CheckReadsBack(shape); !status.ok()) {
-    decoder_.Fail(DiagnosticCode::kMalformedShape, ToStd(status.message()));
-  }
   const ShapeRecord* record = module_.AddShape(shape);
   shapes_.Insert(key, record);
   return record;
@@ -217,7 +223,13 @@ const ShapeRecord* InstructionScanner::ShapeOf(std::string_view bytes) {
 absl::Span<const MetadataEntry> InstructionScanner::MetadataOf(
     std::string_view bytes) {
   const Spelling key(bytes);
-  if (const auto* known = metadata_.Find(key)) return *known;
+  const auto* known = metadata_.Find(key);
+  return known != nullptr ? *known : ReadMetadata(key);
+}
+
+absl::Span<const MetadataEntry> InstructionScanner::ReadMetadata(
+    const Spelling& key) {
+  const std::string_view bytes = key.text;
   IntList profile_types;
   MetadataEntries entries = DecodeMetadata(decoder_, bytes, profile_types);
   for (MetadataEntry& entry : entries) {

@@ -31,8 +31,6 @@ namespace hlo {
 namespace internal::proto {
 namespace {
 
-// Ids count in the order of the text, which XLA restores by them. That of an
-// instruction has its computation's in the high half.
 class ProtoWriter {
  public:
   ProtoWriter(const Module& module, Encoder& out, LossReport& losses,
@@ -50,9 +48,8 @@ class ProtoWriter {
     using enum ModuleProto::Number;
     out_.String(kName, module_.name());
     out_.String(kEntryName, names_.Of(module_.entry()));
-    int64_t id = 0;
+    AssignIds();
     for (const Computation computation : module_.computations()) {
-      computation_ids_[computation.id()] = id++;
       out_.Message(kComputations, [&] { WriteComputation(computation); });
     }
     MoveTo(module_.source_range(), std::nullopt);
@@ -74,6 +71,18 @@ class ProtoWriter {
   }
 
  private:
+  // XLA restores the order of definition from the ids. That of an instruction
+  // has its computation's in the high half.
+  void AssignIds() {
+    XlaDefinitionOrder order(module_);
+    int64_t count = 0;
+    for (const Computation computation : order.computations()) {
+      int64_t id = count << 32;
+      computation_ids_[computation.id()] = count++;
+      for (const Instruction instruction : order.Of(computation)) instruction_ids_[instruction.id()] = id++;
+    }
+  }
+
   int64_t IdOf(Computation computation) const {
     return computation_ids_[computation.id()];
   }
@@ -104,9 +113,7 @@ class ProtoWriter {
   void WriteComputation(Computation computation) {
     using enum ComputationProto::Number;
     out_.String(kName, names_.Of(computation));
-    int64_t id = IdOf(computation) << 32;
     for (const Instruction instruction : computation.instructions()) {
-      instruction_ids_[instruction.id()] = id++;
       MoveTo(instruction.source_range(), instruction);
       out_.Message(kInstructions, [&] { WriteInstruction(instruction); });
     }

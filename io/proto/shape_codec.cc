@@ -8,8 +8,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
+#include "hlo/editor/internal/read_back.h"
 #include "hlo/io/proto/internal/codec.h"
 #include "hlo/io/proto/internal/schema.h"
 #include "hlo/shape/internal/unchecked.h"
@@ -87,13 +90,8 @@ Shape DecodeArray(Message& in, ElementType type, int64_t depth) {
                         std::move(layout));
 }
 
-Shape DecodeShape(const Field& field, int64_t depth) {
+Shape DecodeNewShape(const Field& field, int64_t depth) {
   Decoder& decoder = field.decoder();
-  if (depth > Shape::kMaxDepth) {
-    decoder.Fail(DiagnosticCode::kLimitExceeded,
-                 Cat("a shape may be nested ", Shape::kMaxDepth, " deep"));
-  }
-  if (!decoder.ok()) return {};
   Message in(field, "ShapeProto");
   if (!in.Has(ShapeProto::kElementType)) {
     decoder.Fail(DiagnosticCode::kMissingShape, "a shape has no element type");
@@ -111,6 +109,33 @@ Shape DecodeShape(const Field& field, int64_t depth) {
   if (parts.size() == 1) return UncheckedBuffer(parts[0]);
   decoder.Fail(DiagnosticCode::kMalformedShape, "a buffer holds one array");
   return {};
+}
+
+// Text holds a tuple if it holds the leaves, so only they are read back, and
+// each distinct one once.
+Shape DecodeShape(const Field& field, int64_t depth) {
+  Decoder& decoder = field.decoder();
+  if (depth > Shape::kMaxDepth) {
+    decoder.Fail(DiagnosticCode::kLimitExceeded,
+                 Cat("a shape may be nested ", Shape::kMaxDepth, " deep"));
+  }
+  const absl::string_view bytes = ToAbsl(field.OnlyBytes());
+  if (!decoder.ok()) return {};
+  if (const auto known = decoder.leaf_shapes.find(bytes);
+      known != decoder.leaf_shapes.end())
+    return known->second;
+  Shape shape = DecodeNewShape(field, depth);
+  const bool is_sound_tuple = shape.is_tuple() &&
+                              shape.depth() <= Shape::kMaxDepth &&
+                              shape.subshape_count() <= Shape::kMaxSubshapes;
+  if (is_sound_tuple || !decoder.ok()) return shape;
+  if (const absl::Status status = CheckReadsBack(shape); !status.ok()) {
+    decoder.Fail(DiagnosticCode::kMalformedShape, ToStd(status.message()));
+  } else if (shape.layout().physical_shape ==
+             nullptr) {  // That adds to the depth.
+    decoder.leaf_shapes.emplace(bytes, shape);
+  }
+  return shape;
 }
 
 void EncodeLayout(Encoder& out, const Layout& layout) {

@@ -61,5 +61,25 @@ TEST(FuzzTest, ShortcutsAgreeWithTheGrammarWhateverByteIsChanged) {
   }
 }
 
+TEST(FuzzTest, PropertiesHoldForStoredProtos) {
+  for (const char* folder : {"testdata/forms", "testdata/round_trip/answers"}) {
+    for (const std::string& path : ListFiles(folder, ".pb")) {
+      EXPECT_EQ(CheckBinaryProperties(ReadFile(path)), "") << path;
+    }
+  }
+}
+
+TEST(FuzzTest, PropertiesHoldWhereverAProtoIsChanged) {
+  for (const char* path : {"testdata/round_trip/answers/shardings.pb",
+                           "testdata/forms/two_programs.xplane.pb"}) {
+    const std::string bytes = ReadFile(path);
+    for (size_t at = 0; at < bytes.size(); at += 3) {
+      std::string edited = bytes;
+      edited[at] = static_cast<char>(edited[at] ^ 1 << at % 8);
+      ASSERT_EQ(CheckBinaryProperties(edited), "") << path << " at " << at;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace hlo::test

@@ -7,6 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "hlo/hlo.h"
+#include "hlo/io/proto/proto.h"
+#include "hlo/io/read.h"
 
 namespace hlo::test {
 namespace {
@@ -36,6 +38,19 @@ std::string CheckRoundTrip(const Module& module) {
   }
   const std::string reprinted = Print(*reread, {.keep_order = true});
   return printed == reprinted ? "" : printed + "was reprinted as\n" + reprinted;
+}
+
+// Unless something is said to be lost, nothing is.
+std::string CheckProtoTrip(const Module& module) {
+  const ProtoResult proto = ToProto(module);
+  if (!proto.diagnostics.empty()) return "";
+  const std::string printed = Print(module, {.keep_order = true});
+  const ParseResult reread = Read(*Source::FromText(proto.bytes));
+  if (!reread.ok()) return printed + reread.diagnostics.ToString();
+  const std::string reprinted = Print(reread.modules[0], {.keep_order = true});
+  return printed == reprinted
+             ? ""
+             : printed + "came back from a proto as\n" + reprinted;
 }
 
 // All that a parse gave, as text.
@@ -105,6 +120,20 @@ std::string CheckModuleProperties(std::string_view text) {
   failure += CheckRanges(
       Check(source, {.strict = true, .layout_sensitive = true}), text.size());
   for (const Module& module : parsed.modules) failure += CheckRoundTrip(module);
+  return failure;
+}
+
+std::string CheckBinaryProperties(std::string_view bytes) {
+  const Source source = *Source::FromText(bytes);
+  const ModuleFile file(source, {.max_unpacked_size = 1 << 20});
+  if (file.form() == ModuleFile::Form::kText) return "";
+  const ParseResult read = file.ReadAll();
+  if (read.ok() && read.modules.empty()) return "no module and no error";
+  std::string failure =
+      CheckRanges(internal::CheckKeepingModules(file, {}).diagnostics, 0);
+  for (const Module& module : read.modules) {
+    failure += CheckRoundTrip(module) + CheckProtoTrip(module);
+  }
   return failure;
 }
 

@@ -20,6 +20,10 @@ std::string CheckShortcuts(std::string_view text);
 // the text, and what is printed by default reads back as the same module.
 std::string CheckModuleProperties(std::string_view text);
 
+// Of a proto or a profile, compressed or not: reading and verifying finish, and
+// each module that is read comes back the same from text and from a proto.
+std::string CheckBinaryProperties(std::string_view bytes);
+
 // For a fuzzer: aborts with `failure` unless it is empty.
 void AbortOn(const std::string& failure);
 

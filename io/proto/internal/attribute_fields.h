@@ -68,6 +68,9 @@ struct Owner {
   absl::InlinedVector<const Wrapper*, 4> WrappersIn(
       const Wrapper* within) const;
 
+  // Whether it holds an attribute that has a value even if none is written.
+  bool Needs(const Wrapper* wrapper) const;
+
   const AttributeSchema& schema;
   Opcode opcode = Opcode::kUnknown;
 };

@@ -51,10 +51,10 @@ class ComputationReader {
   bool Resolve(absl::Span<const int64_t> ids, std::string_view role,
                InstructionList& into);
   HLO_COLD bool FailUndefined(std::string_view role, int64_t id);
-  bool AddPredecessors(absl::Span<const int64_t> ids);
-  bool AddCallees(absl::Span<const int64_t> ids);
+  HLO_OUT_OF_LINE bool AddPredecessors(absl::Span<const int64_t> ids);
+  HLO_OUT_OF_LINE bool AddCallees(absl::Span<const int64_t> ids);
   HLO_COLD void AddForeignCallees();
-  void AddInOrder(AttributeId id, const AttributeValue& value);
+  HLO_OUT_OF_LINE void AddInOrder(AttributeId id, const AttributeValue& value);
   bool AdjustToOperands();
 
   Decoder& decoder_;

@@ -12,8 +12,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/base/source.h"
+#include "hlo/shape/shape.h"
 
 namespace hlo::internal::proto {
 
@@ -29,7 +32,7 @@ class Decoder {
   bool ok() const { return diagnostics_.ok(); }
 
   // Each returns false.
-  bool Fail(DiagnosticCode code, std::string_view message);
+  HLO_COLD bool Fail(DiagnosticCode code, std::string_view message);
   bool FailValue(std::string_view message) {
     return Fail(DiagnosticCode::kMalformedValue, message);
   }
@@ -40,10 +43,10 @@ class Decoder {
   bool Expand(size_t bytes);
 
   // Once for each message, wherever it applies again.
-  void Warn(DiagnosticCode code, std::string message);
+  HLO_COLD void Warn(DiagnosticCode code, std::string message);
   // Says that a field is not kept, and why: "is unknown".
-  void WarnOfField(std::string_view type, uint32_t number,
-                   std::string_view reason);
+  HLO_COLD void WarnOfField(std::string_view type, uint32_t number,
+                            std::string_view reason);
 
   Diagnostics TakeDiagnostics() { return std::move(diagnostics_); }
 
@@ -52,6 +55,8 @@ class Decoder {
   std::optional<std::string_view> instruction;
   // The module's table of long strings, to which fields refer by index.
   std::vector<std::string_view> payloads;
+  // The shapes other than tuples that have been decoded, by their bytes.
+  absl::flat_hash_map<std::string, Shape> leaf_shapes;
 
  private:
   static constexpr size_t kLeastRoom = size_t{64} << 20;

@@ -79,17 +79,20 @@ class InstructionScanner {
   }
 
   bool Split(std::string_view bytes, Parts& parts, int64_t& id);
-  HLO_COLD void RefuseField(const WireField& field, std::string_view extent);
-  void AppendIds(const WireField& field, std::string_view extent,
-                 std::vector<int64_t>& ids);
+  HLO_COLD void RefuseField(uint32_t number, WireType type);
+  void AppendIds(const WireField& field, std::vector<int64_t>& ids);
   HLO_COLD void ReadForeignOpcode(std::string_view text,
                                   ScannedInstruction& into);
   const ShapeRecord* ShapeOf(std::string_view bytes);
+  HLO_OUT_OF_LINE const ShapeRecord* ReadShape(const Spelling& key);
   absl::Span<const MetadataEntry> MetadataOf(std::string_view bytes);
+  HLO_OUT_OF_LINE absl::Span<const MetadataEntry> ReadMetadata(
+      const Spelling& key);
   absl::Span<const Attribute> AttributesOf(Opcode opcode);
   HLO_OUT_OF_LINE absl::Span<const Attribute> ReadAttributes(
       std::string_view fields, Opcode opcode);
-  void AddConstantValue(std::string_view literal, ScannedInstruction& into);
+  HLO_OUT_OF_LINE void AddConstantValue(std::string_view literal,
+                                        ScannedInstruction& into);
 
   Decoder& decoder_;
   ModuleData& module_;

@@ -12,6 +12,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/numeric/int128.h"
+#include "hlo/base/internal/inlining.h"
 #include "hlo/io/proto/internal/decoder.h"
 #include "hlo/io/proto/internal/wire.h"
 
@@ -90,7 +91,7 @@ class Field {
   // Warns that a module has no place for this, unless it is blank.
   void LeaveOut(std::string_view name) const;
   // Says "field 3 of ShapeProto " and then `fault`. Returns false.
-  bool Fail(std::string_view fault) const;
+  HLO_COLD bool Fail(std::string_view fault) const;
 
  private:
   friend class Message;
@@ -157,8 +158,8 @@ class Message {
 };
 
 // Says that a message of `type` has `damage`. Returns false.
-bool FailDamaged(Decoder& decoder, std::string_view type,
-                 WireReader::Damage damage);
+HLO_COLD bool FailDamaged(Decoder& decoder, std::string_view type,
+                          WireReader::Damage damage);
 
 }  // namespace hlo::internal::proto
 

@@ -61,8 +61,22 @@ class WireReader {
   // As Next(), for a packed list of integers.
   HLO_ALWAYS_INLINE bool NextVarint(uint64_t& value) {
     if (next_ == end_) return false;
-    if (ABSL_PREDICT_FALSE((*next_ & 0x80) != 0)) return NextLongVarint(value);
-    value = static_cast<uint8_t>(*next_++);
+    // Every tag of XLA's, and nearly every length, has one byte or two.
+    value = static_cast<uint8_t>(*next_);
+    if (value < 0x80) {
+      next_ += 1;
+    } else if (end_ - next_ > 1 && (next_[1] & 0x80) == 0) {
+      value += (uint64_t{static_cast<uint8_t>(next_[1])} << 7) - 0x80;
+      next_ += 2;
+    } else {
+      const LongVarint varint = ReadLongVarint(next_, end_);
+      if (varint.end == nullptr) {
+        return Stop(end_ - next_ < kLongestVarint ? Damage::kCut
+                                                  : Damage::kMalformed);
+      }
+      value = varint.value;
+      next_ = varint.end;
+    }
     return true;
   }
 
@@ -81,10 +95,16 @@ class WireReader {
     return true;
   }
 
-  bool NextLongVarint(uint64_t& value);
+  static constexpr ptrdiff_t kLongestVarint = 10;
+  struct LongVarint {
+    uint64_t value = 0;
+    const char* end = nullptr;  // Null if it has none.
+  };
+  // Static, so that a reader can stay in registers.
+  static LongVarint ReadLongVarint(const char* start, const char* limit);
 
   // The first damage counts.
-  bool Stop(Damage damage) {
+  HLO_ALWAYS_INLINE bool Stop(Damage damage) {
     if (damage_ == Damage::kNone) damage_ = damage;
     end_ = next_;
     return false;
