@@ -16,10 +16,11 @@ namespace {
 using internal::Cat;
 
 constexpr const Command* kCommands[] = {
-    &kFmtCommand,     &kCheckCommand,  &kShapeCommand,       &kUpgradeCommand,
-    &kRenameCommand,  &kLsCommand,     &kHistoryCommand,     &kStatsCommand,
-    &kCostCommand,    &kMemoryCommand, &kCollectivesCommand, &kFindCommand,
-    &kExtractCommand, &kDiffCommand,   &kJsonCommand,        &kDotCommand,
+    &kFmtCommand,     &kCheckCommand,   &kShapeCommand,  &kUpgradeCommand,
+    &kConvertCommand, &kRenameCommand,  &kLsCommand,     &kHistoryCommand,
+    &kStatsCommand,   &kCostCommand,    &kMemoryCommand, &kCollectivesCommand,
+    &kFindCommand,    &kExtractCommand, &kDiffCommand,   &kJsonCommand,
+    &kDotCommand,
 };
 
 ExitCode Answer(std::string_view text) {
