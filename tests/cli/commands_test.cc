@@ -202,8 +202,7 @@ TEST(Command, ReadsADumpFolder) {
       ln -s .. dump/cycle
   )";
   const Case cases[] = {
-      {"hlo check dump", 0, "",
-       "note: skipped dump/cycle, which may hold HLO"},
+      {"hlo check dump", 0, "", "note: skipped dump/cycle, which may hold HLO"},
       {"rm dump/*.pb; hlo check dump", 0, "", "skipped dump/cycle"},
       {"rm dump/*.pb dump/cycle; ln -s rank1 dump/again; hlo check dump", 0, "",
        ""},

@@ -268,14 +268,17 @@ TEST(Check, CountsErrorsOverAllModules) {
 }
 
 TEST(Check, RefusesNewerFormsOnlyIfStrict) {
-  for (const std::string_view text : {
-    "s = ((f32[4]), ()) async-start(v), calls=flip  r = f32[4] async-done(s)",
-    "s = ((f32[4]), ()) call-start(v), to_apply=flip  r = f32[4] call-done(s)",
-    R"(s = ((f32[], f32[]), (f32[], f32[])) async-start(zero, zero),
+  for (const std::string_view text :
+       {"s = ((f32[4]), ()) async-start(v), calls=flip  r = f32[4] "
+        "async-done(s)",
+        "s = ((f32[4]), ()) call-start(v), to_apply=flip  r = f32[4] "
+        "call-done(s)",
+        R"(s = ((f32[], f32[]), (f32[], f32[])) async-start(zero, zero),
            calls=running_sum, async_execution_thread="host"
        r = (f32[], f32[]) async-done(s))",
-    "r = f32[4] copy(v), sharding={mesh['a'=2,'b'=2], unreduced{'b'}}",
-    "r = f32[4] copy(v), sharding={mesh['a'=2,'b'=2], unreduced=max{'a'}}"}) {
+        "r = f32[4] copy(v), sharding={mesh['a'=2,'b'=2], unreduced{'b'}}",
+        "r = f32[4] copy(v), sharding={mesh['a'=2,'b'=2], "
+        "unreduced=max{'a'}}"}) {
     EXPECT_TRUE(Check(SourceOf(text)).ok()) << text;
     const Diagnostics strict = Check(SourceOf(text), {.strict = true});
     EXPECT_FALSE(strict.ok()) << text;
