@@ -42,7 +42,7 @@ void Draft::Remove(AttributeId id) {
 bool Builder::Complete(Draft& draft) {
   if (draft.opcode == Opcode::kBroadcast && !draft.Has(attr::kDimensions) &&
       draft.operands.size() == 1 && draft.operands[0].shape().is_scalar()) {
-    draft.Add(module_.AddAttribute(attr::kDimensions, IntList()));
+    AddEmptyDimensions(draft);
   }
   // The sugar needs no callee, and its operation is checked on its own.
   if (!InfoOf(draft.opcode).arity.Allows(draft.operands.size()) ||
@@ -52,6 +52,10 @@ bool Builder::Complete(Draft& draft) {
   }
   return (draft.shape != nullptr || InferResultShape(draft)) &&
          ApplyOpcodeRules(draft);
+}
+
+void Builder::AddEmptyDimensions(Draft& draft) {
+  draft.Add(module_.AddAttribute(attr::kDimensions, IntList()));
 }
 
 bool Builder::Refuse(DiagnosticCode code, Part part, std::string message,

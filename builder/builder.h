@@ -53,6 +53,7 @@ class Builder {
   HLO_COLD bool Malformed(Part part, std::string message,
                           std::optional<Instruction> other = std::nullopt);
   HLO_COLD bool RefuseByRow(const Draft& draft);
+  HLO_OUT_OF_LINE void AddEmptyDimensions(Draft& draft);
   HLO_OUT_OF_LINE bool InferResultShape(Draft& draft);
 
   // opcode_rules.cc
@@ -62,7 +63,7 @@ class Builder {
   HLO_OUT_OF_LINE bool CheckConditional(const Draft& draft);
   HLO_OUT_OF_LINE bool CheckLayoutConstraints(const Draft& draft);
   HLO_OUT_OF_LINE bool CheckReplication(const Draft& draft);
-  bool CheckConstant(const Draft& draft);
+  HLO_OUT_OF_LINE bool CheckConstant(const Draft& draft);
 
   // async.cc
   HLO_OUT_OF_LINE bool CompleteAsyncStart(Draft& draft);

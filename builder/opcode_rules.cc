@@ -53,7 +53,7 @@ std::optional<Shape> DerivedShape(const Draft& draft) {
 }
 
 // An element that is read straight back from a tuple came from where it did.
-void InheritOrigin(Draft& draft) {
+HLO_OUT_OF_LINE void InheritOrigin(Draft& draft) {
   const absl::Span<const Instruction> elements = draft.operands[0].operands();
   const int64_t* index = draft.Get(attr::kIndex);
   if (draft.original || draft.Has(attr::kOrigin) || index == nullptr ||
@@ -197,7 +197,8 @@ bool Builder::CheckReplication(const Draft& draft) {
 
 bool Builder::CheckConstant(const Draft& draft) {
   const Shape& held = draft.Get(attr::kLiteral)->shape();
-  return EqualIgnoringLayout(held, draft.shape->shape) ||
+  return held == draft.shape->shape ||
+         EqualIgnoringLayout(held, draft.shape->shape) ||
          Malformed(Part::ResultShape(),
                    Cat("a constant of shape ", draft.shape->shape.ToString(),
                        " cannot hold a value of ", held.ToString()));

@@ -195,7 +195,7 @@ bool ModuleParser::ReadNewConstantValue(InstructionDraft& draft) {
   return reader_.Expect(')', "after the value");
 }
 
-bool ModuleParser::Complete(InstructionDraft& draft) {
+HLO_FLATTEN bool ModuleParser::Complete(InstructionDraft& draft) {
   const ShapeRecord* written = draft.shape;
   draft.range = reader_.RangeOf(reader_.TextFrom(draft.start));
   if (!builder_.Complete(draft)) return ReportFault(draft);
