@@ -9,6 +9,7 @@
 
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/io/read.h"
 #include "hlo/parser/parser.h"
 #include "hlo/printer/printer.h"
 #include "hlo/python/gil.h"
@@ -40,8 +41,8 @@ std::vector<PyModule> ParseAll(const Parsable& text, const nb::str& name,
   ParseResult result;
   {
     const WithoutGil release;
-    result = Parse(Require(Source::FromText(bytes, file)),
-                   {.strict = strict, .partial = partial});
+    result = Read(Require(Source::FromText(bytes, file)),
+                  {.strict = strict, .partial = partial});
   }
   return ModulesOrRaise(std::move(result));
 }

@@ -156,6 +156,7 @@ void BindGraph(GraphClasses& classes);
 void BindText(nb::module_& extension, GraphClasses& classes);
 void BindSourceMap(nb::module_& extension);
 void BindDumps(nb::module_& extension);
+void BindProto(GraphClasses& classes);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
 void BindCosts(GraphClasses& classes);
 void BindPatterns(nb::module_& extension);

@@ -37,6 +37,7 @@ from hlotext._core import (
     parse_file,
     parse_with_map,
 )
+from hlotext._forms import read, read_all
 from hlotext.errors import EditError, ErasedError, Error, ParseError
 from hlotext.values import Diagnostic, Metadata, RawText
 
@@ -77,5 +78,7 @@ __all__ = [
     "parse_all_with_maps",
     "parse_file",
     "parse_with_map",
+    "read",
+    "read_all",
     "values",
 ]

@@ -253,6 +253,12 @@ class Module:
 
     def __reduce__(self) -> tuple[Any, ...]: ...
 
+    def to_proto(self) -> bytes:
+        """
+        A serialised HloModuleProto. Raises Error, which names what the proto
+        cannot hold. What XLA itself leaves out gives a UserWarning.
+        """
+
     def clone(self) -> Module:
         """An independent copy."""
 
