@@ -27,6 +27,7 @@ provided() {
     libgmock-dev) pkg-config --exists gmock_main ;;
     libbenchmark-dev) pkg-config --exists benchmark ;;
     libclang-rt-19-dev) compgen -G "$(clang-19 -print-resource-dir)/lib/*/libclang_rt.asan*" >/dev/null ;;
+    lld-19) have ld.lld-19 ;;
     llvm-19) have llvm-symbolizer-19 ;;
     *) have "$1" ;;
   esac 2>/dev/null

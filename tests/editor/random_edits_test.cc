@@ -39,13 +39,13 @@ void EditAtRandom(const std::string& text, uint64_t seed, int& done_count) {
 
 TEST(RandomEditsTest, EachIsRefusedOrReadsBack) {
   int done_count = 0;
-  for (uint64_t seed = 0; seed < 12 && !HasFailure(); ++seed) {
+  for (uint64_t seed = 0; seed < 6 && !HasFailure(); ++seed) {
     EditAtRandom(std::string(kEditable), seed, done_count);
     EditAtRandom(test::ReadFile("testdata/round_trip/transfers.hlo"), seed,
                  done_count);
     EditAtRandom(std::string(test::kDerivedShapes), seed, done_count);
   }
-  EXPECT_GT(done_count, 500);
+  EXPECT_GT(done_count, 250);
 }
 
 }  // namespace

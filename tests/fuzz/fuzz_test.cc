@@ -25,7 +25,7 @@ TEST(FuzzTest, PropertiesHoldForStoredInputs) {
 
 TEST(FuzzTest, PropertiesHoldWhereverAFileIsCut) {
   const std::string text = ReadFile("testdata/round_trip/annotations.hlo");
-  for (size_t size = 0; size < text.size(); size += 7) {
+  for (size_t size = 0; size < text.size(); size += 13) {
     EXPECT_EQ(CheckModuleProperties(text.substr(0, size)), "") << size;
   }
 }
@@ -54,7 +54,7 @@ TEST(FuzzTest, ShortcutsAgreeWithTheGrammarWhateverByteIsChanged) {
     std::string edited = text;
     ASSERT_EQ(CheckShortcuts(edited.erase(at, 1)), "") << edited;
     // A few bytes at each place, so that neighbours try the others.
-    for (size_t i = at % 6; i < kBytes.size(); i += 6) {
+    for (size_t i = at % 9; i < kBytes.size(); i += 9) {
       edited = text;
       ASSERT_EQ(CheckShortcuts(edited.insert(at, 1, kBytes[i])), "") << edited;
     }

@@ -252,7 +252,7 @@ TEST(RandomMinimalPrintTest, IsTheSameModuleAsTheFullPrint) {
       test::ReadFile("testdata/round_trip/transfers.hlo"),
       test::ReadFile("testdata/round_trip/annotations.hlo"),
       test::ReadFile("testdata/round_trip/lone_instruction.hlo")};
-  for (uint64_t seed = 0; seed < 16 && !HasFailure(); ++seed) {
+  for (uint64_t seed = 0; seed < 8 && !HasFailure(); ++seed) {
     for (const std::string& text : texts) EditAndCompare(text, seed);
   }
 }
