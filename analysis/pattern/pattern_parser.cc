@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -253,17 +254,15 @@ class PatternParser {
       return node != nullptr && node->holds_recurring_name;
     };
     int choices = 0;
-    for (auto node = tree_.nodes.rbegin(); node != tree_.nodes.rend(); ++node) {
-      node->order_matters =
-          std::ranges::any_of(node->operands.items, recurs_in);
-      node->holds_recurring_name =
-          node->order_matters || (node->name && uses[*node->name] > 1) ||
-          std::ranges::any_of(node->attributes, recurs_in,
+    for (PatternNode& node : std::views::reverse(tree_.nodes)) {
+      node.order_matters = std::ranges::any_of(node.operands.items, recurs_in);
+      node.holds_recurring_name =
+          node.order_matters || (node.name && uses[node.name] > 1) ||
+          std::ranges::any_of(node.attributes, recurs_in,
                               &AttributePattern::callee_root);
-      if (node->order_matters &&
-          (!node->opcode || IsCommutative(*node->opcode)) &&
+      if (node.order_matters && (!node.opcode || IsCommutative(node.opcode)) &&
           ++choices > Pattern::kMaxChoices) {
-        return reader_.Fail(kLimitExceeded, node->text,
+        return reader_.Fail(kLimitExceeded, node.text,
                             Cat("a pattern may have ", Pattern::kMaxChoices,
                                 " commutative operations above names that "
                                 "recur; write '_' for some names"));

@@ -176,7 +176,7 @@ std::string Listed(const std::vector<std::string>& items, size_t width) {
 std::string DescribeStep(const History::Step& step) {
   constexpr size_t kWidth = 120;
   if (step.matches) {
-    const std::string came = Listed(step.came, kWidth / 3);
+    std::string came = Listed(step.came, kWidth / 3);
     const std::string went = Listed(step.went, kWidth / 3);
     if (step.is_start) return came;
     return Cat(came.empty() ? "" : "came: ", came,

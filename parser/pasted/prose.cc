@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -60,13 +61,13 @@ bool HasTitleBeforeModule(const SavedLine& line, const SavedLine* next) {
 // Sets the form of each line, apart from its surroundings.
 void SkipTitles(absl::Span<SavedLine> lines, WorkingText& text) {
   const SavedLine* next = nullptr;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    line->form = FormOfLine(line->body);
-    if (HasTitleBeforeModule(*line, next)) {
-      SkipTitle(*line, text);
-      line->form = FormOfLine(line->body);
+  for (SavedLine& line : std::views::reverse(lines)) {
+    line.form = FormOfLine(line.body);
+    if (HasTitleBeforeModule(line, next)) {
+      SkipTitle(line, text);
+      line.form = FormOfLine(line.body);
     }
-    if (!line->body.empty()) next = &*line;
+    if (!line.body.empty()) next = &line;
   }
 }
 

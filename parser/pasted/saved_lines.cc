@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -41,10 +42,10 @@ std::vector<SavedLine> ReadSavedLines(std::string_view text) {
     lines.push_back({.body = TrimLine(line), .landmark = FindLandmark(line)});
   }
   Landmark::Kind next = kNone;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    Landmark::Kind& kind = line->landmark.kind;
+  for (SavedLine& line : std::views::reverse(lines)) {
+    Landmark::Kind& kind = line.landmark.kind;
     if (kind == kBrace) kind = next == kInstruction ? kComputation : kNone;
-    if (!line->body.empty() && !line->body.starts_with("//")) next = kind;
+    if (!line.body.empty() && !line.body.starts_with("//")) next = kind;
   }
   return lines;
 }

@@ -38,7 +38,7 @@ class Recorder {
   }
   // For a node whose end is not known yet.
   size_t Open(NodeKind kind, const char* start) {
-    return Add(kind, {start, 0});
+    return Add(kind, {start, start});
   }
   void Close(size_t node, const char* end) {
     SourceRange& range = nodes_[node].range_;
