@@ -257,10 +257,10 @@ class PatternParser {
     for (PatternNode& node : std::views::reverse(tree_.nodes)) {
       node.order_matters = std::ranges::any_of(node.operands.items, recurs_in);
       node.holds_recurring_name =
-          node.order_matters || (node.name && uses[node.name] > 1) ||
+          node.order_matters || (node.name && uses[*node.name] > 1) ||
           std::ranges::any_of(node.attributes, recurs_in,
                               &AttributePattern::callee_root);
-      if (node.order_matters && (!node.opcode || IsCommutative(node.opcode)) &&
+      if (node.order_matters && (!node.opcode || IsCommutative(*node.opcode)) &&
           ++choices > Pattern::kMaxChoices) {
         return reader_.Fail(kLimitExceeded, node.text,
                             Cat("a pattern may have ", Pattern::kMaxChoices,
