@@ -79,7 +79,8 @@ class ProtoWriter {
     for (const Computation computation : order.computations()) {
       int64_t id = count << 32;
       computation_ids_[computation.id()] = count++;
-      for (const Instruction instruction : order.Of(computation)) instruction_ids_[instruction.id()] = id++;
+      for (const Instruction instruction : order.Of(computation))
+        instruction_ids_[instruction.id()] = id++;
     }
   }
 

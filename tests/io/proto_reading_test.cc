@@ -218,10 +218,16 @@ TEST(ProtoReadingTest, XlaStyleOrdersComputationsByIds) {
 }
 
 TEST(ProtoReadingTest, XlaStyleNumbersFramesByTheIdsOfInstructions) {
-  const auto location = [](int64_t line) { return Sub(3, Int(1, 1) + Int(2, 1) + Int(3, line)); };
-  const std::string tables = Sub(1, "a.py") + Sub(2, "f") + location(10) + location(20) + Sub(4, Int(1, 1)) + Sub(4, Int(1, 2));
-  const std::string body = Op(3, "z", "abs", Operand(1) + Sub(7, Int(15, 1))) + Negate(Sub(7, Int(15, 2)));
-  EXPECT_THAT(Print(ReadBytes(EntryOf(body, Sub(17, tables))).modules.at(0), PrintOptions::Xla()),
+  const auto location = [](int64_t line) {
+    return Sub(3, Int(1, 1) + Int(2, 1) + Int(3, line));
+  };
+  const std::string tables = Sub(1, "a.py") + Sub(2, "f") + location(10) +
+                             location(20) + Sub(4, Int(1, 1)) +
+                             Sub(4, Int(1, 2));
+  const std::string body = Op(3, "z", "abs", Operand(1) + Sub(7, Int(15, 1))) +
+                           Negate(Sub(7, Int(15, 2)));
+  EXPECT_THAT(Print(ReadBytes(EntryOf(body, Sub(17, tables))).modules.at(0),
+                    PrintOptions::Xla()),
               HasSubstr("negate(%x), metadata={stack_frame_id=1}"));
 }
 
