@@ -14,9 +14,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/base/call_once.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "hlo/base/internal/call_once.h"
 #include "hlo/base/internal/page_buffer.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
@@ -61,7 +61,7 @@ struct Source::Contents {
 
   // The offset of each '\n'.
   const std::vector<uint32_t>& LineBreaks() const {
-    absl::call_once(indexed, [this] {
+    internal::CallOnce(indexed, [this] {
       for (size_t at = text.find('\n'); at != std::string_view::npos;
            at = text.find('\n', at + 1)) {
         line_breaks.push_back(static_cast<uint32_t>(at));
@@ -72,7 +72,7 @@ struct Source::Contents {
 
   // How many characters come before `offset`.
   size_t CharactersBefore(size_t offset) const {
-    absl::call_once(counted, [this] {
+    internal::CallOnce(counted, [this] {
       block_starts.push_back(0);
       for (size_t at = 0; at < text.size(); at += kCountedBlock) {
         block_starts.push_back(

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "hlo/base/internal/call_once.h"
 #include "hlo/base/internal/inlining.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
@@ -75,7 +76,7 @@ Attribute DefaultOf(const AttributeUse& use) {
   };
   static Slot slots[kAttributeCount][2];
   Slot& slot = slots[static_cast<size_t>(use.id)][use.default_number != 0];
-  absl::call_once(slot.made, [&] {
+  CallOnce(slot.made, [&] {
     slot.record = new AttributeRecord{MakeDefault(use.id, use.default_number),
                                       use.id, kDefaultRecordId};
   });

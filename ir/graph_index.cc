@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
-#include "absl/base/call_once.h"
 #include "absl/types/span.h"
+#include "hlo/base/internal/call_once.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/references.h"
@@ -37,8 +37,8 @@ size_t SortLive(absl::Span<Handle> list, const GraphIndex& index) {
 }  // namespace
 
 GraphIndex& GraphIndex::Of(ModuleData& module) {
-  absl::call_once(module.index_built,
-                  [&] { module.index = std::make_shared<GraphIndex>(module); });
+  CallOnce(module.index_built,
+           [&] { module.index = std::make_shared<GraphIndex>(module); });
   return *module.index;
 }
 
@@ -57,7 +57,7 @@ GraphIndex::GraphIndex(ModuleData& module) : module_(module) {
 }
 
 void GraphIndex::IndexNamesAndRanks() {
-  absl::call_once(names_and_ranks_indexed_, [this] {
+  CallOnce(names_and_ranks_indexed_, [this] {
     for (const Computation computation : module_.computations) {
       AddNamesAndRanks(computation);
     }

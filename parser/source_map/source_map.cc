@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/base/call_once.h"
 #include "absl/types/span.h"
+#include "hlo/base/internal/call_once.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/parser/source_map/internal/map_data.h"
 
@@ -30,7 +30,7 @@ std::vector<const SourceNode*> FindUses(const internal::SourceMapData& map,
                                         Computation scope,
                                         std::pair<bool, uint32_t> target) {
   if (Access::Record(scope).module != map.module) return {};
-  absl::call_once(map.uses_sorted, [&] {
+  internal::CallOnce(map.uses_sorted, [&] {
     for (const SourceNode& node : map.nodes) {
       if (node.kind() == SourceNode::Kind::kUse) map.uses.push_back(&node);
     }
@@ -103,8 +103,9 @@ bool SourceMap::IsOf(const Module& module) const {
 absl::Span<const SourceNode> SourceMap::nodes() const { return data_->nodes; }
 
 absl::Span<const SourceComment> SourceMap::comments() const {
-  absl::call_once(data_->comments_found,
-                  [this] { data_->comments = internal::FindComments(*this); });
+  internal::CallOnce(data_->comments_found, [this] {
+    data_->comments = internal::FindComments(*this);
+  });
   return data_->comments;
 }
 
