@@ -105,4 +105,6 @@ need_nanobind() {
 use_ccache() {
   need ccache
   export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  # ccache tells c++ from g++, and the two builds would each choose their own.
+  export CXX=${CXX:-g++}
 }
