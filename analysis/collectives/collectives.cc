@@ -242,7 +242,7 @@ void SumUp(Communication& result) {
 absl::StatusOr<Communication> ComputeCommunication(
     const Module& module, const CommunicationOptions& options) {
   if (options.mesh) {
-    const absl::Status status = internal::CheckMeshSize(*options.mesh, module);
+    absl::Status status = internal::CheckMeshSize(*options.mesh, module);
     if (!status.ok()) return status;
   }
   const internal::CallContexts contexts = internal::TraceCalls(module);
