@@ -212,14 +212,16 @@ std::string Nest(std::string_view open, std::string_view core,
 void RunOnSmallStack(std::function<void()> work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  // A sanitizer's frames are several times as large.
+  // Frames are larger without optimisation, and far larger under a sanitizer.
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
 #define HLO_STACK_FACTOR 8
 #endif
 #endif
-#ifndef HLO_STACK_FACTOR
+#if !defined(HLO_STACK_FACTOR) && defined(__OPTIMIZE__)
 #define HLO_STACK_FACTOR 1
+#elif !defined(HLO_STACK_FACTOR)
+#define HLO_STACK_FACTOR 2
 #endif
   pthread_attr_setstacksize(&attributes, size_t{HLO_STACK_FACTOR} * 512 << 10);
   pthread_t thread;
