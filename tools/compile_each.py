@@ -34,8 +34,8 @@ def included_by(header: str) -> frozenset[str]:
 def main() -> int:
     # The Python extension is only ever compiled as one file, and users do not compile the tests.
     paths = [path for path in sys.argv[1:] if not path.startswith(("python/", "tests/"))]
-    # An internal header is only ever reached through the sources.
-    paths = [path for path in paths if "/internal/" not in path or path.endswith(".cc")]
+    # A source includes its own header first.
+    paths = [path for path in paths if path.endswith(".cc")]
     taken = [next(set_ for set_ in PRECOMPILED if included_by(p) >= set(set_)) for p in paths]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         Path(scratch, "hlo").symlink_to(Path.cwd())

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: run.sh [bazel4] [bazel7] [newest] [cmake] [python]
+# usage: run.sh [bazel4] [bazel7] [cmake] [python]
 # Builds and runs consumer/, a user's project, in a folder outside the checkout.
 # The Bazel tests fetch the commit at HEAD, so they do not see uncommitted changes.
 set -euo pipefail
@@ -21,30 +21,20 @@ bazel_consumer() {
     --spawn_strategy=local --test_output=errors --show_progress_rate_limit=30 "${@:2}"
 }
 
-# small_consumer BAZEL FLAG...: every target is analysed, and only a small one is built.
-small_consumer() {
-  bazel_consumer "$@" //:shape_test
-  "$1" --batch --output_base="$PWD.output" build --nobuild "${@:2}" //:all @hlotext//cli:hlo
-}
-
 test_bazel4() {
   need bazel-bootstrap
-  small_consumer bazel --nosandbox_debug
+  # This Bazel and this abseil build the library itself, so here every target is analysed, and
+  # only a small one is built.
+  bazel_consumer bazel --nosandbox_debug //:shape_test
+  bazel --batch --output_base="$PWD.output" build --nobuild --nosandbox_debug //:all @hlotext//cli:hlo
 }
 
-# with_newest CONSUMER TARGET...
-with_newest() {
+test_bazel7() {
   # Two environments, because conda-forge's Bazel pins an older abseil.
   need_conda "$cache/bazel7" bazel=7
   need_conda "$cache/abseil" 'libabseil>=20260526'
   JAVA_HOME=$cache/bazel7/lib/jvm PKG_CONFIG_PATH=$cache/abseil/lib/pkgconfig \
-    "$1" "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off "${@:2}"
-}
-
-test_bazel7() { with_newest small_consumer; }
-
-test_newest() {
-  with_newest bazel_consumer //:all
+    bazel_consumer "$cache/bazel7/bin/bazel" --noenable_bzlmod --dynamic_mode=off //:all
   # It would pass on the system's abseil too, so show that this was not used.
   ldd bazel-bin/library_test | grep -F "$cache/abseil/lib/libabsl_status."
 }
@@ -66,7 +56,7 @@ test_cmake() {
 
 test_python() { "$root/tests/python/run.sh" packaging; }
 
-(($#)) || set -- bazel4 newest cmake python
+(($#)) || set -- bazel4 bazel7 cmake python
 for name; do
   declare -F "test_$name" >/dev/null || die "there is no packaging test named $name"
   cp -R "$root/tests/packaging/consumer" "$scratch/$name"
