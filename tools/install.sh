@@ -100,6 +100,22 @@ need_nanobind() {
   need_python 'nanobind>=2.12,<2.13'
 }
 
+# need_npm FOLDER: installs what FOLDER/package-lock.json lists, in FOLDER/node_modules.
+need_npm() {
+  # Debian 12's Node.js is older than the tools allow.
+  if ! have npm || (($(node -p 'parseInt(process.versions.node)') < 20)); then
+    need_conda "$cache/conda-node" 'nodejs>=20'
+    PATH=$cache/conda-node/bin:$PATH
+  fi
+  (
+    cd "$1" || exit
+    flock 9 # Another command may be installing too.
+    cmp -s package-lock.json node_modules/.installed && exit
+    echo "Installing the npm packages of $1" >&2
+    npm ci --loglevel=error </dev/null >&2 && cp package-lock.json node_modules/.installed
+  ) 9<"$1/package.json"
+}
+
 # use_ccache FOLDER: lets CMake builds share their objects, if each lies at out/NAME/build in a
 # checkout that is FOLDER or inside it.
 use_ccache() {

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=tools/install.sh
 source "$root/tools/install.sh"
 
-cpp=() starlark=() python=() typed_python=() shell=() failed=()
+cpp=() starlark=() python=() typed_python=() shell=() web=() typed_web=() failed=()
 
 # Files a path, relative to the root, under its language.
 classify() {
@@ -16,6 +16,8 @@ classify() {
     *.bazel | *.bzl | */WORKSPACE | */WORKSPACE.bzlmod) starlark+=("$1") ;;
     /tests/*.py | */test_*.py | *_test.py | */conftest.py) python+=("$1") ;;
     *.py | *.pyi) python+=("$1") typed_python+=("$1") ;;
+    /tests/*.js | /tests/*.?js | *.css) web+=("$1") ;;
+    *.js | *.?js) web+=("$1") typed_web+=("$1") ;;
     *.sh | /dev | /.ci/run) shell+=("$1") ;;
   esac
 }
@@ -51,6 +53,10 @@ format() {
     run "$python_env/bin/ruff" check --quiet --select=I --fix "${python[@]}"
     run "$python_env/bin/ruff" format --quiet "${python[@]}"
   fi
+  if ((${#web[@]})); then
+    need_npm "$root"
+    run node_modules/.bin/biome check --write --linter-enabled=false "${web[@]}"
+  fi
 }
 
 # CMake lists the library's folders and abseil's parts itself. Shows where Bazel differs.
@@ -83,6 +89,12 @@ lint() {
     need_mypy
     run "$python_env/bin/mypy" --no-error-summary "${typed_python[@]}"
   fi
+  if ((${#web[@]})); then
+    need_npm "$root"
+    run node_modules/.bin/biome check --error-on-warnings "${web[@]}"
+  fi
+  # It checks all that tsconfig.json includes, as files that are named would lose its options.
+  if ((${#typed_web[@]})); then run node_modules/.bin/tsc; fi
   if ((${#cpp[@]})); then
     need_compiler libgmock-dev libbenchmark-dev clang-format-19 clang-tidy-19 python3
     run clang-format-19 --dry-run -Werror "${cpp[@]}"
