@@ -67,8 +67,8 @@ void ProfileBuilder::AppendScopes(std::string_view op_name,
   }
 }
 
-void ProfileBuilder::Add(Instruction source, std::string_view leaf,
-                         absl::Span<const Quantity> values) {
+size_t ProfileBuilder::Add(Instruction source, std::string_view leaf,
+                           absl::Span<const Quantity> values) {
   std::vector<uint32_t> stack = {PlaceOf({.function = leaf})};
   if (kind_ == StackKind::kPython) {
     AppendPythonFrames(source, stack);
@@ -83,6 +83,7 @@ void ProfileBuilder::Add(Instruction source, std::string_view leaf,
   }
   std::vector<Quantity>& sums = profile_.samples[place->second].values;
   for (size_t i = 0; i < values.size(); ++i) sums[i] += values[i];
+  return place->second;
 }
 
 }  // namespace internal

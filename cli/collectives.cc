@@ -1,7 +1,5 @@
 #include "hlo/analysis/collectives/collectives.h"
 
-#include <utility>
-
 #include "absl/status/statusor.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
@@ -9,29 +7,22 @@
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
-#include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {
 namespace {
 
-constexpr Flag kMeshFlag = {
-    "mesh", "AXES", "as data=4,model=8, major first (default: the module's)"};
 constexpr const Flag* kCollectivesFlags[] = {&kMeshFlag,       &kTopRowsFlag,
                                              &kJsonReportFlag, &kStrictFlag,
                                              &kPartialFlag,    &kJobsFlag};
 
 ExitCode RunCollectives(const Arguments& arguments, Console& console) {
-  CommunicationOptions options;
-  if (const auto axes = arguments.Text(kMeshFlag)) {
-    absl::StatusOr<Mesh> mesh = ParseMeshAxes(*axes);
-    if (!mesh.ok()) return console.Fail(ExitCode::kTrouble, mesh.status());
-    options.mesh = *std::move(mesh);
-  }
+  const auto mesh = MeshWanted(arguments);
+  if (!mesh.ok()) return console.Fail(ExitCode::kTrouble, mesh.status());
   return ForEachReport(arguments, console,
                        [&](const Module& module, Console& out) {
                          const absl::StatusOr<Communication> result =
-                             ComputeCommunication(module, options);
+                             ComputeCommunication(module, {*mesh});
                          if (!result.ok())
                            return out.Fail(ExitCode::kFailure, result.status());
                          WriteReport(*result, arguments, out);

@@ -57,6 +57,15 @@ std::optional<ParseResult> ReadChosen(
 ExitCode WithModules(const std::string& path, const Arguments& arguments,
                      Console& console,
                      absl::FunctionRef<ExitCode(absl::Span<Module>)> use) {
+  return WithChosenFile(path, arguments, console,
+                        [&](const std::string&, ParseResult& result) {
+                          return use(absl::MakeSpan(result.modules));
+                        });
+}
+
+ExitCode WithChosenFile(
+    const std::string& path, const Arguments& arguments, Console& console,
+    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use) {
   const std::optional<std::string> chosen =
       IsFolder(path) ? ChooseOneFile(path, arguments, console) : path;
   if (!chosen) return ExitCode::kTrouble;
@@ -71,8 +80,8 @@ ExitCode WithModules(const std::string& path, const Arguments& arguments,
               });
     if (!result) return ExitCode::kTrouble;
     console.Report(result->diagnostics);
-    const ExitCode code = result->ok() ? use(absl::MakeSpan(result->modules))
-                                       : ExitCode::kFailure;
+    const ExitCode code =
+        result->ok() ? use(*chosen, *result) : ExitCode::kFailure;
     Discard(*std::move(result), console);
     return code;
   });

@@ -47,6 +47,11 @@ ExitCode WithModules(const std::string& path, const Arguments& arguments,
                      Console& console,
                      absl::FunctionRef<ExitCode(absl::Span<Module>)> use);
 
+// The same, with the name of that file and with its warnings.
+ExitCode WithChosenFile(
+    const std::string& path, const Arguments& arguments, Console& console,
+    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use);
+
 // Disposes of a result. Where it is the command's only one, the end of the
 // process frees it, which is quicker.
 void Discard(ParseResult result, const Console& console);

@@ -5,15 +5,19 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/collectives/collectives.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/export/pprof/pprof.h"
+#include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {
@@ -63,6 +67,12 @@ ExitCode ForEachReport(
                                             return report_all(modules, out);
                                           });
                      });
+}
+
+absl::StatusOr<std::optional<Mesh>> MeshWanted(const Arguments& arguments) {
+  const std::optional<std::string_view> axes = arguments.Text(kMeshFlag);
+  if (!axes) return std::nullopt;
+  return ParseMeshAxes(*axes);
 }
 
 std::optional<StackKind> StacksWanted(const Arguments& arguments) {

@@ -7,9 +7,11 @@
 #include <optional>
 
 #include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {
@@ -24,6 +26,8 @@ inline constexpr Flag kProfileFlag = {
 inline constexpr Flag kStacksFlag = {
     "stacks", "python|op-name",
     "the profile's stacks (default: python, if the module has any)"};
+inline constexpr Flag kMeshFlag = {
+    "mesh", "AXES", "as data=4,model=8, major first (default: the module's)"};
 
 // Checks the flags above, and calls `report` with each module of each file.
 ExitCode ForEachReport(
@@ -44,6 +48,7 @@ void WriteReport(const Report& report, const Arguments& arguments,
   }
 }
 
+absl::StatusOr<std::optional<Mesh>> MeshWanted(const Arguments& arguments);
 std::optional<StackKind> StacksWanted(const Arguments& arguments);
 void WriteProfile(const StackProfile& profile, const Arguments& arguments,
                   Console& console);

@@ -23,9 +23,9 @@ class ProfileBuilder {
       : module_(module), kind_(kind), profile_(profile) {}
 
   // At the stack in the metadata of `source`, under one more frame. `leaf` must
-  // outlive the builder.
-  void Add(Instruction source, std::string_view leaf,
-           absl::Span<const Quantity> values);
+  // outlive the builder. Returns the position of the sample.
+  size_t Add(Instruction source, std::string_view leaf,
+             absl::Span<const Quantity> values);
 
  private:
   uint32_t PlaceOf(const StackFrame& frame);

@@ -10,12 +10,11 @@
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/operation_family.h"
 #include "hlo/ir/internal/written_opcode.h"
 #include "hlo/ir/literal.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/ir/semantics.h"
 #include "hlo/printer/printer.h"
 #include "hlo/shape/internal/brief_text.h"
 
@@ -106,23 +105,11 @@ std::string DotRemark(std::string_view text) {
 }
 
 std::string_view DotFillColor(Instruction instruction) {
-  const Opcode run = instruction.async_wrapped().value_or(instruction).opcode();
-  const Opcode opcode = SynchronousForm(StartOf(run).value_or(run));
-  const OpcodeInfo& info = InfoOf(opcode);
-  if (info.Has(kCollective) || info.Has(kSideEffect)) return "#f8c4c0";  // Red.
-  if (info.arity.least == 0 && !info.arity.is_variadic)
-    return "#ffe3b3";                                             // Orange.
-  if (info.callees == CalleeRole::kPerElement) return "#dccbf4";  // Purple.
-  if (info.callees != CalleeRole::kNone) return "#fff3a6";        // Yellow.
-  if (SchemaOf(opcode).allowed().Contains(attr::kOperandPrecision) ||
-      info.rule == ShapeRule::kCholesky || info.rule == ShapeRule::kFft ||
-      info.rule == ShapeRule::kTriangularSolve) {
-    return "#b9d7fa";  // Blue.
-  }
-  if (info.Has(kElementwise)) return "#ffffff";
-  const bool makes_array =
-      instruction.shape().is_array() && !info.Has(kExactResult);
-  return makes_array ? "#c9e9c6" : "#e6e6e6";  // Green or grey.
+  // In the order of OperationFamily.
+  constexpr const char* kColors[] = {"#f8c4c0", "#ffe3b3", "#dccbf4",
+                                     "#fff3a6", "#b9d7fa", "#ffffff",
+                                     "#c9e9c6", "#e6e6e6"};
+  return kColors[static_cast<size_t>(FamilyOf(instruction))];
 }
 
 }  // namespace hlo::internal
