@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.18)
 project(hlotext LANGUAGES CXX)
 
 option(HLOTEXT_COMMAND "Build the hlo command, which needs re2" ON)
-option(HLOTEXT_IO "Build hlotext::io and hlotext::pprof, which need protozero, zlib and zstd" ${HLOTEXT_COMMAND})
+option(HLOTEXT_IO "Build hlotext::io, ::pprof and ::viewer, which need protozero, zlib and zstd" ${HLOTEXT_COMMAND})
 option(HLOTEXT_MATCHERS "Build hlotext::testing, which needs GoogleTest" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -27,9 +27,9 @@ set(abseil absl::algorithm_container absl::base absl::core_headers absl::flat_ha
 function(hlotext_add_folders target)
   list(TRANSFORM ARGN APPEND /*.cc)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
-  # It needs protozero, and so is a library of its own.
-  if(NOT target STREQUAL "hlotext_pprof")
-    list(FILTER sources EXCLUDE REGEX "^export/pprof/")
+  # They need more libraries, and so are targets of their own.
+  if(target STREQUAL "hlotext_hlo")
+    list(FILTER sources EXCLUDE REGEX "^export/(pprof|viewer)/")
   endif()
   foreach(source IN LISTS sources)
     get_filename_component(folder ${source} DIRECTORY)
@@ -91,6 +91,16 @@ if(HLOTEXT_IO OR HLOTEXT_COMMAND OR SKBUILD)
   target_include_directories(hlotext_pprof SYSTEM PRIVATE ${HLOTEXT_PROTOZERO_INCLUDE})
   target_link_libraries(hlotext_pprof PUBLIC hlotext::hlo)
   target_compile_options(hlotext_pprof PRIVATE -fexceptions)
+
+  find_program(HLOTEXT_AWK awk REQUIRED)
+  set(viewer "${PROJECT_SOURCE_DIR}/export/viewer")
+  file(GLOB page CONFIGURE_DEPENDS "${viewer}/page/*")
+  add_custom_command(OUTPUT page_template.cc DEPENDS "${viewer}/embed.awk" ${page} VERBATIM
+    COMMAND ${HLOTEXT_AWK} -v out=page_template.cc -f "${viewer}/embed.awk" "${viewer}/page/index.html")
+  hlotext_add_library(viewer hlotext_hlo export/viewer)
+  target_sources(hlotext_viewer PRIVATE "${PROJECT_BINARY_DIR}/page_template.cc")
+  target_include_directories(hlotext_viewer SYSTEM PRIVATE ${HLOTEXT_ZLIB_INCLUDE})
+  target_link_libraries(hlotext_viewer PUBLIC hlotext::hlo PRIVATE ${HLOTEXT_ZLIB})
 endif()
 
 if(HLOTEXT_MATCHERS)
@@ -106,7 +116,7 @@ if(HLOTEXT_COMMAND)
   add_executable(hlotext_command)
   hlotext_add_folders(hlotext_command cli)
   set_target_properties(hlotext_command PROPERTIES OUTPUT_NAME hlo INSTALL_RPATH_USE_LINK_PATH ON)
-  target_link_libraries(hlotext_command PRIVATE hlotext::io hlotext::pprof PkgConfig::re2)
+  target_link_libraries(hlotext_command PRIVATE hlotext::io hlotext::pprof hlotext::viewer PkgConfig::re2)
   install(TARGETS hlotext_command)
 endif()
 

@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 nanobind_add_module(_core NB_DOMAIN hlotext NB_SUPPRESS_WARNINGS ${sources})
 set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_options(_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-target_link_libraries(_core PRIVATE hlotext::io hlotext::pprof)
+target_link_libraries(_core PRIVATE hlotext::io hlotext::pprof hlotext::viewer)
 
 # jaxlib has its own abseil and nanobind, so nothing of ours may be seen from outside.
 if(APPLE)

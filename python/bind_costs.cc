@@ -1,4 +1,5 @@
-// Cost, memory and collectives, as the commands' JSON and as profiles.
+// Cost, memory and collectives, as the commands' JSON, as profiles and as a
+// page.
 
 #include <algorithm>
 #include <cstddef>
@@ -13,6 +14,7 @@
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/base/strings.h"
 #include "hlo/export/pprof/pprof.h"
+#include "hlo/export/viewer/viewer.h"
 #include "hlo/ir/module.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
@@ -139,6 +141,16 @@ JsonObject CollectivesOfModule(const PyModule& self, const MeshAxes& mesh,
   }));
 }
 
+Typed<"hlotext._page.Page"> PageOfModule(const PyModule& self,
+                                         const MeshAxes& mesh) {
+  HtmlOptions options;
+  if (!mesh.is_none()) options.mesh = MeshFrom(mesh);
+  const std::string page = self.shared->Read([&](const Module& module) {
+    return Require(PrintHtml(module, options));
+  });
+  return Lookup("hlotext._page", "Page")(Str(page));
+}
+
 template <typename Part>
 JsonObject CostOfPart(const Part& self) {
   return Loaded(
@@ -169,7 +181,9 @@ void BindCosts(GraphClasses& classes) {
       .def("collectives", CollectivesOfModule, nb::kw_only(),
            nb::arg("mesh") = nb::none(), nb::arg("top") = 0,
            "What `hlo collectives --json` prints. `mesh` may be a JAX mesh's "
-           "`shape`.");
+           "`shape`.")
+      .def("view", PageOfModule, nb::kw_only(), nb::arg("mesh") = nb::none(),
+           "The page of `hlo view`, which a notebook shows and save() writes.");
   classes.computation.def(
       "cost", CostOfPart<PyComputation>,
       "The FLOPs and bytes of one execution, with its callees.");

@@ -38,6 +38,7 @@ from hlotext._core import (
     parse_with_map,
 )
 from hlotext._forms import read, read_all
+from hlotext._page import Page
 from hlotext.errors import EditError, ErasedError, Error, ParseError
 from hlotext.values import Diagnostic, Metadata, RawText
 
@@ -58,6 +59,7 @@ __all__ = [
     "Match",
     "Metadata",
     "Module",
+    "Page",
     "ParseError",
     "Pattern",
     "RawText",

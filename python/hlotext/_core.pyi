@@ -6,6 +6,7 @@ from typing import Any, Literal as _Literal, overload
 
 import numpy.typing
 
+import hlotext._page
 import hlotext.values
 
 
@@ -313,6 +314,9 @@ class Module:
         """
         What `hlo collectives --json` prints. `mesh` may be a JAX mesh's `shape`.
         """
+
+    def view(self, *, mesh: str | Mapping[str, int] | None = None) -> hlotext._page.Page:
+        """The page of `hlo view`, which a notebook shows and save() writes."""
 
 class Computation:
     """A function in a module, which it keeps alive."""

@@ -1,0 +1,248 @@
+// The module itself: its text, its edges and where each part came from.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "hlo/analysis/internal/call_contexts.h"
+#include "hlo/analysis/internal/figures.h"
+#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/internal/provenance.h"
+#include "hlo/base/source.h"
+#include "hlo/export/viewer/internal/page_data.h"
+#include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/operation_family.h"
+#include "hlo/ir/internal/references.h"
+#include "hlo/ir/internal/stack_frames.h"
+#include "hlo/ir/internal/written_opcode.h"
+#include "hlo/ir/metadata.h"
+#include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
+#include "hlo/ir/sharding.h"
+#include "hlo/printer/internal/frame_numbering.h"
+#include "hlo/printer/internal/module_printer.h"
+#include "hlo/printer/internal/unique_names.h"
+#include "hlo/printer/printer.h"
+#include "hlo/shape/internal/brief_text.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+namespace {
+
+// The module's own order, names and frame ids, and a line for each instruction.
+// The page puts in the shapes and operands, so that the rest repeats.
+constexpr PrintOptions kListingStyle = {
+    .keep_order = true,
+    .print_result_shape = false,
+    .print_operand_names = false,
+    .syntax_sugar_async_ops = false,
+    .print_operand_index_annotation_interval = 0,
+    .keep_frame_ids = true};
+
+void IgnoreText(std::string_view) {}
+
+bool IsHugeConstant(Instruction instruction) {
+  constexpr int64_t kMostElements = 1 << 16;
+  return instruction.opcode() == Opcode::kConstant &&
+         ElementsIn(instruction.shape()) > kMostElements;
+}
+
+// In its file, or 0.
+template <typename Part>
+uint32_t LineInFile(Part part, const Module& module) {
+  const std::optional<SourceRange> range = part.source_range();
+  return range ? module.source().LineNumberAt(range->begin) : 0;
+}
+
+}  // namespace
+
+// Pieces of the module's text, each good until the next is asked for.
+class PageData::Text {
+ public:
+  explicit Text(const Module& module)
+      : module_(module),
+        printer_(&module, Access::Data(module), kListingStyle, IgnoreText) {
+    printer_.set_names(&no_renamings_);
+  }
+
+  std::string_view Header() {
+    Cleared().PrintHeaderLine(module_);
+    return printer_.out().text();
+  }
+  std::string_view FrameTables() {
+    Cleared().PrintFrameTables();
+    return printer_.out().text();
+  }
+  std::string_view Head(Computation computation) {
+    Cleared().PrintComputationHead(computation,
+                                   computation.is_entry() ? "ENTRY " : "");
+    return printer_.out().text();
+  }
+  std::string_view Tail(Computation computation) {
+    Cleared().PrintComputationTail(computation);
+    return printer_.out().text();
+  }
+
+  // What follows the last operand, or else the opening parenthesis.
+  std::string_view Tail(Instruction instruction) {
+    if (IsHugeConstant(instruction)) {
+      PrintOptions eliding = kListingStyle;
+      eliding.print_large_constants = false;
+      Cleared().out() << Print(instruction, eliding);
+    } else {
+      Cleared().PrintInstruction(instruction);
+    }
+    const std::string_view line = printer_.out().text();
+    const size_t open = line.find('(', instruction.name().size());
+    return line.substr(instruction.operands().empty() ? open + 1
+                                                      : line.find(')', open));
+  }
+
+ private:
+  ModulePrinter& Cleared() {
+    printer_.out().Truncate(0);
+    return printer_;
+  }
+
+  const Module& module_;
+  const Renamings no_renamings_;
+  ModulePrinter printer_;
+};
+
+void PageData::WriteListing() {
+  Text text(module_);
+  json_.Key("header").String(text.Header());
+  json_.Key("frame_tables").String(text.FrameTables());
+  json_.Key("entry").Int(PlaceOf(module_.entry()));
+  WriteComputations(text);
+  WriteInstructions(text);
+  WriteEdges();
+  WriteFrames();
+  WriteShardings();
+}
+
+void PageData::WriteComputations(Text& text) {
+  const CallContexts contexts = TraceCalls(module_);
+  WriteObjects("computations", module_.computations(), 0, json_,
+               [&](Computation computation) {
+                 const Runs runs = contexts.of[computation.id()].executions;
+                 json_.Key("name").String(computation.name());
+                 json_.Key("head").String(text.Head(computation));
+                 json_.Key("tail").String(text.Tail(computation));
+                 json_.Key("line").Int(LineInFile(computation, module_));
+                 json_.Key("first").Int(PlaceOf(computation.instructions()[0]));
+                 json_.Key("size").Unsigned(computation.instructions().size());
+                 json_.Key("root").Int(PlaceOf(computation.root()));
+                 WriteQuantity("runs", runs.least, json_);
+                 json_.Key("knows_runs").Bool(runs.is_known);
+               });
+  WriteObjects("loops", contexts.loops, 0, json_, [&](const auto& loop) {
+    json_.Key("instruction").Int(PlaceOf(loop.instruction));
+    json_.Key("trips").Int(loop.trip_count.value_or(-1));
+  });
+}
+
+void PageData::WriteInstructions(Text& text) {
+  json_.Key("instructions").BeginObject().Key("name").BeginArray();
+  for (const Instruction each : instructions_) json_.String(each.name());
+  json_.EndArray();
+  const auto write = [&](std::string_view key,
+                         absl::FunctionRef<int64_t(Instruction)> cell) {
+    WriteColumn(key, instructions_, cell);
+  };
+  write("opcode", [&](Instruction i) { return PlaceOf(i.opcode_name()); });
+  write("operation", [&](Instruction i) { return PlaceOf(WrittenOpcode(i)); });
+  write("family", [](Instruction i) { return static_cast<int>(FamilyOf(i)); });
+  write("shape", [&](Instruction i) { return PlaceOf(i.shape()); });
+  write("tail", [&](Instruction i) { return PlaceOf(text.Tail(i)); });
+  write("op_name", [&](Instruction i) { return PlaceOf(i.op_name()); });
+  write("to_spokesman",
+        [&](Instruction i) { return PlaceOf(i) - PlaceOf(Spokesman(i)); });
+  write("line_offset",
+        [&](Instruction i) { return LineInFile(i, module_) - PlaceOf(i); });
+  json_.EndObject();
+}
+
+void PageData::WriteEdges() {
+  std::vector<int64_t> targets;
+  const auto write = [&](std::string_view key,
+                         absl::FunctionRef<void(Instruction)> add_targets) {
+    targets.clear();
+    json_.Key(key).BeginObject();
+    WriteColumn("counts", instructions_, [&](Instruction instruction) {
+      const size_t before = targets.size();
+      add_targets(instruction);
+      return targets.size() - before;
+    });
+    json_.Key("targets").IntArray(targets).EndObject();
+  };
+  write("operands", [&](Instruction user) {
+    for (const Instruction operand : user.operands())
+      targets.push_back(PlaceOf(user) - PlaceOf(operand));
+  });
+  write("predecessors", [&](Instruction user) {
+    ForEachReferencedInstruction(user, [&](Instruction named) {
+      targets.push_back(PlaceOf(user) - PlaceOf(named));
+    });
+  });
+  write("callees", [&](Instruction caller) {
+    ForEachCallee(caller, [&](Computation callee) {
+      targets.push_back(PlaceOf(callee));
+    });
+  });
+}
+
+// The module's table, and then the lines that metadata names by itself.
+void PageData::WriteFrames() {
+  const StackFrameTables& tables = module_.stack_frame_tables();
+  std::vector<std::pair<StackFrame, int64_t>> frames;
+  for (const StackFrameTables::Frame& row : tables.stack_frames) {
+    frames.emplace_back(Resolved(tables, row).value_or(StackFrame()),
+                        row.parent_frame_id - int64_t{1});
+  }
+  absl::flat_hash_map<std::pair<std::string_view, int32_t>, int64_t> lone;
+  WriteColumn("innermost_frames", instructions_, [&](Instruction i) -> int64_t {
+    const std::optional<StackFrame> frame = InnermostFrame(i);
+    if (!frame) return -1;
+    const auto* row = RowWithId(tables.stack_frames, StackFrameId(i));
+    if (row != nullptr && Resolved(tables, *row)) return StackFrameId(i) - 1;
+    const auto [place, is_new] =
+        lone.try_emplace({frame->file, frame->line}, frames.size());
+    if (is_new) frames.emplace_back(*frame, -1);
+    return place->second;
+  });
+  WriteObjects("frames", frames, 0, json_, [&](const auto& row) {
+    const auto& [frame, parent] = row;
+    const bool has_parent =
+        parent >= 0 && parent < std::ssize(tables.stack_frames);
+    json_.Key("file").Int(PlaceOf(frame.file)).Key("line").Int(frame.line);
+    json_.Key("function").Int(PlaceOf(frame.function));
+    json_.Key("parent").Int(has_parent ? parent : -1);
+  });
+}
+
+// What one device holds, where the shapes are still those of all together.
+void PageData::WriteShardings() {
+  const bool is_whole = AwaitsPartitioning(module_);
+  absl::flat_hash_map<std::pair<const Sharding*, const void*>, int64_t> known;
+  WriteColumn("shard_shapes", instructions_, [&](Instruction i) -> int64_t {
+    const Sharding* sharding = is_whole ? i.Get(attr::kSharding) : nullptr;
+    if (sharding == nullptr) return -1;
+    const auto [place, is_new] =
+        known.try_emplace({sharding, i.shape().identity()}, -1);
+    if (!is_new) return place->second;
+    const absl::StatusOr<Shape> shard = sharding->ShardShape(i.shape());
+    if (shard.ok()) place->second = PlaceOf(BriefShapeText(*shard));
+    return place->second;
+  });
+}
+
+}  // namespace hlo::internal

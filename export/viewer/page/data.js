@@ -1,0 +1,120 @@
+// What the C++ writes into the page. An instruction or a computation is its position in the text.
+// A TextId, ShapeId or CostId is a position in `texts`, `shapes` or `costs`, and -1 stands for none.
+
+/**
+ * @typedef {number} TextId
+ * @typedef {number} ShapeId
+ * @typedef {number} CostId
+ * @typedef {"flops" | "matrix_flops" | "transcendentals" | "bytes_accessed"} Metric
+ * @typedef {Record<Metric, number> & {is_lower_bound: boolean}} Cost
+ * @typedef {{file: TextId, function: TextId, line: number}} Frame
+ * @typedef {{counts: number[], targets: number[]}} EdgeColumns
+ * @typedef {{by: string, rows: {name: string, instruction: number, amount: number}[]}} Ranking
+ * @typedef {{instruction: number, is_error: boolean, message: string, text: string}} Diagnostic
+ */
+
+/**
+ * @typedef {object} Computation
+ * @property {string} name
+ * @property {string} head
+ * @property {string} tail
+ * @property {number} line In the file, or 0.
+ * @property {number} first
+ * @property {number} size
+ * @property {number} root
+ * @property {number} runs
+ * @property {boolean} knows_runs
+ */
+
+/**
+ * @typedef {object} InstructionColumns
+ * @property {string[]} name
+ * @property {TextId[]} opcode
+ * @property {TextId[]} operation `all-to-all-start` where the opcode is `async-start`.
+ * @property {number[]} family
+ * @property {ShapeId[]} shape
+ * @property {TextId[]} tail All of its line that follows the operands.
+ * @property {TextId[]} op_name
+ * @property {number[]} to_spokesman How far back the instruction is whose metadata speaks for it.
+ * @property {number[]} line_offset Its line in the file, or 0, less its position.
+ */
+
+/**
+ * @typedef {{frames: Frame[], stacks: number[][], part_stacks: number[]}} Profile
+ * @typedef {object} Costs
+ * @property {CostId} total
+ * @property {CostId[]} of_one_run By instruction.
+ * @property {{kind: number, name: string, instruction: number}[]} gaps
+ * @property {Ranking[]} flops_leaders
+ * @property {Ranking[]} bytes_leaders
+ * @property {number[]} part_instructions
+ * @property {CostId[]} part_costs
+ * @property {Profile} source
+ * @property {Profile} scope
+ */
+
+/**
+ * @typedef {Record<"id" | "peak_step" | "argument_bytes" | "output_bytes" | "aliased_bytes"
+ *   | "temporary_bytes", number> & {live_bytes: number[]}} Space
+ * @typedef {object} Memory
+ * @property {boolean} has_unknown_sizes
+ * @property {number} donation_saving_bytes
+ * @property {number[]} schedule
+ * @property {Space[]} spaces
+ * @property {Record<"instruction" | "shape" | "kind" | "space" | "bytes" | "padding_bytes"
+ *   | "first_step" | "last_step", number[]>} buffers
+ * @property {Ranking[]} leaders
+ */
+
+/**
+ * @typedef {{wire_bytes: number, executions: number, is_lower_bound: boolean}} Traffic
+ * @typedef {Traffic & {instruction: number, kind: string, shape: ShapeId, group_size: number,
+ *   along: string, hidden_behind: CostId}} Collective
+ * @typedef {object} Communication
+ * @property {Traffic} total
+ * @property {(Traffic & {name: string})[]} by_kind
+ * @property {(Traffic & {name: string})[]} by_axis
+ * @property {{name: string, size: number}[]} mesh
+ * @property {Collective[]} collectives
+ * @property {Ranking[]} leaders
+ */
+
+/**
+ * @typedef {object} Data
+ * @property {string} version
+ * @property {string} module
+ * @property {string} file
+ * @property {boolean} is_scheduled
+ * @property {boolean} awaits_partitioning
+ * @property {string} header
+ * @property {string} frame_tables
+ * @property {number} entry
+ * @property {Computation[]} computations
+ * @property {{instruction: number, trips: number}[]} loops
+ * @property {InstructionColumns} instructions
+ * @property {EdgeColumns} operands Each target is how far back it is.
+ * @property {EdgeColumns} predecessors The same, for those that its attributes name.
+ * @property {EdgeColumns} callees
+ * @property {number[]} innermost_frames By instruction.
+ * @property {(Frame & {parent: number})[]} frames Parents may form a cycle.
+ * @property {TextId[]} shard_shapes By instruction.
+ * @property {Ranking[]} size_leaders
+ * @property {Costs} cost
+ * @property {Memory | string} memory Or why there is no estimate.
+ * @property {Communication} communication
+ * @property {number} error_count
+ * @property {number} diagnostic_count
+ * @property {Diagnostic[]} diagnostics The first of them.
+ * @property {{text: string, brief: string, report: string}[]} shapes
+ * @property {Cost[]} costs
+ * @property {string[]} texts
+ */
+
+/** @returns {Promise<Data>} */
+export function loadData() {
+  const characters = atob(document.getElementById("data")?.textContent ?? "");
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  const json = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Response(json).json();
+}

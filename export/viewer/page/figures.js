@@ -1,0 +1,82 @@
+// Numbers and paths as a person reads them, in the units that the commands use.
+
+/** @import {Metric} from "./data.js" */
+
+const GROUPED = new Intl.NumberFormat("en-US");
+
+/**
+ * "144,842".
+ * @param {number} value
+ */
+export function exact(value) {
+  return value > Number.MAX_SAFE_INTEGER ? value.toExponential(2) : GROUPED.format(value);
+}
+
+/**
+ * "1 operand", "2 operands".
+ * @param {number} value
+ * @param {string} noun
+ */
+export function counted(value, noun) {
+  return `${exact(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+/**
+ * "999", "1.50 k", "812 T".
+ * @param {number} value
+ */
+export function count(value) {
+  if (value < 1000) return `${value}`;
+  let scaled = value;
+  for (const unit of "kMGTPE") {
+    scaled /= 1000;
+    if (scaled < 999.5) return `${scaled.toPrecision(3)} ${unit}`;
+  }
+  return value.toExponential(2);
+}
+
+/**
+ * "96 B", "8.0 KiB".
+ * @param {number} value
+ */
+export function bytes(value) {
+  if (value < 1024) return `${value} B`;
+  let scaled = value;
+  for (const unit of "KMGTPE") {
+    scaled /= 1024;
+    if (scaled < 1024) return `${scaled.toFixed(1)} ${unit}iB`;
+  }
+  return `${value.toExponential(2)} B`;
+}
+
+/**
+ * @param {number} part
+ * @param {number} whole
+ */
+export function percent(part, whole) {
+  return whole > 0 ? `${((100 * part) / whole).toFixed(1)}%` : "";
+}
+
+/**
+ * @param {string} figure
+ * @param {{is_lower_bound: boolean}} amount
+ */
+export function bounded(figure, { is_lower_bound }) {
+  return is_lower_bound ? `≥ ${figure}` : figure;
+}
+
+/**
+ * The last two parts of a file's path or of an op_name.
+ * @param {string} path
+ */
+export function briefPath(path) {
+  return path.slice(path.lastIndexOf("/", path.lastIndexOf("/") - 1) + 1);
+}
+
+/** @type {Record<Metric, {title: string, format: (value: number) => string}>} */
+export const METRICS = {
+  flops: { title: "FLOPs", format: count },
+  matrix_flops: { title: "Matrix FLOPs", format: count },
+  transcendentals: { title: "Transcendentals", format: count },
+  bytes_accessed: { title: "Bytes accessed", format: bytes },
+};

@@ -1,0 +1,88 @@
+// A list that has elements only for the rows in sight.
+
+import { clamp, fill, html } from "./dom.js";
+
+/** Browsers limit an element's height. A taller list scrolls more than a pixel for each. */
+const MAX_HEIGHT = 15e6;
+/** Rows beyond each edge, so that a quick scroll shows no gap. */
+const MARGIN = 12;
+
+export class VirtualList {
+  #rows = html("div.window");
+  #extent = html("div.extent", {}, this.#rows);
+  /** @type {Map<number, HTMLElement>} */
+  #drawn = new Map();
+  #makeRow;
+  length = 0;
+
+  /**
+   * @param {number} rowHeight In pixels.
+   * @param {(index: number) => HTMLElement} makeRow
+   * @param {import("./dom.js").Properties} properties
+   */
+  constructor(rowHeight, makeRow, properties) {
+    this.rowHeight = rowHeight;
+    this.#makeRow = makeRow;
+    this.element = html(
+      "div.virtual",
+      { style: `--row: ${rowHeight}px`, onscroll: () => this.#draw(), ...properties },
+      this.#extent,
+    );
+    new ResizeObserver(() => this.#draw()).observe(this.element);
+  }
+
+  get pageLength() {
+    return Math.max(1, Math.floor(this.element.clientHeight / this.rowHeight) - 1);
+  }
+
+  /**
+   * Draws the rows afresh.
+   * @param {number} [revealed] A row to scroll to, if it is out of sight.
+   */
+  refresh(revealed) {
+    this.#extent.style.height = `${Math.min(this.length * this.rowHeight, MAX_HEIGHT)}px`;
+    if (revealed !== undefined) this.#reveal(revealed);
+    this.#drawn.clear();
+    fill(this.#rows);
+    this.#draw();
+  }
+
+  /** How far the rows move for a pixel of scrolling. */
+  get #gearing() {
+    const height = this.length * this.rowHeight;
+    const { clientHeight } = this.element;
+    return height > MAX_HEIGHT ? (height - clientHeight) / (MAX_HEIGHT - clientHeight) : 1;
+  }
+
+  /** @param {number} index */
+  #reveal(index) {
+    const { element, rowHeight } = this;
+    const top = element.scrollTop * this.#gearing;
+    const row = index * rowHeight;
+    const nearest = clamp(top, row + rowHeight - element.clientHeight, row);
+    const isNear = Math.abs(nearest - top) <= 4 * rowHeight;
+    element.scrollTop = (isNear ? nearest : row - element.clientHeight / 3) / this.#gearing;
+  }
+
+  #draw() {
+    const { scrollTop, scrollLeft, clientWidth } = this.element;
+    const top = scrollTop * this.#gearing;
+    const first = Math.max(0, Math.floor(top / this.rowHeight) - MARGIN);
+    const end = Math.min(this.length, first + this.pageLength + 2 * MARGIN);
+    for (const [index, row] of this.#drawn) {
+      if (index >= first && index < end) continue;
+      row.remove();
+      this.#drawn.delete(index);
+    }
+    // Rows that stay are not moved, which would lose text that the user has marked.
+    let next = this.#rows.firstChild;
+    for (let index = first; index < end; index++) {
+      const row = this.#drawn.get(index) ?? this.#rows.insertBefore(this.#makeRow(index), next);
+      this.#drawn.set(index, row);
+      next = row.nextSibling;
+    }
+    this.#rows.style.top = `${scrollTop + first * this.rowHeight - top}px`;
+    // Short rows must not pull the view back to the left.
+    this.#extent.style.width = scrollLeft > 0 ? `${scrollLeft + clientWidth}px` : "";
+  }
+}

@@ -1,0 +1,119 @@
+// The tables that the page's columns point into, and the diagnostics.
+
+#include "hlo/export/viewer/internal/page_data.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "hlo/analysis/cost/cost.h"
+#include "hlo/analysis/cost/internal/model.h"
+#include "hlo/analysis/internal/figures.h"
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/source.h"
+#include "hlo/ir/module.h"
+#include "hlo/shape/explain.h"
+#include "hlo/shape/internal/brief_text.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+namespace {
+
+// The innermost whose text holds the start of the fault.
+std::optional<Instruction> Blamed(const Diagnostic& diagnostic,
+                                  absl::Span<const Instruction> instructions) {
+  if (!diagnostic.range) return std::nullopt;
+  const uint32_t offset = diagnostic.range->begin;
+  std::optional<Instruction> blamed;
+  uint32_t latest = 0;
+  for (const Instruction instruction : instructions) {
+    const std::optional<SourceRange> range = instruction.source_range();
+    if (!range || offset < range->begin || offset >= range->end) continue;
+    if (range->begin >= latest) blamed = instruction;
+    latest = std::max(latest, range->begin);
+  }
+  return blamed;
+}
+
+}  // namespace
+
+PageData::PageData(const Module& module, std::string* out)
+    : module_(module),
+      json_(out),
+      instruction_places_(module.instruction_id_limit()),
+      computation_places_(module.computation_id_limit()) {
+  instructions_.reserve(module.instruction_count());
+  uint32_t place = 0;
+  for (const Computation computation : module.computations()) {
+    computation_places_[computation.id()] = place++;
+    for (const Instruction instruction : computation.instructions()) {
+      instruction_places_[instruction.id()] =
+          static_cast<uint32_t>(instructions_.size());
+      instructions_.push_back(instruction);
+    }
+  }
+}
+
+int64_t PageData::PlaceOf(std::string_view text) {
+  const auto known = text_places_.find(text);
+  if (known != text_places_.end()) return known->second;
+  const auto place = static_cast<uint32_t>(texts_.size());
+  text_places_.emplace(texts_.emplace_back(text), place);
+  return place;
+}
+
+int64_t PageData::PlaceOf(const Shape& shape) {
+  const auto [place, is_new] =
+      shape_places_.try_emplace(shape.identity(), shapes_.size());
+  if (is_new) shapes_.push_back(shape);
+  return place->second;
+}
+
+int64_t PageData::PlaceOf(const Cost& cost) {
+  const auto [place, is_new] = cost_places_.try_emplace(
+      {cost.flops.value(), cost.matrix_flops.value(),
+       cost.transcendentals.value(), cost.bytes_accessed.value(),
+       cost.is_lower_bound},
+      costs_.size());
+  if (is_new) costs_.push_back(cost);
+  return place->second;
+}
+
+void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
+  // Placing one takes a pass over the module.
+  constexpr size_t kMostShown = 200;
+  json_.Key("error_count").Unsigned(diagnostics.error_count());
+  json_.Key("diagnostic_count").Unsigned(diagnostics.size());
+  WriteObjects("diagnostics", diagnostics, kMostShown, json_,
+               [&](const Diagnostic& one) {
+                 const std::optional<Instruction> blamed =
+                     Blamed(one, instructions_);
+                 json_.Key("instruction").Int(blamed ? PlaceOf(*blamed) : -1);
+                 json_.Key("is_error").Bool(one.severity == Severity::kError);
+                 json_.Key("message").String(one.message);
+                 json_.Key("text").String(one.ToString());
+               });
+}
+
+void PageData::WriteSharedTables() {
+  WriteObjects("shapes", shapes_, 0, json_, [&](const Shape& shape) {
+    const absl::StatusOr<std::string> report = ExplainShape(shape);
+    json_.Key("text").String(shape.ToString());
+    json_.Key("brief").String(BriefShapeText(shape));
+    // Its first line is the shape again.
+    json_.Key("report").String(
+        report.ok() ? report->substr(report->find('\n') + 1) : "");
+  });
+  WriteObjects("costs", costs_, 0, json_,
+               [&](const Cost& cost) { WriteCost(cost, json_); });
+  json_.Key("texts").BeginArray();
+  for (const std::string& text : texts_) json_.String(text);
+  json_.EndArray();
+}
+
+}  // namespace hlo::internal

@@ -1,0 +1,32 @@
+// A module as one HTML page, which needs no server and no network.
+// docs/viewer.md says what it shows.
+
+#ifndef HLO_EXPORT_VIEWER_VIEWER_H_
+#define HLO_EXPORT_VIEWER_VIEWER_H_
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "hlo/base/diagnostic.h"
+#include "hlo/ir/devices.h"
+#include "hlo/ir/module.h"
+
+namespace hlo {
+
+struct HtmlOptions {
+  // For the collectives, in place of the module's own.
+  std::optional<Mesh> mesh;
+  // Such as the parser's warnings. They are shown with the verifier's.
+  Diagnostics diagnostics;
+};
+
+// The module need not be valid. Time and memory are linear in its printed text.
+// InvalidArgument if the mesh does not have the module's devices, and
+// ResourceExhausted if there is more data than a browser can load.
+absl::StatusOr<std::string> PrintHtml(const Module& module,
+                                      const HtmlOptions& options = {});
+
+}  // namespace hlo
+
+#endif  // HLO_EXPORT_VIEWER_VIEWER_H_

@@ -1,0 +1,33 @@
+// Chromium and `hlo view`, for the viewer's tests, its benchmark and its screenshot.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const LAPTOP = { width: 1366, height: 768 };
+export const HLO = process.env.HLO ?? "out/hlo";
+
+const scratch = mkdtempSync(join(tmpdir(), "hlo-view-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+let pagesWritten = 0;
+
+/** Starts the Chromium that is on the PATH, or the one that CHROMIUM names. */
+export function launch() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/**
+ * Returns the URL of a module's page, which lasts as long as this process.
+ * @param {string} file Or `-` for `text`.
+ * @param {string} [text]
+ */
+export function writePage(file, text) {
+  const path = join(scratch, `${pagesWritten++}.html`);
+  execFileSync(HLO, ["view", `--output=${path}`, file], { input: text, stdio: "pipe" });
+  return pathToFileURL(path).href;
+}
