@@ -66,6 +66,7 @@ def commands_for(hlo: Path, file: str) -> dict[str, list[str]]:
         "diff": ["diff", file, file],
         "json": ["json", file],
         "dot": ["dot", file],
+        "view": ["view", "--output=-", file],
     }
 
 

@@ -18,7 +18,10 @@ let pagesWritten = 0;
 export function launch() {
   const executablePath =
     process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-lcd-text", "--disable-quic"],
+  });
 }
 
 /**
@@ -28,6 +31,10 @@ export function launch() {
  */
 export function writePage(file, text) {
   const path = join(scratch, `${pagesWritten++}.html`);
-  execFileSync(HLO, ["view", `--output=${path}`, file], { input: text, stdio: "pipe" });
+  execFileSync(HLO, ["view", `--output=${path}`, file], {
+    input: text,
+    stdio: "pipe",
+    encoding: "utf8",
+  });
   return pathToFileURL(path).href;
 }

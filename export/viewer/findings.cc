@@ -1,8 +1,10 @@
 // What the analyses found: cost, memory and communication.
 
+#include <algorithm>
 #include <cstddef>
-#include <cstdint>
+#include <functional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -28,6 +30,25 @@ namespace {
 
 using Part = ModuleCost::Part;
 
+constexpr size_t kRanks = 5;
+
+// The few groups, each of one instruction, that have most of `metric`.
+std::vector<Part> Costliest(const std::vector<ModuleCost::Group>& groups,
+                            CostMetric metric) {
+  std::vector<const ModuleCost::Group*> ranked;
+  ranked.reserve(groups.size());
+  for (const ModuleCost::Group& group : groups) ranked.push_back(&group);
+  std::ranges::stable_sort(ranked, std::greater<>(), [&](const auto* group) {
+    return Measure(group->cost, metric);
+  });
+  ranked.resize(std::min(kRanks, ranked.size()));
+  std::vector<Part> parts;
+  parts.reserve(ranked.size());
+  for (const ModuleCost::Group* group : ranked)
+    parts.push_back({group->instruction, group->instruction, 1, group->cost});
+  return parts;
+}
+
 // An instruction's share of any total, for ranking as costs are ranked.
 Part ShareOf(Instruction instruction, Quantity amount) {
   return {instruction, Spokesman(instruction), 1, Uniform(amount)};
@@ -36,7 +57,6 @@ Part ShareOf(Instruction instruction, Quantity amount) {
 }  // namespace
 
 void PageData::WriteRanking(Parts parts, CostGrouping by, CostMetric metric) {
-  constexpr size_t kRanks = 5;
   std::vector<ModuleCost::Group> groups = GroupParts(parts, by, metric);
   std::erase_if(groups, [&](const ModuleCost::Group& group) {
     return Measure(group.cost, metric) == 0;
@@ -80,14 +100,12 @@ void PageData::WriteCosts() {
     json_.Key("instruction").Int(PlaceOf(gap.first));
   });
 
-  std::vector<Part> kernels;
-  kernels.reserve(cost.groups.size());
-  for (const ModuleCost::Group& group : cost.groups)
-    kernels.push_back({group.instruction, group.instruction, 1, group.cost});
-  WriteLeaders("flops_leaders", kernels, CostGrouping::kInstruction,
-               cost.parts);
-  WriteLeaders("bytes_leaders", kernels, CostGrouping::kInstruction, cost.parts,
-               CostMetric::kBytesAccessed);
+  for (const auto& [key, metric] :
+       {std::pair("flops_leaders", CostMetric::kFlops),
+        std::pair("bytes_leaders", CostMetric::kBytesAccessed)}) {
+    WriteLeaders(key, Costliest(cost.groups, metric),
+                 CostGrouping::kInstruction, cost.parts, metric);
+  }
 
   WriteColumn("part_instructions", cost.parts,
               [&](const Part& part) { return PlaceOf(part.instruction); });

@@ -87,8 +87,14 @@ int64_t PageData::PlaceOf(const Cost& cost) {
 void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
   // Placing one takes a pass over the module.
   constexpr size_t kMostShown = 200;
-  json_.Key("error_count").Unsigned(diagnostics.error_count());
-  json_.Key("diagnostic_count").Unsigned(diagnostics.size());
+  const bool has_more =
+      std::ranges::count(diagnostics, DiagnosticCode::kTooManyErrors,
+                         &Diagnostic::code) > 0;
+  json_.Key("has_more_errors").Bool(has_more);
+  json_.Key("error_count")
+      .Unsigned(diagnostics.error_count() - (has_more ? 1 : 0));
+  json_.Key("warning_count")
+      .Unsigned(diagnostics.size() - diagnostics.error_count());
   WriteObjects("diagnostics", diagnostics, kMostShown, json_,
                [&](const Diagnostic& one) {
                  const std::optional<Instruction> blamed =

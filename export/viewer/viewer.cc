@@ -28,6 +28,7 @@ namespace {
 
 // Chromium's longest string is just under 512 MiB.
 constexpr size_t kMostPageData = size_t{500} << 20;
+constexpr size_t kUsualBytesPerInstruction = 128;
 constexpr std::string_view kDataMarker = "@DATA@";
 
 // Errors first, so that none is crowded out.
@@ -47,6 +48,7 @@ Diagnostics VerifiedWith(const Module& module, const Diagnostics& others) {
 std::string PageJson(const Module& module, const Communication& communication,
                      const Diagnostics& diagnostics) {
   std::string text;
+  text.reserve(kUsualBytesPerInstruction * module.instruction_count());
   PageData data(module, &text);
   JsonWriter& json = data.json();
   json.BeginObject().Key("version").String(kVersion);

@@ -29,6 +29,18 @@ test("a chain is straight, and a late operand stays near its user", () => {
   assert.ok(nodes[1].x === nodes[2].x && nodes[2].x === nodes[3].x);
 });
 
+test("an edge that passes several layers does not wind", () => {
+  const edges = [
+    [0, 1],
+    [1, 2],
+    [2, 3],
+    [3, 4],
+    [0, 4],
+  ].map(([from, to]) => ({ from, to }));
+  const passed = layOut([100, 100, 200, 150, 100], edges).routes[4].slice(1, -1);
+  assert.equal(new Set(passed.map(({ x }) => x)).size, 1);
+});
+
 test("crossings that another order avoids are avoided", () => {
   const { routes } = layOutPairs(7, [
     [0, 3],

@@ -45,6 +45,7 @@ pageTest("the text has links, and folds metadata", `${step}#view=text&at=next_h`
   );
   await page.locator(".line[aria-current]").getByText("%w").click();
   await assertSelected(page, "w");
+  assert.deepEqual(await texts(page, ".same"), ["%w", "%w"]);
   await press(page, "ArrowUp", "o");
   await assertShows(page, ".details", "while in main", "Trips 32");
   await page.locator(".line[aria-current]").getByText("%more_layers").click();
@@ -69,7 +70,8 @@ pageTest("search takes names, opcodes, shapes and files", `${step}#view=text`, a
 });
 
 pageTest("the graph steps into a loop and back out", `${step}#view=graph&at=loop`, async (page) => {
-  await press(page, "i");
+  await press(page, "i", "o");
+  await page.locator(".node").getByText("loop").dblclick();
   await assertShows(page, ".crumbs", "main", "layer");
   assert.equal((await texts(page, ".node")).length, 11);
   await page.locator(".node").getByText("next_h").click();

@@ -66,7 +66,7 @@ export function liveRows(model, { buffers }, { space, step, joinsAlike }) {
     const [first, last] = [buffers.first_step[buffer], buffers.last_step[buffer]];
     if (buffers.space[buffer] !== space || step < first || last < step) return;
     const key = joinsAlike
-      ? `${buffers.shape[buffer]} ${buffers.bytes[buffer]} ${buffers.kind[buffer]} ${model.origin(i)}`
+      ? `${model.data.shapes[buffers.shape[buffer]].text} ${buffers.bytes[buffer]} ${buffers.kind[buffer]} ${model.origin(i)}`
       : buffer;
     const row = rows.get(key) ?? { buffer, count: 0, first, last };
     row.count++;

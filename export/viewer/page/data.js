@@ -103,7 +103,8 @@
  * @property {Memory | string} memory Or why there is no estimate.
  * @property {Communication} communication
  * @property {number} error_count
- * @property {number} diagnostic_count
+ * @property {boolean} has_more_errors Than the verifier went on to count.
+ * @property {number} warning_count
  * @property {Diagnostic[]} diagnostics The first of them.
  * @property {{text: string, brief: string, report: string}[]} shapes
  * @property {Cost[]} costs

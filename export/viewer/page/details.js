@@ -2,7 +2,7 @@
 
 import { fill, html } from "./dom.js";
 import { bounded, bytes, counted, exact, METRICS } from "./figures.js";
-import { excerpt, resolverFor, splitTail } from "./syntax.js";
+import { excerpt, resolverFor } from "./syntax.js";
 import { growingList, tag } from "./widgets.js";
 
 /** @import {Metric} from "./data.js" */
@@ -29,7 +29,7 @@ export class Details {
     if (i === this.#shown) return;
     this.#shown = i;
     if (this.element.contains(document.activeElement)) this.element.focus();
-    const { inside, attributes } = splitTail(model.text("tail", i));
+    const { inside, attributes } = model.tail(i);
     const named = (/** @type {string} */ key) => attributes.find((each) => each.key === key)?.value;
     const faults = model.data.diagnostics.filter(({ instruction }) => instruction === i);
     fill(
@@ -95,14 +95,18 @@ function heading(model, i) {
  */
 function shapeSection(model, i) {
   const { text, report } = model.shape(i);
-  const lines = report.split("\n").slice(0, -1);
+  // What can be read off the shape itself comes last, and is folded.
+  const isEvident = (/** @type {string} */ line) => /^(type|dimensions|order|strides) /.test(line);
+  const all = report.split("\n").slice(0, -1);
+  const telling = all.filter((line) => !isEvident(line));
+  const lines = [...telling, ...all.filter(isEvident)];
   /** @param {number} index */
   const row = (index) => {
     const [, label, value] = /^\s*(padded to|\S+)\s+(.*)/.exec(lines[index]) ?? [];
     return fact(label, value);
   };
   const shape = html("p.code", {}, excerpt(text, VALUE_LENGTH / 2));
-  return section("Shape", shape, growingList(lines.length, row, 9));
+  return section("Shape", shape, growingList(lines.length, row, Math.min(telling.length, 8)));
 }
 
 /**
@@ -263,14 +267,11 @@ function sourceSection(session, i) {
   const opName = model.text("op_name", spokesman);
   const stack = model.stack(i);
   /** @param {number} index */
-  const row = (index) =>
-    html(
-      "p.code.hanging",
-      {},
-      html("b", {}, model.data.texts[stack[index].function]),
-      " ",
-      html("span.faint", {}, breakable(model.place(stack[index]))),
-    );
+  const row = (index) => {
+    const name = model.data.texts[stack[index].function];
+    const place = html("span.faint", {}, breakable(model.place(stack[index])));
+    return html("p.code.hanging", {}, name && html("b", {}, `${name} `), place);
+  };
   return section(
     "Source",
     spokesman !== i &&

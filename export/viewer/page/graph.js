@@ -3,9 +3,8 @@
 import { Camera, hull } from "./camera.js";
 import { clamp, dispatchKey, fill, html, refill, svg } from "./dom.js";
 import { exact } from "./figures.js";
-import { layOut } from "./layout.js";
+import { layOut, NODE_HEIGHT } from "./layout.js";
 import { Neighbourhood } from "./neighbourhood.js";
-import { splitTail } from "./syntax.js";
 import { breadcrumbs, button } from "./widgets.js";
 
 /** @import {Box} from "./camera.js" */
@@ -14,11 +13,11 @@ import { breadcrumbs, button } from "./widgets.js";
 /** @import {Side} from "./neighbourhood.js" */
 /** @import {Session} from "./session.js" */
 
-const NODE_HEIGHT = 52;
-const LAYER_PITCH = 94;
 const CHARACTER_WIDTH = 6.7;
 /** A new drawing is shrunk no further, so that it can be read. */
 const LEGIBLE_SCALE = 0.8;
+/** Where more edges arrive, their numbers would overlap. */
+const MOST_NUMBERED = 7;
 /** The attributes that say most about what an instruction does. */
 const TELLING = ["custom_call_target", "index", "kind", "direction", "dimensions"];
 
@@ -27,6 +26,8 @@ export class GraphView {
   /** @type {Map<number, Box>} */
   #boxes = new Map();
   #centre = -1;
+  /** @type {MouseEvent | undefined} The last single click, if it was on a node. */
+  #clicked;
   #session;
   #near;
   #camera;
@@ -40,6 +41,7 @@ export class GraphView {
       role: "group",
       "aria-label": "The graph around the selection",
       onkeydown: (event) => this.#onKey(event),
+      onclick: (event) => this.#onClick(event),
     });
     this.element = html("div.stack", {}, this.#toolbar, this.#camera.frame);
   }
@@ -76,6 +78,7 @@ export class GraphView {
     const before = this.#boxes;
     const box = this.#boxOf(i);
     this.#near.grow(i, sides);
+    this.#near.shown.add(this.#centre);
     this.#draw();
     this.#camera.follow(box, this.#boxOf(i));
     const added = [...this.#boxes].filter(([each]) => !before.has(each)).map(([, each]) => each);
@@ -97,7 +100,8 @@ export class GraphView {
     this.#boxes = new Map(nodes.map((slot, n) => [instructions[n], boxOfSlot(slot)]));
     const lines = edges.map(({ from, to, positions }, e) => {
       const isLit = instructions[from] === this.#centre || instructions[to] === this.#centre;
-      const isNumbered = model.operands.of(instructions[to]).length > 1;
+      const isNumbered =
+        model.operands.of(instructions[to]).length > 1 && nodes[to].above.length <= MOST_NUMBERED;
       const kind = `edge${isLit ? " lit" : ""}${positions.length > 0 ? "" : " control"}`;
       return drawEdge(routes[e], kind, isNumbered ? positions : []);
     });
@@ -135,8 +139,9 @@ export class GraphView {
     const { left, top, right } = this.#boxOf(i);
     /** @param {MouseEvent} event */
     const onclick = (event) => {
-      if (event.detail === 2) this.#session.callKeys().i();
-      else if (i === this.#centre) this.#grow(i, ["operands", "users"]);
+      if (event.detail > 1) return;
+      this.#clicked = event;
+      if (i === this.#centre) this.#grow(i, ["operands", "users"]);
       else this.#session.select(i);
       this.focus();
     };
@@ -169,11 +174,21 @@ export class GraphView {
     /** @param {Event} event */
     const onclick = (event) => {
       event.stopPropagation();
+      this.#clicked = undefined;
       this.#grow(i, [side]);
       this.focus();
     };
     const properties = { tabindex: -1, title: `Show more ${side}`, onclick };
     return length > 0 && html(`button.${side}`, properties, `+${exact(length)}`);
+  }
+
+  /**
+   * The first click of two may move the node away from under the second.
+   * @param {MouseEvent} event
+   */
+  #onClick(event) {
+    if (event.detail === 2 && this.#clicked) this.#session.callKeys().i();
+    if (event !== this.#clicked) this.#clicked = undefined;
   }
 
   /** @param {KeyboardEvent} event */
@@ -215,7 +230,7 @@ export class GraphView {
  * @param {number} i
  */
 function labelOf(model, i) {
-  const { inside, attributes } = splitTail(model.text("tail", i));
+  const { inside, attributes } = model.tail(i);
   const telling = inside || attributes.find(({ key }) => TELLING.includes(key))?.value || "";
   const operation = `${model.text("operation", i)} ${telling.slice(0, 80)}`.trim();
   const name = model.names[i].replace(/^(.{10}).{2,}(.{16})$/, "$1…$2");
@@ -232,9 +247,9 @@ function widthOf(label) {
  * @param {Slot} slot
  * @returns {Box}
  */
-function boxOfSlot({ x, width, layer }) {
-  const [left, top] = [Math.round(x - width / 2), layer * LAYER_PITCH];
-  return { left, top, right: left + width, bottom: top + NODE_HEIGHT };
+function boxOfSlot({ x, y, width }) {
+  const left = Math.round(x - width / 2);
+  return { left, top: y, right: left + width, bottom: y + NODE_HEIGHT };
 }
 
 /**

@@ -1,5 +1,7 @@
 // Lays a graph out in layers, after Sugiyama: ranks, then an order with few crossings, then places.
 
+import { clamp } from "./dom.js";
+
 /**
  * A node, or the point where a node's edges pass through a lower layer. They pass as one, so a
  * value with many users is one line with branches.
@@ -8,11 +10,14 @@
  * @property {number} width 0 for a passing line.
  * @property {number} order In its layer.
  * @property {number} x Of its middle.
+ * @property {number} y Of its top.
  * @property {Slot[]} above
  * @property {Slot[]} below
  * @typedef {{from: number, to: number}} Edge
  */
 
+export const NODE_HEIGHT = 52;
+const [LEAST_LAYER_GAP, MOST_LAYER_GAP] = [42, 120];
 const NODE_GAP = 28;
 const LINE_GAP = 14;
 const ORDERING_SWEEPS = 12;
@@ -39,6 +44,8 @@ export function layOut(widths, edges) {
   });
   const layers = untangle(firstOrder(nodes));
   place(layers);
+  for (const trunk of trunks) straighten(trunk, layers);
+  stack(layers);
   return { nodes, routes };
 }
 
@@ -48,7 +55,7 @@ export function layOut(widths, edges) {
  * @returns {Slot}
  */
 function makeSlot(layer, width) {
-  return { layer, width, order: -1, x: 0, above: [], below: [] };
+  return { layer, width, order: -1, x: 0, y: 0, above: [], below: [] };
 }
 
 /**
@@ -90,12 +97,12 @@ function rank(size, edges) {
 function firstOrder(nodes) {
   /** @type {Slot[][]} */
   const layers = [];
-  const stack = [...nodes];
-  for (let slot = stack.pop(); slot; slot = stack.pop()) {
+  const pending = [...nodes];
+  for (let slot = pending.pop(); slot; slot = pending.pop()) {
     if (slot.order >= 0) continue;
     layers[slot.layer] ??= [];
     slot.order = layers[slot.layer].push(slot) - 1;
-    stack.push(...slot.above.toReversed());
+    pending.push(...slot.above.toReversed());
   }
   return layers;
 }
@@ -121,6 +128,7 @@ function untangle(layers) {
     for (const layer of side === "above" ? layers : layers.toReversed()) sortLayer(layer, side);
     layers.forEach(swapNeighbours);
   }
+  best.layers.forEach(renumber);
   return best.layers;
 }
 
@@ -206,8 +214,7 @@ function pack(layer, wishes) {
   const offsets = [0];
   layer.forEach((slot, i) => {
     const left = layer[i - 1];
-    const gap = slot.width && left?.width ? NODE_GAP : LINE_GAP;
-    if (left) offsets.push(offsets[i - 1] + (left.width + slot.width) / 2 + gap);
+    if (left) offsets.push(offsets[i - 1] + leastDistance(left, slot));
     const weight = slot.width ? 1 : 4;
     const block = { first: i, sum: weight * (wishes[i] - offsets[i]), weight };
     for (let last = blocks.at(-1); last; last = blocks.at(-1)) {
@@ -223,6 +230,48 @@ function pack(layer, wishes) {
     const end = blocks[b + 1]?.first ?? layer.length;
     for (let i = first; i < end; i++) layer[i].x = sum / weight + offsets[i];
   });
+}
+
+/**
+ * Between the middles of two slots that are side by side.
+ * @param {Slot} a
+ * @param {Slot} b
+ */
+function leastDistance(a, b) {
+  return (a.width + b.width) / 2 + (a.width && b.width ? NODE_GAP : LINE_GAP);
+}
+
+/**
+ * Makes a line run straight down for as many layers at a time as have room for that.
+ * @param {Slot[]} trunk A node, and the slots that its edges pass.
+ * @param {Slot[][]} layers
+ */
+function straighten(trunk, layers) {
+  for (let start = 1, end = 1; start < trunk.length; start = end) {
+    let [least, most] = [-Infinity, Infinity];
+    for (; end < trunk.length; end++) {
+      const slot = trunk[end];
+      const [left, right] = [-1, 1].map((side) => layers[slot.layer][slot.order + side]);
+      const from = Math.max(least, left ? left.x + leastDistance(left, slot) : -Infinity);
+      const to = Math.min(most, right ? right.x - leastDistance(slot, right) : Infinity);
+      if (from > to && end > start) break;
+      [least, most] = [from, to];
+    }
+    for (const slot of trunk.slice(start, end)) slot.x = clamp(trunk[start - 1].x, least, most);
+  }
+}
+
+/**
+ * Leaves more room under a layer whose edges go far to the side, so that they do not lie flat.
+ * @param {Slot[][]} layers
+ */
+function stack(layers) {
+  let y = 0;
+  for (const layer of layers) {
+    for (const slot of layer) slot.y = y;
+    const reaches = layer.flatMap(({ x, below }) => below.map((slot) => Math.abs(slot.x - x)));
+    y += NODE_HEIGHT + Math.round(clamp(Math.max(...reaches) / 6, LEAST_LAYER_GAP, MOST_LAYER_GAP));
+  }
 }
 
 /** @param {number[]} values */

@@ -5,11 +5,10 @@ import { CostView } from "./cost.js";
 import { loadData } from "./data.js";
 import { Details } from "./details.js";
 import { dispatchKey, fill, html, refill } from "./dom.js";
-import { counted } from "./figures.js";
 import { GraphView } from "./graph.js";
 import { memoryView } from "./memory.js";
 import { Model } from "./model.js";
-import { overviewView } from "./overview.js";
+import { errorCount, overviewView } from "./overview.js";
 import { Search } from "./search.js";
 import { Session } from "./session.js";
 import { TextView } from "./text.js";
@@ -83,14 +82,14 @@ class App {
   }
 
   #header() {
-    const { module, file, error_count } = this.#session.model.data;
-    const errors = this.#session.anchor({ view: "overview" }, counted(error_count, "error"));
+    const { data } = this.#session.model;
+    const errors = errorCount(data);
     return html(
       "header.top",
       {},
-      html("h1.code", { title: file }, module),
+      html("h1.code", { title: data.file }, data.module),
       this.#tabs,
-      html("span.wide.alarm", {}, error_count > 0 && errors),
+      html("span.wide.alarm", {}, errors && this.#session.anchor({ view: "overview" }, errors)),
       this.#search.element,
       button("Details", toggleDetails, "Show or hide the details (D)"),
       button("Theme", toggleTheme, "Light or dark (T)"),
@@ -111,9 +110,8 @@ class App {
     this.#show(name);
     this.#details.update();
     const { names, data } = session.model;
-    document.title = session.get("at")
-      ? `${names[session.selected]} · ${data.module}`
-      : data.module;
+    document.title =
+      session.named !== undefined ? `${names[session.selected]} · ${data.module}` : data.module;
   }
 
   /** @param {string} name */

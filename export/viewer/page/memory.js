@@ -13,7 +13,7 @@ const CHART_COLUMNS = 1000;
 
 /** @param {Data} data */
 export function memoryTag({ is_scheduled }) {
-  return tag(is_scheduled ? "estimate" : "rough", "From the lifetimes of buffers");
+  return tag(is_scheduled ? "estimate" : "rough estimate", "From the lifetimes of buffers");
 }
 
 /**
@@ -97,7 +97,7 @@ class MemoryView {
     const step = Number.parseInt(this.#session.get("step") ?? "", 10);
     if (step in schedule) return step;
     const scheduled = new Set(schedule);
-    let i = this.#session.named();
+    let i = this.#session.named;
     while (i !== undefined && !scheduled.has(i)) i = this.#session.callerOf(i);
     return i === undefined ? undefined : schedule.lastIndexOf(i);
   }
@@ -175,37 +175,32 @@ class MemoryView {
       first = Math.min(first, buffers.first_step[buffer]);
       last = Math.max(last, buffers.last_step[buffer]);
     });
-    fill(
-      this.#marks,
-      last >= 0 && stepSpan(first, last, schedule.length),
-      this.#label(html("div.cursor"), this.#step),
-    );
+    const life = last >= 0 && stepSpan(first, last, schedule.length);
+    if (life) {
+      life.append(html("span", {}, `life of ${this.#session.model.names[this.#session.selected]}`));
+      life.classList.toggle("late", first > schedule.length / 2);
+    }
+    fill(this.#marks, life, this.#label(html("div.cursor"), this.#step));
     this.#chart.ariaValueNow = `${this.#step}`;
   }
 
   /** @param {Space} space */
   #listBuffers(space) {
     const session = this.#session;
-    const { schedule } = this.#memory;
     const [step, joinsAlike] = [this.#step, this.#joinsAlike];
+    const i = this.#memory.schedule[step];
+    const where = step === space.peak_step ? "the peak, step" : "step";
     const rows = liveRows(session.model, this.#memory, { space: space.id, step, joinsAlike });
     const live = rows.reduce((sum, { count }) => sum + count, 0);
     const onclick = () => session.go({ buffers: joinsAlike ? "each" : null });
     refill(
       this.#caption,
       html("b", {}, `${bytes(space.live_bytes[step])} in ${counted(live, "buffer")}`),
-      html(
-        "span.faint",
-        {},
-        `live at ${step === space.peak_step ? "the peak, " : ""}step ${exact(step)}:`,
-      ),
+      html("span.faint", {}, `live at ${where} ${exact(step)}:`),
       html(
         "span.code.wide",
         {},
-        session.anchor(
-          { ...session.at(schedule[step]), step },
-          session.model.names[schedule[step]],
-        ),
+        session.anchor({ ...session.at(i), step }, session.model.names[i]),
       ),
       html("button", { "aria-pressed": joinsAlike, onclick }, "Join alike"),
     );

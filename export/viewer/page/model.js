@@ -1,6 +1,7 @@
 // Questions about the module, answered from the columns of its data.
 
 import { briefPath } from "./figures.js";
+import { splitTail } from "./syntax.js";
 
 /** @import {Data, EdgeColumns, Frame} from "./data.js" */
 
@@ -69,6 +70,9 @@ function backwardEdges({ counts, targets }) {
 }
 
 export class Model {
+  /** @type {Map<number, ReturnType<typeof splitTail>>} A kernel's config may have megabytes. */
+  #tails = new Map();
+
   /** @param {Data} data */
   constructor(data) {
     this.data = data;
@@ -103,11 +107,22 @@ export class Model {
   }
 
   /**
-   * @param {"opcode" | "operation" | "tail" | "op_name"} column
+   * @param {"opcode" | "operation" | "op_name"} column
    * @param {number} i
    */
   text(column, i) {
     return this.data.texts[this.data.instructions[column][i]];
+  }
+
+  /**
+   * What is in its parentheses if that is no operand, and its attributes.
+   * @param {number} i
+   */
+  tail(i) {
+    const id = this.data.instructions.tail[i];
+    const parts = this.#tails.get(id) ?? splitTail(this.data.texts[id]);
+    this.#tails.set(id, parts);
+    return parts;
   }
 
   /** @param {number} i */

@@ -82,7 +82,7 @@ function sizeMeasure(session) {
     figure: exact(size),
     notes: [
       `in ${counted(data.computations.length, "computation")}`,
-      data.diagnostic_count === 0 && "No errors or warnings",
+      data.diagnostics.length === 0 && "No errors or warnings",
     ],
     leaders: data.size_leaders,
     total: size,
@@ -105,7 +105,7 @@ function costMeasures(session) {
       figure: bounded(count(total.flops), total),
       notes: [
         `${count(total.matrix_flops)} in matrix products`,
-        `and ${count(total.transcendentals)} transcendentals`,
+        `${count(total.transcendentals)} transcendentals`,
       ],
       leaders: cost.flops_leaders,
       total: total.flops,
@@ -131,14 +131,16 @@ function memoryMeasure(session) {
       notes: [`${data.memory}`],
     });
   }
-  const { live_bytes, peak_step, argument_bytes, temporary_bytes } = memory.spaces[0];
+  const { live_bytes, peak_step, ...main } = memory.spaces[0];
+  const outputs = main.output_bytes - main.aliased_bytes;
   const link = session.anchor({ view: "memory", step: peak_step, space: null }, "Peak memory");
   return measure(session, {
     title: [link, memoryTag(data)],
     figure: bytes(live_bytes[peak_step]),
     notes: [
-      `${bytes(argument_bytes)} of arguments`,
-      `${bytes(Math.max(0, temporary_bytes))} of temporaries`,
+      `${bytes(main.argument_bytes)} of arguments`,
+      outputs > 0 && `${bytes(outputs)} of new outputs`,
+      main.temporary_bytes > 0 && `${bytes(main.temporary_bytes)} of temporaries`,
     ],
     leaders: memory.leaders,
     total: live_bytes[peak_step],
@@ -184,8 +186,9 @@ function gapSection(session) {
 
 /** @param {Session} session */
 function diagnosticsSection(session) {
-  const { diagnostics, diagnostic_count, error_count } = session.model.data;
-  if (diagnostic_count === 0) return null;
+  const { data } = session.model;
+  const { diagnostics, error_count, warning_count, has_more_errors } = data;
+  if (diagnostics.length === 0) return null;
   /** @param {number} index */
   const row = (index) => {
     const { instruction, is_error, message, text } = diagnostics[index];
@@ -198,16 +201,21 @@ function diagnosticsSection(session) {
       html("pre.code", {}, text),
     );
   };
-  const warnings = diagnostic_count - error_count;
-  const counts = [
-    error_count && counted(error_count, "error"),
-    warnings && counted(warnings, "warning"),
-  ];
+  const counts = [errorCount(data), warning_count > 0 && counted(warning_count, "warning")];
+  const isCut = has_more_errors || diagnostics.length < error_count + warning_count;
   return html(
     "section",
     {},
     html("h2", {}, counts.filter(Boolean).join(" and ")),
     growingList(diagnostics.length, row, 3),
-    diagnostics.length < diagnostic_count && html("p.faint", {}, "hlo check lists the rest."),
+    isCut && html("p.faint", {}, "hlo check lists the rest."),
   );
+}
+
+/**
+ * "3 errors", or nothing.
+ * @param {import("./data.js").Data} data
+ */
+export function errorCount({ error_count, has_more_errors }) {
+  return error_count > 0 && `${has_more_errors ? "Over " : ""}${counted(error_count, "error")}`;
 }

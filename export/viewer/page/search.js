@@ -154,7 +154,7 @@ export class Search {
     this.#found = findInstructions(model, this.#input.value);
     this.#isFound = new Uint8Array(model.size);
     for (const i of this.#found) this.#isFound[i] = 1;
-    this.#list.length = this.#found.length;
+    this.#list.resize(this.#found.length);
     this.#summarise();
     this.#move(-Infinity);
   }

@@ -15,6 +15,9 @@ export class Session {
   /** @type {Map<number, number>} The caller through which each computation was last entered. */
   #entrances = new Map();
   #pendingWrite = 0;
+  /** @type {number | undefined} The instruction that the URL names, if there is one. */
+  named;
+  /** That, or else the costliest. */
   selected = 0;
   onchange = () => {};
 
@@ -137,7 +140,8 @@ export class Session {
   #adopt(parameters) {
     this.#parameters = parameters;
     const before = this.selected;
-    this.selected = this.named() ?? this.#costliest();
+    this.named = this.#findNamed();
+    this.selected = this.named ?? this.#costliest();
     const computation = this.model.parents[this.selected];
     if (this.model.callees.of(before).includes(computation)) {
       this.#entrances.set(computation, before);
@@ -145,12 +149,13 @@ export class Session {
     this.onchange();
   }
 
-  /** The instruction that the URL names, if there is one. */
-  named() {
+  #findNamed() {
     const { names, occurrences } = this.model;
     const name = this.get("at");
+    if (name === null) return undefined;
     const nth = Number(this.get("nth") ?? 1);
-    const found = names.findIndex((each, i) => each === name && occurrences[i] === nth);
+    let found = names.indexOf(name);
+    while (found >= 0 && occurrences[found] !== nth) found = names.indexOf(name, found + 1);
     return found < 0 ? undefined : found;
   }
 

@@ -53,7 +53,7 @@ export function excerpt(text, limit, resolve) {
   // An element for each number of a huge constant would stall the page.
   const MOST_COLOURED = 20_000;
   const comma = text.length > limit ? text.lastIndexOf(", ", limit) : -1;
-  const shown = text.slice(0, comma > limit / 2 ? comma + 1 : limit);
+  const shown = text.slice(0, comma > limit / 2 ? comma + 1 : limit).replace(/[\r\n]/g, " ");
   const element = html("span", {}, limit > MOST_COLOURED ? shown : coloured(shown, resolve));
   if (text.length <= limit) return element;
   const onclick = () => {

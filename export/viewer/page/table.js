@@ -98,7 +98,7 @@ export class Table {
     this.#headers.forEach((header, i) => {
       header.ariaSort = i !== column ? null : isDescending ? "descending" : "ascending";
     });
-    this.#list.length = rows.length;
+    this.#list.resize(rows.length);
     this.#list.element.scrollTop = 0;
     this.#cursor = -1;
     this.update(false);

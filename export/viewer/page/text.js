@@ -2,7 +2,7 @@
 
 import { clamp, dispatchKey, html, listKeys, refill } from "./dom.js";
 import { counted } from "./figures.js";
-import { excerpt, resolverFor, splitTail } from "./syntax.js";
+import { excerpt, resolverFor } from "./syntax.js";
 import { VirtualList } from "./virtual_list.js";
 import { breadcrumbs } from "./widgets.js";
 
@@ -45,7 +45,7 @@ export class TextView {
       onkeydown: (event) => this.#onKey(event),
     });
     this.#list.element.classList.add("listing", "code");
-    this.#list.length = this.#preamble.length + size + EXTRA_ROWS * data.computations.length;
+    this.#list.resize(this.#preamble.length + size + EXTRA_ROWS * data.computations.length);
     this.element = html("div.stack", {}, this.#toolbar, this.#list.element);
   }
 
@@ -61,20 +61,40 @@ export class TextView {
       breadcrumbs(this.#session),
       html("button", { "aria-pressed": this.#showsMetadata, title: "M", onclick }, "Metadata"),
     );
-    const computation = model.parents[selected];
-    this.#redraw(this.#headRow(computation) + 1 + selected - model.computationOf(selected).first);
-  }
-
-  /** @param {number} [revealed] */
-  #redraw(revealed) {
     // The focus may be on a link, which is about to go.
     if (this.#list.element.contains(document.activeElement)) this.focus();
-    this.#list.refresh(revealed);
+    const offset = selected - model.computationOf(selected).first;
+    const row = this.#headRow(model.parents[selected]) + 1 + offset;
+    this.#list.reveal(row);
+    for (const each of this.element.querySelectorAll(".line[data-instruction]")) this.#mark(each);
+  }
+
+  /**
+   * Shows on the row of an instruction what is selected and what was found.
+   * @param {Element} row
+   */
+  #mark(row) {
+    const { selected } = this.#session;
+    const instructionOf = (/** @type {Element} */ each) =>
+      Number(each.getAttribute("data-instruction"));
+    const i = instructionOf(row);
+    row.ariaCurrent = i === selected ? "true" : null;
+    row.classList.toggle("found", this.#search.matches(i));
+    for (const button of row.querySelectorAll("button")) button.tabIndex = i === selected ? 0 : -1;
+    for (const link of row.querySelectorAll("a.name")) {
+      link.classList.toggle("same", instructionOf(link) === selected);
+    }
+  }
+
+  #redraw() {
+    this.focus();
+    this.#list.refresh();
   }
 
   #toggleAll() {
     this.#showsMetadata = !this.#showsMetadata;
     this.#toggled.clear();
+    this.#list.refresh();
     this.update();
   }
 
@@ -82,8 +102,10 @@ export class TextView {
   #onKey(event) {
     const session = this.#session;
     /** @param {number} distance */
-    const move = (distance) =>
+    const move = (distance) => {
       session.select(clamp(session.selected + distance, 0, session.model.size - 1), true);
+      if (distance === -Infinity) this.#list.element.scrollTop = 0;
+    };
     dispatchKey(event, { ...listKeys(move, this.#list.pageLength), m: () => this.#toggleAll() });
   }
 
@@ -108,9 +130,11 @@ export class TextView {
   #makeRow(row) {
     if (row < this.#preamble.length) return textRow(0, excerpt(this.#preamble[row], PART_LENGTH));
     const computation = this.#computationAt(row);
-    const { head, tail, first, size, line } = this.#session.model.data.computations[computation];
+    const { head, tail, first, size, line, root } =
+      this.#session.model.data.computations[computation];
     const offset = row - this.#headRow(computation);
-    if (offset === 0) return textRow(line, excerpt(head, PART_LENGTH));
+    const toRoot = (/** @type {string} */ name) => html("b", {}, this.#session.link(root, name));
+    if (offset === 0) return textRow(line, excerpt(head, PART_LENGTH, toRoot));
     if (offset <= size) return this.#instructionRow(first + offset - 1);
     return textRow(0, offset === size + 1 && excerpt(tail, PART_LENGTH));
   }
@@ -119,7 +143,7 @@ export class TextView {
   #instructionRow(i) {
     const session = this.#session;
     const { model } = session;
-    const { inside, attributes } = splitTail(model.text("tail", i));
+    const { inside, attributes } = model.tail(i);
     const row = textRow(
       model.line(i),
       "  ",
@@ -135,21 +159,21 @@ export class TextView {
       ")",
       ...attributes.flatMap((attribute) => this.#attribute(i, attribute)),
     );
-    row.ariaCurrent = i === session.selected ? "true" : null;
-    row.classList.toggle("found", this.#search.matches(i));
+    row.dataset.instruction = `${i}`;
+    this.#mark(row);
     row.classList.toggle("faulty", model.faulty.has(i));
     row.onclick = ({ target }) => {
       const isControl = target instanceof Element && target.closest("a, button");
       if (!isControl && getSelection()?.isCollapsed) session.select(i);
     };
-    for (const control of row.querySelectorAll("a, button")) control.setAttribute("tabindex", "-1");
     return row;
   }
 
   /** @param {number} i */
   #name(i) {
     const link = this.#session.link(i, `%${this.#session.model.names[i]}`);
-    link.className = i === this.#session.selected ? "name same" : "name";
+    link.className = "name";
+    link.dataset.instruction = `${i}`;
     return link;
   }
 
@@ -194,5 +218,8 @@ export class TextView {
  * @param {Child[]} pieces
  */
 function textRow(line, ...pieces) {
-  return html("div.line", { "data-line": line || "" }, pieces);
+  const row = html("div.line", { "data-line": line || "" }, pieces);
+  // Tab would never get past them. The details have the same links.
+  for (const link of row.querySelectorAll("a")) link.tabIndex = -1;
+  return row;
 }

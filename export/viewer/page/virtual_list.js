@@ -5,7 +5,7 @@ import { clamp, fill, html } from "./dom.js";
 /** Browsers limit an element's height. A taller list scrolls more than a pixel for each. */
 const MAX_HEIGHT = 15e6;
 /** Rows beyond each edge, so that a quick scroll shows no gap. */
-const MARGIN = 12;
+const MARGIN = 6;
 
 export class VirtualList {
   #rows = html("div.window");
@@ -13,7 +13,7 @@ export class VirtualList {
   /** @type {Map<number, HTMLElement>} */
   #drawn = new Map();
   #makeRow;
-  length = 0;
+  #length = 0;
 
   /**
    * @param {number} rowHeight In pixels.
@@ -31,44 +31,54 @@ export class VirtualList {
     new ResizeObserver(() => this.#draw()).observe(this.element);
   }
 
+  /** @param {number} length */
+  resize(length) {
+    this.#length = length;
+    this.#extent.style.height = `${Math.min(length * this.rowHeight, MAX_HEIGHT)}px`;
+  }
+
   get pageLength() {
     return Math.max(1, Math.floor(this.element.clientHeight / this.rowHeight) - 1);
   }
 
   /**
    * Draws the rows afresh.
-   * @param {number} [revealed] A row to scroll to, if it is out of sight.
+   * @param {number} [revealed] A row to scroll to.
    */
   refresh(revealed) {
-    this.#extent.style.height = `${Math.min(this.length * this.rowHeight, MAX_HEIGHT)}px`;
-    if (revealed !== undefined) this.#reveal(revealed);
     this.#drawn.clear();
     fill(this.#rows);
-    this.#draw();
+    if (revealed === undefined) this.#draw();
+    else this.reveal(revealed);
   }
 
   /** How far the rows move for a pixel of scrolling. */
   get #gearing() {
-    const height = this.length * this.rowHeight;
+    const height = this.#length * this.rowHeight;
     const { clientHeight } = this.element;
     return height > MAX_HEIGHT ? (height - clientHeight) / (MAX_HEIGHT - clientHeight) : 1;
   }
 
-  /** @param {number} index */
-  #reveal(index) {
+  /**
+   * Scrolls to a row, if it is out of sight.
+   * @param {number} index
+   */
+  reveal(index) {
     const { element, rowHeight } = this;
     const top = element.scrollTop * this.#gearing;
     const row = index * rowHeight;
     const nearest = clamp(top, row + rowHeight - element.clientHeight, row);
     const isNear = Math.abs(nearest - top) <= 4 * rowHeight;
     element.scrollTop = (isNear ? nearest : row - element.clientHeight / 3) / this.#gearing;
+    if (!isNear) element.scrollLeft = 0;
+    this.#draw();
   }
 
   #draw() {
     const { scrollTop, scrollLeft, clientWidth } = this.element;
     const top = scrollTop * this.#gearing;
     const first = Math.max(0, Math.floor(top / this.rowHeight) - MARGIN);
-    const end = Math.min(this.length, first + this.pageLength + 2 * MARGIN);
+    const end = Math.min(this.#length, first + this.pageLength + 2 * MARGIN);
     for (const [index, row] of this.#drawn) {
       if (index >= first && index < end) continue;
       row.remove();

@@ -105,7 +105,7 @@ export function breadcrumbs(session) {
 export function growingList(total, item, first = 8) {
   const list = html("div.rows");
   let shown = 0;
-  const more = html("button.more", { type: "button", onclick: () => show(4 * shown) });
+  const more = html("button.more", { type: "button", onclick: () => show(4 * shown + 4) });
   /** @param {number} wanted */
   function show(wanted) {
     // A button is no shorter than the one row that it would hide.
