@@ -6,6 +6,9 @@
 #include <string>
 
 #include "absl/types/span.h"
+#include "hlo/base/source.h"
+#include "hlo/base/strings.h"
+#include "hlo/base/utf8.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
@@ -13,6 +16,7 @@
 #include "hlo/cli/filters.h"
 #include "hlo/cli/input.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/highlight/highlight.h"
 
 namespace hlo::cli {
 namespace {
@@ -22,20 +26,30 @@ constexpr Flag kJsonMatchesFlag = {"json", "",
 constexpr auto kFindFlags =
     FiltersAnd(&kJsonMatchesFlag, &kStrictFlag, &kPartialFlag, &kJobsFlag);
 
+std::string InColor(const FoundInstruction& match) {
+  const Source& source = match.instruction.parent().module().source();
+  return internal::Cat(internal::EscapeForTerminal(source.name()), ":",
+                       match.line.value_or(0), ": ",
+                       internal::HighlightForTerminal(match.Text()));
+}
+
 // Returns whether there are any.
 bool WriteMatches(const Module& module, const FindOptions& options, bool json,
                   Console& console) {
   constexpr size_t kPieceSize = size_t{64} << 10;
   const auto matches = FindInstructions(module, options);
+  const bool colors = console.colors_output() && !json;
   std::string piece;
-  for (const FoundInstruction& match : matches) {
-    piece += json ? match.ToJson() : match.ToString();
-    piece += '\n';
-    if (piece.size() < kPieceSize) continue;
-    console.Write(piece);
+  const auto flush = [&] {
+    colors ? console.WriteRendered(piece) : console.Write(piece);
     piece.clear();
+  };
+  for (const FoundInstruction& match : matches) {
+    piece += json ? match.ToJson() : colors ? InColor(match) : match.ToString();
+    piece += '\n';
+    if (piece.size() >= kPieceSize) flush();
   }
-  console.Write(piece);
+  flush();
   return !matches.empty();
 }
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -13,8 +12,9 @@
 #include "hlo/cli/output.h"
 #include "hlo/cli/rewriting.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/highlight/highlight.h"
 #include "hlo/parser/source_map/internal/map_data.h"
-#include "hlo/printer/as_written/as_written.h"
+#include "hlo/printer/as_written/internal/whole_file.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::cli {
@@ -40,13 +40,6 @@ PrintOptions StyleNamed(std::string_view style) {
   return {.keep_order = true, .keep_frame_ids = true};
 }
 
-bool StartsWithSeparator(const SourceMap& map) {
-  return std::ranges::any_of(map.comments(), [&](const SourceComment& comment) {
-    return comment.range.begin < map.nodes()[0].range().begin &&
-           map.TextOf(comment.range).starts_with("// -----");
-  });
-}
-
 // Text is read a second time, for its maps, only if it may have comments.
 void Format(absl::Span<const Module> modules, const Arguments& arguments,
             absl::FunctionRef<void(std::string_view)> sink) {
@@ -58,10 +51,20 @@ void Format(absl::Span<const Module> modules, const Arguments& arguments,
   }
   const MappedFile file(modules, arguments);
   for (const auto& [module, map] : file.chosen()) {
-    if (&module != &file.chosen()[0].module && !StartsWithSeparator(map))
-      sink(kModuleSeparator);
-    sink(PrintWithComments(module, map));
+    sink(internal::FormatInFile(module, map,
+                                &module == &file.chosen()[0].module));
   }
+}
+
+// Colours are for the whole text, as a piece may end inside a token.
+void WriteFormatted(absl::Span<const Module> modules,
+                    const Arguments& arguments, Console& console) {
+  std::string text;
+  Format(modules, arguments, [&](std::string_view piece) {
+    if (!console.colors_output()) return console.Write(piece);
+    text += piece;
+  });
+  console.WriteRendered(internal::HighlightForTerminal(text));
 }
 
 ExitCode NameIfUnformatted(absl::Span<const Module> modules,
@@ -119,12 +122,11 @@ ExitCode RunFmt(const Arguments& arguments, Console& console) {
         ExitCode::kTrouble,
         "fmt prints one file; only --check and -i take several");
   }
-  return WithModules(
-      arguments.operands()[0], arguments, console, [&](auto modules) {
-        Format(modules, arguments,
-               [&](std::string_view piece) { console.Write(piece); });
-        return ExitCode::kSuccess;
-      });
+  return WithModules(arguments.operands()[0], arguments, console,
+                     [&](auto modules) {
+                       WriteFormatted(modules, arguments, console);
+                       return ExitCode::kSuccess;
+                     });
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "absl/types/span.h"
 #include "hlo/cli/console.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/as_written/internal/whole_file.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::cli {
@@ -13,7 +14,7 @@ namespace hlo::cli {
 void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
                   absl::FunctionRef<void(std::string_view)> sink) {
   for (const Module& module : modules) {
-    if (&module != modules.data()) sink(kModuleSeparator);
+    if (&module != modules.data()) sink(internal::kSeparatorLine);
     Print(module, options, sink);
   }
 }

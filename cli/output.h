@@ -13,8 +13,6 @@
 
 namespace hlo::cli {
 
-inline constexpr std::string_view kModuleSeparator = "// -----\n\n";
-
 void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
                   absl::FunctionRef<void(std::string_view)> sink);
 void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,

@@ -10,7 +10,7 @@
 #include "hlo/cli/batch.h"
 #include "hlo/cli/input.h"
 #include "hlo/io/replace_file.h"
-#include "hlo/ir/internal/module_data.h"
+#include "hlo/printer/as_written/internal/whole_file.h"
 
 namespace hlo::cli {
 namespace {
@@ -50,10 +50,8 @@ MappedFile::MappedFile(absl::Span<const Module> chosen,
 }
 
 bool MappedFile::IsAllChosen() const {
-  const Source& source = parsed_.modules[0].source();
   return chosen_.size() == parsed_.modules.size() &&
-         internal::Access::Data(parsed_.modules[0]).parsed_text.text() ==
-             source.text();
+         !internal::IsAmongOtherText(parsed_.modules[0]);
 }
 
 absl::StatusOr<std::string> MappedFile::Text(

@@ -18,6 +18,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/highlight/highlight.h"
 #include "hlo/printer/printer.h"
 #include "hlo/shape/internal/brief_text.h"
 
@@ -103,16 +104,20 @@ class DiffWriter {
   static constexpr std::string_view kGreen = "\x1B[32m";
   static constexpr std::string_view kYellow = "\x1B[33m";
 
-  void Line(std::string_view style, std::string_view line) {
+  // `hlo` is coloured by its tokens, and `end` not at all.
+  void Line(std::string_view style, std::string_view start,
+            std::string_view hlo = "", std::string_view end = "") {
     const bool styled = color_ && !style.empty();
-    Append(&text_, styled ? style : "", EscapeForTerminal(line),
-           styled ? "\x1B[0m\n" : "\n");
+    Append(&text_, styled ? style : "", EscapeForTerminal(start),
+           styled ? "\x1B[0m" : "");
+    const std::string escaped = EscapeForTerminal(hlo);
+    Append(&text_, color_ ? HighlightForTerminal(escaped) : escaped, end, "\n");
   }
 
   void WriteFields(const std::vector<FieldChange>& changes,
                    std::string_view indent) {
     for (const FieldChange& change : changes) {
-      Line(kPlain, Cat(indent, change.field, ": ", DescribeValues(change)));
+      Line(kPlain, Cat(indent, change.field, ": "), DescribeValues(change));
     }
   }
 
@@ -136,8 +141,8 @@ class DiffWriter {
       text.insert(text.find('=') + 2,
                   BriefShapeText(instruction.shape()) + " ");
     const std::string line = LineOf(instruction);
-    Line(style, Cat(sign, Excerpt(text, 0, kMaxInstructionSize),
-                    line.empty() ? "" : Cat("  (line ", line, ")")));
+    Line(style, sign, Excerpt(text, 0, kMaxInstructionSize),
+         line.empty() ? "" : Cat("  (line ", line, ")"));
   }
 
   void WriteChanged(const InstructionChange& change, Instruction a,

@@ -19,15 +19,6 @@ namespace {
 
 using Placement = SourceComment::Placement;
 
-// 0 if `text` starts with none, or with one that is never closed.
-size_t CommentSize(std::string_view text) {
-  if (text.starts_with("//")) {
-    return std::min(text.find_first_of({"\r\n\0", 3}), text.size());
-  }
-  const size_t close = text.starts_with("/*") ? text.find("*/", 2) : text.npos;
-  return close == text.npos ? 0 : close + 2;
-}
-
 // Whether `text` starts with `/*index=5*/` or `/*i0=1*/`.
 bool AtIndexMark(std::string_view text) {
   const auto skip = [&](std::string_view start) {
@@ -149,6 +140,14 @@ class CommentFinder {
 };
 
 }  // namespace
+
+size_t CommentSize(std::string_view text) {
+  if (text.starts_with("//")) {
+    return std::min(text.find_first_of({"\r\n\0", 3}), text.size());
+  }
+  const size_t close = text.starts_with("/*") ? text.find("*/", 2) : text.npos;
+  return close == text.npos ? 0 : close + 2;
+}
 
 std::vector<SourceComment> FindComments(const SourceMap& map) {
   return CommentFinder(map).FindAll();

@@ -281,12 +281,21 @@ TEST(Command, ColoursOnlyWhereItIsWanted) {
       {"hlo check fail_typos.hlo", 1, "", ": error: "},
       {"NO_COLOR=1 hlo check --color=always fail_typos.hlo", 1, "",
        "\033[1;31merror"},
-      {"hlo diff --color=always layer.hlo layer_edited.hlo", 1, "\033[", ""},
+      {"hlo diff --color=always layer.hlo layer_edited.hlo", 1,
+       "\033[1;34mcopy\033[0m(", ""},
+      {"hlo fmt --color=always layer.hlo | sed 's/\033[[0-9;]*m//g' |"
+       " cmp - <(hlo fmt layer.hlo)",
+       0, "", ""},
   });
   ExpectAll(
       {
           {"hlo check fail_typos.hlo", 1, "\033[1;31merror", ""},
           {"hlo diff layer.hlo layer_edited.hlo", 1, "\033[", ""},
+          {"hlo fmt layer.hlo", 0, "\033[1;34madd\033[0m(", ""},
+          {"hlo find --opcode=add layer.hlo", 0, "\033[1;34madd\033[0m(", ""},
+          {"hlo find --json --opcode=add layer.hlo", 0, " add(a", ""},
+          {"NO_COLOR=1 hlo fmt layer.hlo", 0, " add(%a", ""},
+          {"NO_COLOR=1 hlo find --opcode=add layer.hlo", 0, " add(a", ""},
           {"NO_COLOR=1 hlo check fail_typos.hlo", 1, ": error: ", ""},
           {"TERM=dumb hlo check fail_typos.hlo", 1, ": error: ", ""},
           {"hlo check --color=never fail_typos.hlo", 1, ": error: ", ""},

@@ -45,6 +45,8 @@ struct SourceMapData {
   const ModuleData* module = nullptr;
   SourceRange extent;
   std::vector<SourceNode> nodes;
+  // The uses of computations, which are few, in the order of the text.
+  std::vector<const SourceNode*> calls;
 
   // The module as it was read. The first two are by id.
   std::vector<WrittenInstruction> instructions;
@@ -60,6 +62,9 @@ struct SourceMapData {
   mutable absl::once_flag uses_sorted;
   mutable std::vector<const SourceNode*> uses;
 };
+
+// 0 if `text` starts with none, or with one that is never closed.
+size_t CommentSize(std::string_view text);
 
 std::vector<SourceComment> FindComments(const SourceMap& map);
 
