@@ -42,14 +42,6 @@ std::string SanitizeName(std::string_view name) {
 }
 
 bool IsKeyword(std::string_view word) {
-  static constexpr std::string_view kKeywords[] = {
-      "true",       "false",         "inf",
-      "nan",        "HloModule",     "ENTRY",
-      "ROOT",       "maximal",       "replicated",
-      "manual",     "unknown",       "unreduced",
-      "shard_as",   "shard_like",    "last_tile_dim_replicate",
-      "FileNames",  "FunctionNames", "FileLocations",
-      "StackFrames"};
   return std::ranges::find(kKeywords, word) != std::end(kKeywords);
 }
 

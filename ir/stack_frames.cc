@@ -23,18 +23,6 @@ std::string_view NameWithId(const std::vector<std::string>& names, int32_t id) {
   return name == nullptr ? std::string_view() : *name;
 }
 
-std::vector<StackFrame> FramesFrom(const StackFrameTables& tables, int32_t id) {
-  std::vector<StackFrame> frames;
-  absl::flat_hash_set<int32_t> seen;
-  while (const auto* frame = internal::RowWithId(tables.stack_frames, id)) {
-    if (!seen.insert(id).second) break;
-    if (const auto resolved = internal::Resolved(tables, *frame))
-      frames.push_back(*resolved);
-    id = frame->parent_frame_id;
-  }
-  return frames;
-}
-
 int32_t MetadataNumber(const InstructionRecord& record, MetadataField field) {
   const auto* entry = internal::FindEntry(record.metadata(), field);
   return entry == nullptr ? 0 : entry->number();
@@ -68,15 +56,28 @@ std::optional<StackFrame> internal::Resolved(
       location->end_column};
 }
 
+std::vector<StackFrame> internal::FramesFrom(const StackFrameTables& tables,
+                                             int32_t id) {
+  std::vector<StackFrame> frames;
+  absl::flat_hash_set<int32_t> seen;
+  while (const auto* frame = RowWithId(tables.stack_frames, id)) {
+    if (!seen.insert(id).second) break;
+    if (const auto resolved = Resolved(tables, *frame))
+      frames.push_back(*resolved);
+    id = frame->parent_frame_id;
+  }
+  return frames;
+}
+
 int32_t internal::StackFrameId(Instruction instruction) {
   return MetadataNumber(Access::Record(instruction),
                         MetadataField::kStackFrameId);
 }
 
 std::vector<StackFrame> Instruction::stack_frames() const {
-  std::vector<StackFrame> frames =
-      FramesFrom(record_->parent->module->stack_frame_tables,
-                 MetadataNumber(*record_, MetadataField::kStackFrameId));
+  std::vector<StackFrame> frames = internal::FramesFrom(
+      record_->parent->module->stack_frame_tables,
+      MetadataNumber(*record_, MetadataField::kStackFrameId));
   if (!frames.empty()) return frames;
   if (const auto frame = FrameInMetadata(*record_)) frames.push_back(*frame);
   return frames;

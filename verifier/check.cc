@@ -28,10 +28,14 @@ bool IsOfAnotherDialect(const Diagnostic& diagnostic) {
 
 ParseResult CheckKeepingModules(const Source& source,
                                 const CheckOptions& options) {
-  ParseResult result =
+  return VerifyParsed(
       ParseKeepingDamagedModules(source, {.strict = options.strict,
                                           .max_errors = options.max_errors,
-                                          .partial = options.partial});
+                                          .partial = options.partial}),
+      options);
+}
+
+ParseResult VerifyParsed(ParseResult result, const CheckOptions& options) {
   const VerifyOptions verify_options = {
       .layout_sensitive = options.layout_sensitive,
       .allow_mixed_precision = options.allow_mixed_precision,

@@ -32,6 +32,9 @@ namespace internal {
 ParseResult CheckKeepingModules(const Source& source,
                                 const CheckOptions& options);
 
+// Adds the verifier's diagnostics to the parser's, as Check() does.
+ParseResult VerifyParsed(ParseResult result, const CheckOptions& options);
+
 }  // namespace internal
 }  // namespace hlo
 

@@ -8,6 +8,7 @@
 #include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/metadata_fields.h"
+#include "hlo/ir/internal/value_words.h"
 #include "hlo/shape/validate.h"
 #include "hlo/verifier/internal/checks.h"
 
@@ -23,13 +24,8 @@ constexpr std::string_view kRetiredOpcodes[] = {"host-compute", "trace",
 // For a word that is none of those that an enumerated attribute takes.
 std::string SuggestWord(AttributeId id, std::string_view written) {
   Suggestion suggestion(written);
-  VisitKind(AttributeKind(id), [&]<typename T>(std::type_identity<T>) {
-    if constexpr (SpelledEnum<T>) {
-      for (const std::string_view word : SpellingsOf(T()).words) {
-        suggestion.Consider(word);
-      }
-    }
-  });
+  for (const std::string_view word : WordsOf(AttributeKind(id)))
+    suggestion.Consider(word);
   return suggestion.ToClause();
 }
 

@@ -19,6 +19,9 @@ class Suggestion {
 
   // "; did you mean 'x'?", or nothing if no candidate came close.
   std::string ToClause() const;
+  // The candidate in the clause that ends `message`. Empty if there is none, or
+  // if it was too long to be shown whole.
+  static std::string_view MeantIn(std::string_view message);
 
  private:
   std::string_view written_;

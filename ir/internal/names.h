@@ -13,6 +13,14 @@ namespace hlo::internal {
 bool IsReservedName(std::string_view name);
 
 // XLA's lexer takes these for keywords unless they have a `%`.
+inline constexpr std::string_view kKeywords[] = {
+    "true",       "false",         "inf",
+    "nan",        "HloModule",     "ENTRY",
+    "ROOT",       "maximal",       "replicated",
+    "manual",     "unknown",       "unreduced",
+    "shard_as",   "shard_like",    "last_tile_dim_replicate",
+    "FileNames",  "FunctionNames", "FileLocations",
+    "StackFrames"};
 bool IsKeyword(std::string_view word);
 
 // The nearest legal name; `name` itself if it is legal.

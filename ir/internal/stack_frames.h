@@ -24,6 +24,9 @@ const Row* RowWithId(const std::vector<Row>& table, int32_t id) {
 std::optional<StackFrame> Resolved(const StackFrameTables& tables,
                                    const StackFrameTables::Frame& frame);
 
+// The frame with that id, and its callers.
+std::vector<StackFrame> FramesFrom(const StackFrameTables& tables, int32_t id);
+
 // That of its metadata, or 0.
 int32_t StackFrameId(Instruction instruction);
 

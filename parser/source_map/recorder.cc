@@ -59,9 +59,9 @@ void Recorder::Reserve(size_t line_count) {
 
 void Recorder::Finish(const ModuleData* module) {
   if (module != nullptr) {
-    LinkNodes(*module);
-    SpreadDialectMarks();
     auto map = std::make_shared<SourceMapData>();
+    LinkNodes(*module, map->calls);
+    SpreadDialectMarks();
     map->module = module;
     const uint32_t begin = maps_.empty() ? 0 : maps_.back()->extent.end;
     uint32_t end = begin;
@@ -87,7 +87,8 @@ std::vector<SourceMap> Recorder::TakeMaps() {
   return maps;
 }
 
-void Recorder::LinkNodes(const ModuleData& module) {
+void Recorder::LinkNodes(const ModuleData& module,
+                         std::vector<const SourceNode*>& calls) {
   if (!std::is_sorted(nodes_.begin(), nodes_.end(), ComesFirst)) {
     std::stable_sort(nodes_.begin(), nodes_.end(), ComesFirst);
   }
@@ -109,6 +110,9 @@ void Recorder::LinkNodes(const ModuleData& module) {
       if (node.subject_ == SourceNode::Subject::kNone)
         BindToOwner(node, module);
     }
+    if (node.kind_ == NodeKind::kUse &&
+        node.subject_ == SourceNode::Subject::kComputation)
+      calls.push_back(&node);
     open.push_back(&node);
   }
   while (!open.empty()) close_last(nodes_.data() + nodes_.size());

@@ -76,7 +76,8 @@ class Recorder {
   uint32_t OffsetOf(const char* position) const {
     return static_cast<uint32_t>(position - text_.data());
   }
-  void LinkNodes(const ModuleData& module);
+  void LinkNodes(const ModuleData& module,
+                 std::vector<const SourceNode*>& calls);
   void BindToOwner(SourceNode& node, const ModuleData& module);
   void BindParameterNames(SourceNode& signature);
   void SpreadDialectMarks();

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/source.h"
+#include "hlo/parser/parser.h"
+#include "hlo/parser/source_map/internal/symbols.h"
+#include "hlo/parser/source_map/source_map.h"
+#include "hlo/verifier/check.h"
+#include "hlo/verifier/editing/editing.h"
+
+namespace hlo::internal {
+namespace {
+
+// The parser gives up here, and the rest of the text has no map.
+constexpr size_t kMostErrorsMapped = 10000;
+
+// Whether it lies between the braces of a computation, and is no sign of a
+// terminal's colours or of binary data.
+bool IsSlipInBody(const Diagnostic& error, const ParseResult& parsed) {
+  if (!error.range) return false;
+  const auto map = std::ranges::upper_bound(
+      parsed.source_maps, error.range->begin, {},
+      [](const SourceMap& each) { return each.extent().end; });
+  if (map == parsed.source_maps.end()) return false;
+  const SourceNode* body =
+      Enclosing(map->At(error.range->begin), SourceNode::Kind::kBody);
+  return body != nullptr && map->TextOf(body->range()).ends_with("\n}") &&
+         std::ranges::none_of(map->TextOf(*error.range),
+                              [](char c) { return c == '\x1B' || c == '\0'; });
+}
+
+// After any error, the parser searches the text for a log or a program around
+// the module. That takes ten times as long, and finds nothing after the usual
+// slip in typing.
+ParseResult ParseWhileEditing(const Source& source,
+                              const ParseOptions& options) {
+  ParseResult plain = ParsePlainText(source, options, true);
+  if (std::ranges::all_of(plain.diagnostics, [&](const Diagnostic& each) {
+        return each.severity != Severity::kError || IsSlipInBody(each, plain);
+      })) {
+    return plain;
+  }
+  plain = {};
+  return ParseKeepingDamagedModules(source, options);
+}
+
+bool LacksItsStart(const ParseResult& parsed) {
+  return parsed.source_maps.empty() || parsed.source_maps[0].nodes().empty() ||
+         parsed.source_maps[0].nodes()[0].kind() ==
+             SourceNode::Kind::kInstruction;
+}
+
+}  // namespace
+
+ParseResult CheckWithMaps(const Source& source, const CheckOptions& options) {
+  ParseOptions parse_options = {.strict = options.strict,
+                                .max_errors = kMostErrorsMapped,
+                                .partial = options.partial,
+                                .source_maps = true};
+  ParseResult parsed = ParseWhileEditing(source, parse_options);
+  // A log that starts inside a computation still has the others whole.
+  if (!parsed.ok() && LacksItsStart(parsed)) {
+    parse_options.partial = true;
+    ParseResult whole = ParseKeepingDamagedModules(source, parse_options);
+    if (!LacksItsStart(whole)) parsed = std::move(whole);
+  }
+  return VerifyParsed(std::move(parsed), options);
+}
+
+}  // namespace hlo::internal
