@@ -20,7 +20,7 @@ constexpr const Command* kCommands[] = {
     &kConvertCommand, &kRenameCommand,  &kLsCommand,     &kHistoryCommand,
     &kStatsCommand,   &kCostCommand,    &kMemoryCommand, &kCollectivesCommand,
     &kFindCommand,    &kExtractCommand, &kDiffCommand,   &kJsonCommand,
-    &kDotCommand,     &kViewCommand,
+    &kDotCommand,     &kViewCommand,    &kLspCommand,
 };
 
 ExitCode Answer(std::string_view text) {

@@ -26,6 +26,7 @@ extern const Command kConvertCommand;
 extern const Command kDiffCommand;
 extern const Command kJsonCommand;
 extern const Command kDotCommand;
+extern const Command kLspCommand;
 extern const Command kViewCommand;
 
 // Runs the command that `words`, which follow the program's name, ask for.

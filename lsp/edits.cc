@@ -1,0 +1,169 @@
+// The requests that change the text: rename, formatting and quick fixes.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_replace.h"
+#include "absl/types/span.h"
+#include "hlo/base/diagnostic.h"
+#include "hlo/base/json_writer.h"
+#include "hlo/base/source.h"
+#include "hlo/base/strings.h"
+#include "hlo/lsp/internal/document.h"
+#include "hlo/lsp/internal/requests.h"
+#include "hlo/lsp/internal/text.h"
+#include "hlo/lsp/internal/value.h"
+#include "hlo/parser/parser.h"
+#include "hlo/parser/source_map/internal/symbols.h"
+#include "hlo/printer/as_written/internal/whole_file.h"
+#include "hlo/verifier/editing/editing.h"
+
+namespace hlo::lsp {
+namespace {
+
+using internal::Fix;
+using internal::JsonWriter;
+
+void WriteTextEdits(const Document& document, absl::Span<const Fix> edits,
+                    JsonWriter& json) {
+  json.BeginArray();
+  for (const Fix& edit : edits) {
+    document.WriteRange(edit.range, json.BeginObject().Key("range"));
+    json.Key("newText").String(edit.text).EndObject();
+  }
+  json.EndArray();
+}
+
+void WriteWorkspaceEdit(const Document& document, absl::Span<const Fix> edits,
+                        JsonWriter& json) {
+  json.BeginObject().Key("changes").BeginObject().Key(document.uri());
+  WriteTextEdits(document, edits, json);
+  json.EndObject().EndObject();
+}
+
+// The editor keeps the file's line ends and its byte-order mark.
+std::string InFormOf(const Text& text, std::string_view printed) {
+  const std::string_view after_line = text.bytes().substr(text.Line(0).end);
+  const char* line_end = after_line.starts_with("\r\n") ? "\r\n"
+                         : after_line.starts_with('\r') ? "\r"
+                                                        : "\n";
+  return internal::Cat(
+      text.bytes().starts_with("\ufeff") ? "\ufeff" : "",
+      absl::StrReplaceAll(internal::ToAbsl(printed),
+                          {{"\r\n", "\r\n"}, {"\n", line_end}}));
+}
+
+// Whole lines, from the first that differs to the last.
+Fix EditTowards(const Text& text, std::string_view target) {
+  const std::string_view old = text.bytes();
+  const auto same_start = static_cast<uint32_t>(
+      std::ranges::mismatch(old, target).in1 - old.begin());
+  // One byte back, in case it is a line break that differs.
+  const uint32_t begin =
+      text.Line(text.LineOf(std::max<uint32_t>(same_start, 1) - 1)).begin;
+  const auto differs = std::mismatch(old.rbegin(), old.rend() - begin,
+                                     target.rbegin(), target.rend() - begin);
+  const size_t last_break =
+      old.find('\n', static_cast<size_t>(old.rend() - differs.first));
+  const uint32_t end = last_break == old.npos
+                           ? text.size()
+                           : static_cast<uint32_t>(last_break + 1);
+  target.remove_suffix(old.size() - end);
+  return {{begin, end}, std::string(target.substr(begin))};
+}
+
+bool WantsQuickFixes(const Value& kinds) {
+  return kinds.is_null() ||
+         std::ranges::any_of(kinds.Items(), [](const Value& kind) {
+           return kind.Text() == "quickfix" || kind.Text() == "";
+         });
+}
+
+void WriteQuickFix(const Request& request, const Diagnostic& diagnostic,
+                   const Fix& fix, JsonWriter& json) {
+  json.BeginObject().Key("title");
+  json.String(internal::Cat("Change to ", internal::Quoted(fix.text)));
+  json.Key("kind").String("quickfix").Key("isPreferred").Bool(true);
+  WriteDiagnostic(diagnostic, request.document, request.client,
+                  json.Key("diagnostics").BeginArray());
+  WriteWorkspaceEdit(request.document, {fix}, json.EndArray().Key("edit"));
+  json.EndObject();
+}
+
+}  // namespace
+
+absl::Status PrepareRename(const Request& request, JsonWriter& result) {
+  if (const auto name = request.name())
+    request.document.WriteRange(name->range, result);
+  return absl::OkStatus();
+}
+
+absl::Status Rename(const Request& request, JsonWriter& result) {
+  const std::optional<std::string_view> new_name =
+      request.params["newName"].Text();
+  if (!new_name) return absl::InvalidArgumentError("'newName' is no string");
+  const auto name = request.name();
+  if (!name) return absl::NotFoundError("there is no name here to rename");
+  const absl::StatusOr<std::vector<Fix>> edits =
+      internal::RenamingOf(*request.map(), *name->definition, *new_name);
+  if (!edits.ok())
+    return absl::FailedPreconditionError(edits.status().message());
+  WriteWorkspaceEdit(request.document, *edits, result);
+  return absl::OkStatus();
+}
+
+// A text with a syntax error is left alone with no more said, as editors format
+// on every save and its diagnostics are in view.
+absl::Status Format(const Request& request, JsonWriter& result) {
+  const ParseResult& parsed = request.document.analysis().parsed;
+  if (parsed.modules.empty() ||
+      std::ranges::any_of(parsed.source_maps, internal::HasSyntaxError)) {
+    return absl::OkStatus();
+  }
+  if (internal::IsAmongOtherText(parsed.modules[0])) {
+    return absl::FailedPreconditionError(
+        "the file holds more than modules, and the rest would be lost");
+  }
+  std::string printed;
+  for (size_t i = 0; i < parsed.modules.size(); ++i) {
+    printed += internal::FormatInFile(parsed.modules[i], parsed.source_maps[i],
+                                      i == 0);
+  }
+  const Text& text = request.document.text();
+  printed = InFormOf(text, printed);
+  std::vector<Fix> edits;
+  if (printed != text.bytes()) edits.push_back(EditTowards(text, printed));
+  WriteTextEdits(request.document, edits, result);
+  return absl::OkStatus();
+}
+
+// Those of whole lines, as the cursor is seldom on the very word.
+absl::Status ListQuickFixes(const Request& request, JsonWriter& result) {
+  const Analysis& analysis = request.document.analysis();
+  const Text& text = request.document.text();
+  const uint32_t begin = text.Line(text.LineOf(request.place.begin)).begin;
+  const uint32_t end = text.Line(text.LineOf(request.place.end)).end;
+  const bool is_wanted = WantsQuickFixes(request.params["context"]["only"]) &&
+                         request.map() != nullptr;
+  result.BeginArray();
+  for (const Diagnostic& diagnostic : analysis.parsed.diagnostics) {
+    const std::optional<SourceRange> range = diagnostic.range;
+    if (!is_wanted || !range || range->end < begin || range->begin > end)
+      continue;
+    if (const auto fix =
+            internal::FixFor(diagnostic, *analysis.MapAt(range->begin))) {
+      WriteQuickFix(request, diagnostic, *fix, result);
+    }
+  }
+  result.EndArray();
+  return absl::OkStatus();
+}
+
+}  // namespace hlo::lsp

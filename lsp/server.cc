@@ -1,0 +1,38 @@
+#include "hlo/lsp/server.h"
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "hlo/lsp/internal/channel.h"
+#include "hlo/lsp/internal/session.h"
+
+namespace hlo::lsp {
+
+bool Serve(int input, int output, bool strict) {
+  // An edit that follows another this soon is part of its burst.
+  constexpr std::chrono::milliseconds kQuietTime(20);
+  Channel channel(input, output);
+  Session session([&](std::string_view body) { channel.Send(body); }, strict);
+  while (!session.has_exited()) {
+    std::optional<std::chrono::milliseconds> patience;
+    if (session.has_messages()) {
+      patience = std::chrono::milliseconds(0);
+    } else if (session.has_unchecked_documents()) {
+      patience = kQuietTime;
+    }
+    const bool has_heard = channel.Listen(patience);
+    while (const std::optional<std::string> body = channel.Receive())
+      session.Receive(*body);
+    if (session.has_messages()) {
+      session.Step();
+    } else if (!has_heard) {
+      session.CheckDocuments();
+      if (channel.is_closed()) break;
+    }
+  }
+  return session.was_shut_down();
+}
+
+}  // namespace hlo::lsp
