@@ -15,6 +15,7 @@ provided() {
   case $1 in
     bazel-bootstrap) have bazel ;;
     pkgconf) have pkg-config ;;
+    neovim) have nvim ;;
     ninja-build) have ninja ;;
     python3-venv) python3 -c 'import ensurepip' ;;
     python3-dev) have python3-config ;;

@@ -94,7 +94,10 @@ lint() {
     run node_modules/.bin/biome check --error-on-warnings "${web[@]}"
   fi
   # It checks all that tsconfig.json includes, as files that are named would lose its options.
-  if ((${#typed_web[@]})); then run node_modules/.bin/tsc; fi
+  if ((${#typed_web[@]})); then
+    need_npm "$root/editors/vscode"
+    run node_modules/.bin/tsc
+  fi
   if ((${#cpp[@]})); then
     need_compiler libgmock-dev libbenchmark-dev clang-format-19 clang-tidy-19 python3
     run clang-format-19 --dry-run -Werror "${cpp[@]}"
