@@ -10,12 +10,13 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "absl/status/statusor.h"
 #include "hlo/analysis/internal/call_contexts.h"
 #include "hlo/analysis/internal/figures.h"
+#include "hlo/analysis/internal/in_words.h"
 #include "hlo/analysis/internal/operations.h"
 #include "hlo/analysis/internal/provenance.h"
 #include "hlo/base/source.h"
+#include "hlo/base/strings.h"
 #include "hlo/export/viewer/internal/page_data.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
@@ -31,8 +32,6 @@
 #include "hlo/printer/internal/module_printer.h"
 #include "hlo/printer/internal/unique_names.h"
 #include "hlo/printer/printer.h"
-#include "hlo/shape/internal/brief_text.h"
-#include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 namespace {
@@ -53,6 +52,19 @@ bool IsHugeConstant(Instruction instruction) {
   constexpr int64_t kMostElements = 1 << 16;
   return instruction.opcode() == Opcode::kConstant &&
          ElementsIn(instruction.shape()) > kMostElements;
+}
+
+// A line for each fact. Once a module is partitioned, its shapes are already
+// those on one device.
+std::string ShardingText(Instruction instruction, bool has_whole_shapes) {
+  Facts facts;
+  ExplainSharding(instruction, facts);
+  std::string text;
+  for (const Fact& fact : facts) {
+    if (has_whole_shapes || !fact.text.starts_with("each device holds"))
+      Append(&text, text.empty() ? "" : "\n", fact.text);
+  }
+  return text;
 }
 
 // In its file, or 0.
@@ -229,18 +241,15 @@ void PageData::WriteFrames() {
   });
 }
 
-// What one device holds, where the shapes are still those of all together.
 void PageData::WriteShardings() {
   const bool is_whole = AwaitsPartitioning(module_);
   absl::flat_hash_map<std::pair<const Sharding*, const void*>, int64_t> known;
-  WriteColumn("shard_shapes", instructions_, [&](Instruction i) -> int64_t {
-    const Sharding* sharding = is_whole ? i.Get(attr::kSharding) : nullptr;
+  WriteColumn("shardings", instructions_, [&](Instruction i) -> int64_t {
+    const Sharding* sharding = i.Get(attr::kSharding);
     if (sharding == nullptr) return -1;
     const auto [place, is_new] =
-        known.try_emplace({sharding, i.shape().identity()}, -1);
-    if (!is_new) return place->second;
-    const absl::StatusOr<Shape> shard = sharding->ShardShape(i.shape());
-    if (shard.ok()) place->second = PlaceOf(BriefShapeText(*shard));
+        known.try_emplace({sharding, i.shape().identity()});
+    if (is_new) place->second = PlaceOf(ShardingText(i, is_whole));
     return place->second;
   });
 }

@@ -130,6 +130,7 @@ pageTest(
   `${hostile}#view=text&at=x&nth=2`,
   async (page) => {
     await assertShows(page, ".details header", "parameter in main");
+    await assertShows(page, ".details", "dimension 0 split 2 ways");
     await page.locator(".details").getByRole("link", { name: "product" }).click();
     await press(page, "3");
     assert.ok(page.url().endsWith("#view=graph&at=product"));

@@ -97,7 +97,7 @@
  * @property {EdgeColumns} callees
  * @property {number[]} innermost_frames By instruction.
  * @property {(Frame & {parent: number})[]} frames Parents may form a cycle.
- * @property {TextId[]} shard_shapes By instruction.
+ * @property {TextId[]} shardings By instruction, in words.
  * @property {Ranking[]} size_leaders
  * @property {Costs} cost
  * @property {Memory | string} memory Or why there is no estimate.

@@ -185,11 +185,10 @@ function attributeSection(session, inside, attributes) {
  */
 function shardingSection(model, i, sharding) {
   if (sharding === undefined) return null;
-  const shard = model.data.texts[model.data.shard_shapes[i]];
   return section(
     "Sharding",
     html("p.code", {}, excerpt(sharding, VALUE_LENGTH)),
-    shard && fact("On each device", html("span.code.shape", {}, shard)),
+    html("p", {}, model.data.texts[model.data.shardings[i]]),
   );
 }
 
