@@ -134,6 +134,7 @@ void ExplainReplicaGroups(Instruction collective, const ReplicaGroups& groups,
   const std::optional<int64_t> size = groups.group_size();
   std::string text = Cat("one group of all ", noun, "s");
   if (groups.form != ReplicaGroups::Form::kList || !groups.groups.empty()) {
+    if (count <= 0) return;
     text = Cat(Counted(count, "group"), " of ",
                size ? Counted(*size, noun) : "uneven size");
   }

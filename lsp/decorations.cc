@@ -72,6 +72,8 @@ class TokenEncoder {
           std::max(token.range.begin, text_.Line(line).begin);
       const uint32_t end = std::min(token.range.end, text_.Line(line).end);
       if (begin >= end || end <= place_.begin || begin >= place_.end) continue;
+      // A string that is never closed runs on into the next module.
+      if (begin < last_end_) continue;
       const Position start = text_.PositionOf(begin);
       json_.Int(start.line - last_.line);
       json_.Int(start.character -
@@ -79,6 +81,7 @@ class TokenEncoder {
       json_.Int(text_.PositionOf(end).character - start.character);
       json_.Int(static_cast<int>(token.role) - 1).Int(is_definition ? 1 : 0);
       last_ = start;
+      last_end_ = end;
     }
   }
 
@@ -86,6 +89,7 @@ class TokenEncoder {
   const SourceRange place_;
   JsonWriter& json_;
   Position last_;
+  uint32_t last_end_ = 0;
 };
 
 void WriteHint(const Request& request, const SourceNode& node,

@@ -20,7 +20,6 @@
 #include "hlo/lsp/internal/requests.h"
 #include "hlo/lsp/internal/text.h"
 #include "hlo/lsp/internal/value.h"
-#include "hlo/parser/parser.h"
 #include "hlo/parser/source_map/internal/symbols.h"
 #include "hlo/printer/as_written/internal/whole_file.h"
 #include "hlo/verifier/editing/editing.h"
@@ -122,11 +121,9 @@ absl::Status Rename(const Request& request, JsonWriter& result) {
 // A text with a syntax error is left alone with no more said, as editors format
 // on every save and its diagnostics are in view.
 absl::Status Format(const Request& request, JsonWriter& result) {
-  const ParseResult& parsed = request.document.analysis().parsed;
-  if (parsed.modules.empty() ||
-      std::ranges::any_of(parsed.source_maps, internal::HasSyntaxError)) {
+  const internal::CheckedText& parsed = request.document.analysis().parsed;
+  if (!parsed.is_parsed_whole || parsed.modules.empty())
     return absl::OkStatus();
-  }
   if (internal::IsAmongOtherText(parsed.modules[0])) {
     return absl::FailedPreconditionError(
         "the file holds more than modules, and the rest would be lost");

@@ -16,20 +16,18 @@ bool Serve(int input, int output, bool strict) {
   Channel channel(input, output);
   Session session([&](std::string_view body) { channel.Send(body); }, strict);
   while (!session.has_exited()) {
-    std::optional<std::chrono::milliseconds> patience;
-    if (session.has_messages()) {
-      patience = std::chrono::milliseconds(0);
-    } else if (session.has_unchecked_documents()) {
-      patience = kQuietTime;
-    }
-    const bool has_heard = channel.Listen(patience);
+    // Even a write may have brought some in.
     while (const std::optional<std::string> body = channel.Receive())
       session.Receive(*body);
     if (session.has_messages()) {
       session.Step();
-    } else if (!has_heard) {
-      session.CheckDocuments();
-      if (channel.is_closed()) break;
+      channel.Listen(std::chrono::milliseconds(0));
+    } else if (session.has_unchecked_documents()) {
+      if (!channel.Listen(kQuietTime)) session.CheckDocuments();
+    } else if (channel.is_closed()) {
+      break;
+    } else {
+      channel.Listen(std::nullopt);
     }
   }
   return session.was_shut_down();

@@ -15,8 +15,8 @@
 #include "hlo/base/source.h"
 #include "hlo/lsp/internal/text.h"
 #include "hlo/lsp/internal/value.h"
-#include "hlo/parser/parser.h"
 #include "hlo/parser/source_map/source_map.h"
+#include "hlo/verifier/editing/editing.h"
 
 namespace hlo::lsp {
 
@@ -27,7 +27,7 @@ struct Analysis {
   const SourceMap* MapAt(uint32_t offset) const;
 
   Source source;
-  ParseResult parsed;
+  internal::CheckedText parsed;
   // Fills as hovers ask.
   internal::CostModel costs;
 };

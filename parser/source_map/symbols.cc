@@ -94,13 +94,22 @@ void AddUnboundUses(const SourceMap& map, const SourceNode& scope,
   if (!scope.computation() || !Access::Record(*scope.computation()).is_damaged)
     return;
   const std::string_view spelling = ParsedText(map, definition.range());
-  ForEachUnboundName(map, scope.range(), [&](SourceRange name, TokenRole role) {
+  const auto visit = [&](SourceRange name, TokenRole role) {
     if (ParsedText(map, name) == spelling &&
         (role == TokenRole::kInstruction) ==
             definition.instruction().has_value()) {
       uses.push_back(name);
     }
-  });
+  };
+  // Only what lies between the sound instructions needs reading.
+  uint32_t start = scope.range().begin;
+  for (const SourceNode* node : InstructionsOf(scope)) {
+    const std::optional<Instruction> instruction = node->instruction();
+    if (!instruction || Access::Record(*instruction).is_damaged) continue;
+    ForEachUnboundName(map, {start, node->range().begin}, visit);
+    start = node->range().end;
+  }
+  ForEachUnboundName(map, {start, scope.range().end}, visit);
 }
 
 }  // namespace

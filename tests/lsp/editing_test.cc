@@ -163,6 +163,9 @@ TEST(EditingTest, FormatsAndKeepsCommentsAndLineEnds) {
             "// é\r\nENTRY %e (a: f32[]) -> f32[] {\r\n"
             "  ROOT %a = f32[] parameter(0)  // kept\r\n}\r\n\r\n");
   EXPECT_EQ(client.Ask("formatting").ToString(), "[]");
+  EXPECT_TRUE(TestClient(ModuleWith("") + "HloModule half, ")
+                  .Ask("formatting")
+                  .is_null());
   EXPECT_THAT(
       TestClient("A title\n" + ModuleWith("")).Request("formatting").ToString(),
       HasSubstr("would be lost"));

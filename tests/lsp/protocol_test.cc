@@ -1,9 +1,13 @@
 // The server as a client meets it: bytes in, bytes out.
 
+#include <unistd.h>
+
 #include <cstddef>
 #include <cstdio>
+#include <iterator>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "gmock/gmock.h"
@@ -158,6 +162,30 @@ TEST(ProtocolTest, ChecksABurstOnce) {
   for (int version = 2; version <= 50; ++version)
     input += Changing(version, R"([{"text":"e { a = f32[] negate(b) }"}])");
   EXPECT_THAT(Answers(input), ElementsAre("0 ok", "version 50: 1 diagnostics"));
+}
+
+// The client writes all before it reads, more than a pipe holds either way.
+TEST(ProtocolTest, AnswersWhatCameWhileItWasWriting) {
+  int to_server[2];
+  int to_client[2];
+  ASSERT_EQ(pipe(to_server), 0);
+  ASSERT_EQ(pipe(to_client), 0);
+  std::thread server([&] {
+    Serve(to_server[0], to_client[1], /*strict=*/false);
+    close(to_client[1]);
+  });
+  const std::string id(200000, 'a');
+  const std::string request = Framed(Cat(R"({"method":"m","id":")", id, "\"}"));
+  const std::string input = request + request + Telling("exit");
+  EXPECT_EQ(write(to_server[1], input.data(), input.size()), std::ssize(input));
+  size_t received = 0;
+  char block[4096];
+  for (ssize_t count = 0;
+       (count = read(to_client[0], block, sizeof block)) > 0;)
+    received += count;
+  server.join();
+  EXPECT_GT(received, 2 * id.size());
+  for (const int end : {to_server[0], to_server[1], to_client[0]}) close(end);
 }
 
 TEST(ProtocolTest, CancelsARequestThatWaits) {

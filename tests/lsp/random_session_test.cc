@@ -97,6 +97,8 @@ class RandomSession {
     } else if (method == "rename" || method == "formatting") {
       client_.Apply(reply["result"]);
     }
+    for (const Value& number : reply["result"]["data"].Items())
+      EXPECT_GE(number.Integer(), 0);
     if (!reply["result"]["range"].is_absent())
       client_.Show(reply["result"]["range"]);
     for (const Value& item : reply["result"].Items()) {

@@ -55,7 +55,7 @@ bool LacksItsStart(const ParseResult& parsed) {
 
 }  // namespace
 
-ParseResult CheckWithMaps(const Source& source, const CheckOptions& options) {
+CheckedText CheckWithMaps(const Source& source, const CheckOptions& options) {
   ParseOptions parse_options = {.strict = options.strict,
                                 .max_errors = kMostErrorsMapped,
                                 .partial = options.partial,
@@ -67,7 +67,8 @@ ParseResult CheckWithMaps(const Source& source, const CheckOptions& options) {
     ParseResult whole = ParseKeepingDamagedModules(source, parse_options);
     if (!LacksItsStart(whole)) parsed = std::move(whole);
   }
-  return VerifyParsed(std::move(parsed), options);
+  const bool is_parsed_whole = parsed.ok();
+  return {VerifyParsed(std::move(parsed), options), is_parsed_whole};
 }
 
 }  // namespace hlo::internal

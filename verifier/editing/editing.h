@@ -18,9 +18,14 @@
 
 namespace hlo::internal {
 
+struct CheckedText : ParseResult {
+  // If not, the modules may hold less than the text.
+  bool is_parsed_whole = false;
+};
+
 // Check()'s diagnostics, and each module with its map, damaged or not. The maps
 // go on past `options.max_errors`.
-ParseResult CheckWithMaps(const Source& source, const CheckOptions& options);
+CheckedText CheckWithMaps(const Source& source, const CheckOptions& options);
 
 // To replace a range of the text.
 struct Fix {
