@@ -1,5 +1,7 @@
 #include "hlo/editor/internal/checks.h"
 
+#include <cstdint>
+#include <iterator>
 #include <set>
 #include <string>
 #include <string_view>
@@ -89,6 +91,28 @@ absl::Status CycleRefusal(Instruction instruction) {
   return Refusal(Quoted(instruction.name()), " would depend on itself");
 }
 
+absl::Status CheckUnused(Instruction instruction) {
+  if (instruction.is_root())
+    return Refusal(Quoted(instruction.name()), " is the root");
+  const GraphIndex& index =
+      GraphIndex::Of(*Access::Record(instruction).parent->module);
+  for (const absl::Span<const Instruction> dependents :
+       {instruction.users(), index.referrers(instruction)}) {
+    if (dependents.empty()) continue;
+    return Refusal(Quoted(dependents[0].name()), " depends on ",
+                   Quoted(instruction.name()));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckPassesAll(Instruction caller, Computation callee) {
+  if (caller.operands().size() == callee.parameters().size())
+    return absl::OkStatus();
+  return Refusal(Quoted(caller.name()), " has ",
+                 Counted(std::ssize(caller.operands()), "operand"), ", but ",
+                 Quoted(callee.name()), " takes ", callee.parameters().size());
+}
+
 absl::Status CheckKeepsNumbering(Instruction instruction) {
   if (instruction.opcode() != Opcode::kParameter ||
       instruction == instruction.parent().parameters().back()) {
@@ -120,6 +144,11 @@ InstructionList WithoutRepeats(InstructionList list) {
   absl::flat_hash_set<Instruction> seen;
   std::erase_if(list, [&](Instruction i) { return !seen.insert(i).second; });
   return list;
+}
+
+IntList Ascending(absl::Span<const int64_t> numbers) {
+  const std::set<int64_t> sorted(numbers.begin(), numbers.end());
+  return {sorted.begin(), sorted.end()};
 }
 
 }  // namespace hlo::internal

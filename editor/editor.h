@@ -108,6 +108,12 @@ class Editor {
   // along with whatever it depends on.
   absl::Status MoveBefore(Instruction instruction, Instruction position);
 
+  // Puts copies of the instructions that a call or a fusion runs in its place,
+  // and returns what now stands for its result. They take over its control
+  // edges, but not its attributes. The callee is erased if nothing else calls
+  // it.
+  absl::StatusOr<Instruction> Inline(Instruction caller);
+
   // The module's entry_computation_layout follows every change to the entry's
   // parameters and root, in place.
   absl::Status SetRoot(Instruction instruction);
@@ -149,14 +155,34 @@ class Editor {
   absl::Status RemoveAttribute(Instruction instruction, std::string_view name);
   absl::Status RemoveAttribute(Computation computation, std::string_view name);
   void RemoveModuleAttribute(std::string_view name);
+  // All metadata, that of shardings too, the stack frames, and the attributes
+  // for which IsDebugInformation().
+  void RemoveDebugInformation();
 
   // ---- Erasing ----
 
   // Nothing may refer to it, and it may not be the root. Of the parameters,
-  // only the last may go.
+  // only the last may go, and its callers stay as they are.
   absl::Status Erase(Instruction instruction);
   // Nothing may call it, and it may not be the entry.
   absl::Status Erase(Computation computation);
+
+  // These two keep all that counts positions right: aliases, shardings and the
+  // header. What they leave unused inside a fusion is erased too, since the
+  // fusion would be invalid. Their time depends on the computations they
+  // change.
+
+  // Any unused parameters of one computation. The later ones are renumbered,
+  // and each call, fusion or async-start of it loses those operands. Any other
+  // caller, such as a loop, fixes the parameters.
+  absl::Status EraseParameters(absl::Span<const Instruction> parameters);
+  // From `tuple` and from all that must agree with it: a loop's state, the
+  // parameters and roots of callees, copies, and tuples that hold it. The
+  // elements may be read only to be put back, as a loop does with state that it
+  // does not use. Refused if a sort, a custom call or the like makes or takes
+  // the tuple.
+  absl::Status EraseTupleElements(Instruction tuple,
+                                  absl::Span<const int64_t> indices);
 
   // Erases the instructions that no root needs and the computations that the
   // entry does not reach, and returns how many instructions went. It keeps

@@ -47,18 +47,9 @@ std::vector<bool> FindAnchors(const Module& module,
 
 absl::Status Editor::Erase(Instruction instruction) {
   HLO_REFUSE_UNLESS(internal::CheckLive(*module_, instruction));
-  ModuleWriter& writer = ModuleWriter::Of(*module_);
-  if (instruction.is_root()) {
-    return Refusal(Quoted(instruction.name()), " is the root");
-  }
-  for (const absl::Span<const Instruction> dependents :
-       {instruction.users(), writer.index().referrers(instruction)}) {
-    if (dependents.empty()) continue;
-    return Refusal(Quoted(dependents[0].name()), " depends on ",
-                   Quoted(instruction.name()));
-  }
+  HLO_REFUSE_UNLESS(internal::CheckUnused(instruction));
   HLO_REFUSE_UNLESS(internal::CheckKeepsNumbering(instruction));
-  writer.Erase(instruction);
+  ModuleWriter::Of(*module_).Erase(instruction);
   return absl::OkStatus();
 }
 

@@ -82,18 +82,6 @@ Computation ImportAlone(Copier& copier, Computation original) {
   return copy;
 }
 
-void GiveNextNumber(internal::InstructionRecord& parameter) {
-  internal::ModuleData& module = *parameter.parent->module;
-  const auto number = static_cast<int64_t>(parameter.parent->parameters.size());
-  std::vector<Attribute> attributes;
-  for (const Attribute attribute : parameter.attributes()) {
-    attributes.push_back(attribute.id() == attr::kParameterNumber
-                             ? module.AddAttribute(attribute.id(), number)
-                             : attribute);
-  }
-  parameter.SetAttributes(attributes, module.arena);
-}
-
 }  // namespace
 
 Importer::Importer(const Module& source, Module& target)
@@ -134,7 +122,7 @@ absl::StatusOr<Instruction> Importer::Import(
   if (into.FindInstruction(record.name())) {
     record.SetName(target.arena.CopyText(writer.UnusedName(record.name())));
   }
-  if (record.opcode == Opcode::kParameter) GiveNextNumber(record);
+  if (record.opcode == Opcode::kParameter) internal::GiveNextNumber(record);
   return writer.Add(record);
 }
 

@@ -83,6 +83,11 @@ std::string ModuleWriter::UnusedName(std::string_view stem) {
   return name;
 }
 
+bool ModuleWriter::IsUnused(Instruction instruction) const {
+  return !instruction.is_root() && index_.users(instruction).empty() &&
+         index_.referrers(instruction).empty();
+}
+
 Computation ModuleWriter::AddComputation(std::string_view name) {
   ComputationRecord* record = module_.NewComputation();
   record->name = module_.arena.CopyText(name);
@@ -109,11 +114,7 @@ Instruction ModuleWriter::Add(InstructionRecord& record) {
   }
   if (record.parent->root_is_implicit) MoveRoot(instruction);
   if (auto node = placeholders_.extract(record.parent->id)) {
-    const Instruction placeholder = node.mapped();
-    if (!placeholder.is_root() && placeholder.users().empty() &&
-        index_.referrers(placeholder).empty()) {
-      index_.Erase(placeholder);
-    }
+    if (IsUnused(node.mapped())) index_.Erase(node.mapped());
   }
   return instruction;
 }
@@ -222,6 +223,22 @@ void ModuleWriter::PlaceBefore(Computation position,
   for (const Computation late : NotBefore(position, needed)) {
     index_.MoveBefore(late, position);
   }
+}
+
+void SetNumber(InstructionRecord& record, AttributeKey<int64_t> key,
+               int64_t number) {
+  ModuleData& module = *record.parent->module;
+  std::vector<Attribute> all(record.attributes().begin(),
+                             record.attributes().end());
+  Attribute& attribute = *std::ranges::find(all, key.id, &Attribute::id);
+  if (attribute.value() == AttributeValue(number)) return;
+  attribute = module.AddAttribute(key, number);
+  record.SetAttributes(all, module.arena);
+}
+
+void GiveNextNumber(InstructionRecord& parameter) {
+  SetNumber(parameter, attr::kParameterNumber,
+            static_cast<int64_t>(parameter.parent->parameters.size()));
 }
 
 AttributeValue Detached(const AttributeValue& value) {

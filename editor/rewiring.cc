@@ -15,6 +15,7 @@
 #include "hlo/editor/internal/edits.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/editor/internal/revision.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/shape/compare.h"
 
@@ -187,13 +188,9 @@ absl::Status Editor::SetEntry(Computation computation) {
   HLO_REFUSE_UNLESS(internal::CheckLive(*module_, computation));
   if (computation.is_entry()) return absl::OkStatus();
   module_->entry = &Access::Record(computation);
-  for (const AttributeId id :
-       {AttributeId::kEntryComputationLayout, AttributeId::kInputOutputAlias,
-        AttributeId::kBufferDonor,
-        AttributeId::kAllowSpmdShardingPropagationToParameters,
-        AttributeId::kAllowSpmdShardingPropagationToOutput}) {
-    RemoveModuleAttribute(AttributeName(id));
-  }
+  std::erase_if(module_->attributes, [](Attribute attribute) {
+    return internal::DescribesEntry(attribute.id());
+  });
   return absl::OkStatus();
 }
 

@@ -11,6 +11,7 @@
 
 #include "absl/types/span.h"
 #include "hlo/ir/attribute_id.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
@@ -22,6 +23,7 @@ struct AttributeInfo {
   std::string_view name;
   ValueKind kind;
   bool is_debug_information = false;
+  bool describes_entry = false;
 };
 
 constexpr AttributeInfo kAttributes[] = {
@@ -29,6 +31,8 @@ constexpr AttributeInfo kAttributes[] = {
   {spelling, internal::KindOf<Type>::kKind},
 #define HLO_DEBUG_ATTRIBUTE(enumerator, spelling, Type) \
   {spelling, internal::KindOf<Type>::kKind, true},
+#define HLO_ENTRY_ATTRIBUTE(enumerator, spelling, Type) \
+  {spelling, internal::KindOf<Type>::kKind, false, true},
 #include "hlo/ir/attributes.def"
 #undef HLO_ATTRIBUTE
     {"unknown", ValueKind::kRawText},
@@ -46,6 +50,10 @@ ValueKind AttributeKind(AttributeId id) {
 
 bool IsDebugInformation(AttributeId id) {
   return kAttributes[static_cast<size_t>(id)].is_debug_information;
+}
+
+bool internal::DescribesEntry(AttributeId id) {
+  return kAttributes[static_cast<size_t>(id)].describes_entry;
 }
 
 absl::Span<const AttributeId> AllAttributeIds() {

@@ -197,6 +197,14 @@ void GraphIndex::SetAttributes(Instruction instruction,
   AddAttributeEdges(instruction);
 }
 
+void GraphIndex::SetOperands(Instruction user,
+                             absl::Span<const Instruction> operands) {
+  for (const Instruction old : user.operands()) users_.Remove(old.id(), user);
+  operand_places_.erase(user.id());
+  Access::Record(user).SetOperands(operands, module_.arena);
+  for (const Instruction operand : operands) users_.Insert(operand.id(), user);
+}
+
 GraphIndex::OperandPlaces* GraphIndex::PlacesIn(Instruction user) {
   constexpr size_t kMostToScan = 64;
   const absl::Span<const Instruction> operands = user.operands();

@@ -14,6 +14,7 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/spelling_map.h"
 #include "hlo/base/strings.h"
+#include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/module_parser.h"
@@ -117,13 +118,8 @@ std::unique_ptr<ModuleData> ModuleParser::ReadCutModule(const CutModule& cut) {
   if (cut.lacks_callees) module_->name = kLoneName;
   std::unique_ptr<ModuleData> module = ReadModule();
   if (module == nullptr || !cut.lacks_end) return module;
-  // These tell of the parameters and the result of an entry that is not there.
-  static constexpr AttributeId kOfEntry[] = {
-      attr::kEntryComputationLayout, attr::kInputOutputAlias,
-      attr::kBufferDonor, attr::kAllowSpmdShardingPropagationToParameters,
-      attr::kAllowSpmdShardingPropagationToOutput};
   std::erase_if(module->attributes, [&](Attribute attribute) {
-    if (std::ranges::count(kOfEntry, attribute.id()) == 0) return false;
+    if (!DescribesEntry(attribute.id())) return false;
     reader_.Warn(
         DiagnosticCode::kUnexpectedEnd,
         reader_.text().substr(module->range.begin, kHeaderKeyword.size()),

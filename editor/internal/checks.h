@@ -4,6 +4,7 @@
 #define HLO_EDITOR_INTERNAL_CHECKS_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -52,6 +53,12 @@ absl::Status CheckMayFollow(Instruction instruction,
                             absl::Span<const Instruction> needed);
 absl::Status CycleRefusal(Instruction instruction);
 
+// That it is not the root, and that nothing refers to it.
+absl::Status CheckUnused(Instruction instruction);
+
+// That it has an operand for each parameter of `callee`.
+absl::Status CheckPassesAll(Instruction caller, Computation callee);
+
 // That erasing it would leave no gap among the parameters.
 absl::Status CheckKeepsNumbering(Instruction instruction);
 
@@ -63,6 +70,12 @@ absl::Status CheckReferences(Computation computation,
 absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes);
 
 InstructionList WithoutRepeats(InstructionList list);
+// Sorted, and each once.
+IntList Ascending(absl::Span<const int64_t> numbers);
+// A copy that an edit does not disturb.
+inline InstructionList ListOf(absl::Span<const Instruction> instructions) {
+  return {instructions.begin(), instructions.end()};
+}
 
 }  // namespace hlo::internal
 

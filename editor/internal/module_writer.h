@@ -32,6 +32,8 @@ class ModuleWriter {
   Builder& builder() { return builder_; }
 
   std::string UnusedName(std::string_view stem);
+  // Whether it is not the root, and nothing refers to it.
+  bool IsUnused(Instruction instruction) const;
 
   // With a placeholder for its root.
   Computation AddComputation(std::string_view name);
@@ -68,6 +70,12 @@ class ModuleWriter {
   // By the id of their computation.
   absl::flat_hash_map<uint32_t, Instruction> placeholders_;
 };
+
+// Changes an integer attribute that is there.
+void SetNumber(InstructionRecord& record, AttributeKey<int64_t> key,
+               int64_t number);
+// Numbers a parameter that is about to be appended to its parent's list.
+void GiveNextNumber(InstructionRecord& parameter);
 
 // A value that does not depend on the module that `value` came from, unless it
 // refers to a part of it.

@@ -20,6 +20,10 @@ ProgramShape EntryLayoutOf(const Module& module);
 // certain options in the header make it do.
 bool ResetsEntryLayout(const Module& module);
 
+// Whether this attribute of the header tells of the entry's parameters or
+// result, and so holds for no other entry.
+bool DescribesEntry(AttributeId id);
+
 // `shape` with `change` made to the layout of each array in it.
 Shape WithEachLayout(const Shape& shape, void (*change)(Layout&));
 

@@ -72,6 +72,7 @@ class GraphIndex {
   void Rename(Computation computation, std::string_view name);
   void SetAttributes(Instruction instruction,
                      absl::Span<const Attribute> attributes);
+  void SetOperands(Instruction user, absl::Span<const Instruction> operands);
   // Time depends on the operands that change, however many the user has.
   void ReplaceOperand(Instruction user, size_t index, Instruction replacement);
   void ReplaceOperands(Instruction user, Instruction old,
