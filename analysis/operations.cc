@@ -118,8 +118,12 @@ std::optional<size_t> ParameterBehind(Instruction value) {
   return is_listed ? std::optional<size_t>(*number) : std::nullopt;
 }
 
+bool IsPartitioningMarker(Instruction instruction) {
+  return CallsOneOf(instruction, kPartitioningMarkers);
+}
+
 bool IsMarker(Instruction instruction) {
-  return CallsOneOf(instruction, kPartitioningMarkers) ||
+  return IsPartitioningMarker(instruction) ||
          CallsOneOf(instruction, kOtherMarkers);
 }
 
@@ -128,7 +132,7 @@ bool AwaitsPartitioning(const Module& module) {
   bool communicates = false;
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
-      if (CallsOneOf(instruction, kPartitioningMarkers)) return true;
+      if (IsPartitioningMarker(instruction)) return true;
       communicates |= IsCollective(instruction.opcode());
     }
   }

@@ -19,6 +19,7 @@
 #include "hlo/parser/parser.h"
 #include "hlo/printer/printer.h"
 #include "hlo/verifier/check.h"
+#include "hlo/verifier/verifier.h"
 
 namespace hlo::internal {
 namespace {
@@ -44,7 +45,7 @@ absl::Status CheckPrintable(absl::Span<const Instruction> instructions,
                             const Module& original) {
   const int64_t limit = (int64_t{1} << 20) +
                         std::ssize(original.source().text()) +
-                        64 * static_cast<int64_t>(original.instruction_count());
+                        64 * int64_t{original.instruction_id_limit()};
   int64_t shapes = 0;
   for (const Instruction instruction : instructions) {
     shapes += std::min(instruction.shape().subshape_count(), limit + 1);
@@ -76,6 +77,15 @@ absl::Status CheckNoWorse(const Module& result, bool strict,
     return FirstFault("the result would not read back", read.diagnostics);
   if (!was_valid()) return absl::OkStatus();
   return FirstFault("the result would be invalid", faults);
+}
+
+absl::StatusOr<Module> IfNoWorse(absl::StatusOr<Module> result,
+                                 const Module& original) {
+  if (!result.ok()) return result;
+  absl::Status status = CheckNoWorse(*result, /*strict=*/false,
+                                     [&] { return Verify(original).ok(); });
+  if (!status.ok()) return status;
+  return result;
 }
 
 }  // namespace hlo::internal

@@ -1,107 +1,26 @@
-#include "hlo/passes/extract.h"
+#include "hlo/passes/extract/internal/extractor.h"
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/importer.h"
+#include "hlo/editor/internal/edits.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/text_order.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/ir/semantics.h"
 #include "hlo/passes/internal/no_worse.h"
-#include "hlo/verifier/verifier.h"
 
-namespace hlo {
-namespace internal {
+namespace hlo::internal {
 namespace {
-
-using InstructionSet = absl::flat_hash_set<Instruction>;
-
-// An old form has no opcode of its own, but pairs up as today's does.
-Opcode NamedOpcode(Instruction instruction) {
-  return OpcodeFromName(instruction.opcode_name())
-      .value_or(instruction.opcode());
-}
-
-// Knows which instructions cannot stand without which others.
-class Partners {
- public:
-  // Each tuple is read once, however many instructions or tuples share it.
-  bool HoldsBuffer(const Shape& shape) {
-    if (!shape.is_tuple()) return shape.is_buffer();
-    const auto known = holds_buffer_.find(shape.identity());
-    if (known != holds_buffer_.end()) return known->second;
-    const bool holds = std::ranges::any_of(
-        shape.tuple_shapes(),
-        [this](const Shape& part) { return HoldsBuffer(part); });
-    return holds_buffer_[shape.identity()] = holds;
-  }
-
-  // Something later must finish it, or unpin it.
-  bool IsUnfinished(Instruction instruction) {
-    return DoneOf(NamedOpcode(instruction)) || HoldsBuffer(instruction.shape());
-  }
-
-  // Adds to `taken` what the instructions in `level` cannot stand without, and
-  // to `level` too.
-  void Take(InstructionList& level, InstructionSet& taken) {
-    const auto take = [&](Instruction partner) {
-      if (taken.insert(partner).second) level.push_back(partner);
-    };
-    for (size_t next = 0; next < level.size();) {  // It grows.
-      const Instruction instruction = level[next++];
-      if (AsyncRoleOf(NamedOpcode(instruction)) >= AsyncRole::kUpdate &&
-          !instruction.operands().empty()) {
-        take(instruction.operands()[0]);
-      }
-      for (const Instruction operand : instruction.operands()) {
-        if (HoldsBuffer(operand.shape())) take(operand);
-      }
-      if (!IsUnfinished(instruction)) continue;
-      for (const Instruction user : instruction.users()) take(user);
-    }
-  }
-
-  Instruction EndOfChain(Instruction instruction) {
-    while (IsUnfinished(instruction) && !instruction.users().empty()) {
-      instruction = instruction.users().front();
-    }
-    return instruction;
-  }
-
- private:
-  absl::flat_hash_map<const void*, bool> holds_buffer_;
-};
-
-// Breadth first, so that each is taken at its least depth.
-InstructionSet TakeOperands(Instruction start, int64_t depth,
-                            Partners& partners) {
-  InstructionSet taken = {start};
-  InstructionList level = {start};
-  partners.Take(level, taken);
-  for (; depth > 0 && !level.empty(); --depth) {
-    for (const Instruction user : std::exchange(level, {})) {
-      for (const Instruction operand : user.operands()) {
-        if (taken.insert(operand).second) level.push_back(operand);
-      }
-    }
-    partners.Take(level, taken);
-  }
-  return taken;
-}
 
 // Some of what a callee may take or return, an entry may not.
 absl::Status CheckStandsAlone(Computation entry) {
@@ -147,8 +66,8 @@ class Extractor {
     return Finish(/*has_same_entry=*/source_.is_entry());
   }
 
-  absl::StatusOr<Module> TakeInstructions(const InstructionSet& taken,
-                                          Instruction root) && {
+  absl::StatusOr<Module> TakeInstructions(const Cut& cut) && {
+    const InstructionSet& taken = cut.taken;
     const Computation entry = module_.entry();
     status_.Update(editor_.Rename(entry, source_.name()));
     if (const auto* thread = source_.Get(attr::kExecutionThread)) {
@@ -162,9 +81,10 @@ class Extractor {
       all.insert(user.operands().begin(), user.operands().end());
     status_.Update(CheckPrintable(InOrderOfText(all), source_.module()));
     if (!status_.ok()) return status_;
+    for (const Instruction input : cut.inputs) AddInput(input);
     AddParameters(kept, taken);
     for (const Instruction instruction : kept) Copy(instruction);
-    if (status_.ok()) status_ = editor_.SetRoot(copies_.at(root));
+    if (status_.ok()) status_ = SetResult(cut.outputs);
     return Finish(/*has_same_entry=*/false);
   }
 
@@ -173,16 +93,29 @@ class Extractor {
   void AddParameters(const InstructionList& kept, const InstructionSet& taken) {
     for (const Instruction user : kept) {
       for (const Instruction operand : user.operands()) {
-        if (operand.opcode() == Opcode::kParameter) {
-          Copy(operand);
-        } else if (!taken.contains(operand)) {
-          AddStandIn(operand);
-        }
+        if (operand.opcode() == Opcode::kParameter || !taken.contains(operand))
+          AddInput(operand);
       }
     }
   }
 
-  void AddStandIn(Instruction original) {
+  absl::Status SetResult(const InstructionList& outputs) {
+    const InstructionList copies = CopiesOf(outputs);
+    if (copies.size() == 1) return editor_.SetRoot(copies[0]);
+    const absl::StatusOr<Instruction> tuple =
+        AddInstruction(module_.entry(), Opcode::kTuple, copies, {});
+    return tuple.ok() ? editor_.SetRoot(*tuple) : tuple.status();
+  }
+
+  InstructionList CopiesOf(absl::Span<const Instruction> originals) const {
+    InstructionList copies;
+    for (const Instruction original : originals)
+      copies.push_back(copies_.at(original));
+    return copies;
+  }
+
+  void AddInput(Instruction original) {
+    if (original.opcode() == Opcode::kParameter) return Copy(original);
     if (copies_.contains(original)) return;
     // Operands that were written in place may share a name.
     const std::string_view name = original.name();
@@ -195,17 +128,14 @@ class Extractor {
     if (sharding != nullptr && !original.shape().is_token()) {
       options.attributes.Set(attr::kSharding, *sharding);
     }
-    Record(original, editor_.AddInstruction(module_.entry(), Opcode::kParameter,
-                                            {}, options));
+    Record(original,
+           AddInstruction(module_.entry(), Opcode::kParameter, {}, options));
   }
 
   void Copy(Instruction original) {
     if (!status_.ok() || copies_.contains(original)) return;
-    InstructionList operands;
-    for (const Instruction operand : original.operands()) {
-      operands.push_back(copies_.at(operand));
-    }
-    Record(original, importer_.Import(original, module_.entry(), operands));
+    Record(original, importer_.Import(original, module_.entry(),
+                                      CopiesOf(original.operands())));
   }
 
   void Record(Instruction original, const absl::StatusOr<Instruction>& copy) {
@@ -219,21 +149,13 @@ class Extractor {
     if (!status_.ok()) return status_;
     if (!has_same_entry) {
       status_.Update(CheckStandsAlone(module_.entry()));
-      // Written out, because XLA otherwise resets the layouts if the header has
-      // any other attribute.
-      ProgramShape layout = module_.entry().signature();
-      layout.parameter_names.clear();
-      status_.Update(editor_.SetModuleAttribute(attr::kEntryComputationLayout,
-                                                std::move(layout)));
+      status_.Update(WriteEntryLayout(module_));
     }
     for (const Attribute attribute : source_.module().attributes()) {
       if (!has_same_entry && !DescribesWholeModule(attribute.id())) continue;
       status_.Update(
           editor_.SetModuleAttribute(attribute.id(), attribute.value()));
     }
-    if (!status_.ok()) return status_;
-    status_ = CheckNoWorse(module_, /*strict=*/false,
-                           [&] { return Verify(original).ok(); });
     if (!status_.ok()) return status_;
     return std::move(module_);
   }
@@ -246,22 +168,20 @@ class Extractor {
   absl::Status status_;
 };
 
-}  // namespace internal
-
-absl::StatusOr<Module> ExtractInstruction(Instruction instruction,
-                                          int64_t depth) {
-  if (depth < 0) return absl::InvalidArgumentError("the depth is negative");
-  if (instruction.is_erased()) {
-    return absl::InvalidArgumentError("the instruction has been erased");
-  }
-  internal::Partners partners;
-  return internal::Extractor(instruction.parent(), instruction.name())
-      .TakeInstructions(internal::TakeOperands(instruction, depth, partners),
-                        partners.EndOfChain(instruction));
+absl::Status WriteEntryLayout(Module& module) {
+  ProgramShape layout = module.entry().signature();
+  layout.parameter_names.clear();
+  return SetAttribute(Access::Data(module), attr::kEntryComputationLayout,
+                      std::move(layout));
 }
 
-absl::StatusOr<Module> ExtractComputation(Computation computation) {
-  return internal::Extractor(computation, computation.name()).TakeComputation();
+absl::StatusOr<Module> CopyAsModule(Computation computation,
+                                    std::string_view name) {
+  return Extractor(computation, name).TakeComputation();
 }
 
-}  // namespace hlo
+absl::StatusOr<Module> CopyAsModule(const Cut& cut, std::string_view name) {
+  return Extractor(cut.outputs[0].parent(), name).TakeInstructions(cut);
+}
+
+}  // namespace hlo::internal

@@ -5,6 +5,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/ir/module.h"
 
@@ -22,6 +23,10 @@ absl::Status CheckPrintable(const Module& module, const Module& original);
 // need be.
 absl::Status CheckNoWorse(const Module& result, bool strict,
                           absl::FunctionRef<bool()> was_valid);
+
+// `result`, if it passes that beside `original`.
+absl::StatusOr<Module> IfNoWorse(absl::StatusOr<Module> result,
+                                 const Module& original);
 
 }  // namespace hlo::internal
 
