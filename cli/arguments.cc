@@ -43,6 +43,12 @@ std::optional<int64_t> ToCount(std::string_view text) {
   return count;
 }
 
+std::optional<double> ToSeconds(std::string_view text) {
+  double seconds = 0;
+  const bool is_number = absl::SimpleAtod(internal::ToAbsl(text), &seconds);
+  return is_number && seconds > 0 ? std::optional(seconds) : std::nullopt;
+}
+
 // `4096`, `1.5GiB` or `20 MB`. As in du(1), `K` alone is `KiB`.
 std::optional<int64_t> ToByteCount(std::string_view text) {
   if (const std::optional<int64_t> count = ToCount(text)) return count;
@@ -71,10 +77,15 @@ absl::Status CheckValue(const Flag& flag, std::string_view value) {
     return Misuse("--", flag.name, " takes a number from 0 up, not ",
                   Quoted(value));
   }
-  if (&flag == &kModuleFlag) {
+  if (flag.value == "SECONDS" && !ToSeconds(value)) {
+    return Misuse("--", flag.name, " takes a number of seconds above 0, not ",
+                  Quoted(value));
+  }
+  if (&flag == &kModuleFlag || flag.value == "REGEX") {
     const RE2 pattern(std::string(value), RE2::Quiet);
     if (!pattern.ok())
-      return Misuse("--module is not a regular expression: ", pattern.error());
+      return Misuse("--", flag.name,
+                    " is not a regular expression: ", pattern.error());
   }
   if (flag.value.find('|') == std::string_view::npos) return absl::OkStatus();
   internal::Suggestion suggestion(value);
@@ -184,6 +195,21 @@ std::optional<std::string_view> Arguments::Text(const Flag& flag) const {
     if (given == &flag) return value;
   }
   return std::nullopt;
+}
+
+std::optional<double> Arguments::Seconds(const Flag& flag) const {
+  const std::optional<std::string_view> text = Text(flag);
+  return text ? ToSeconds(*text) : std::nullopt;
+}
+
+std::vector<std::string_view> Arguments::List(const Flag& flag) const {
+  std::vector<std::string_view> items;
+  for (const auto& [given, value] : values_) {
+    if (given != &flag) continue;
+    for (const auto item : absl::StrSplit(internal::ToAbsl(value), ','))
+      items.push_back(internal::ToStd(absl::StripAsciiWhitespace(item)));
+  }
+  return items;
 }
 
 Arguments Arguments::WithoutChoice() const {

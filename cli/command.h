@@ -21,8 +21,8 @@ namespace hlo::cli {
 struct Flag {
   const char* name;
   // As help shows it, which also says what is accepted: nothing for a switch,
-  // "N" for a count, "SIZE" for bytes with any unit, "a|b" for a choice, any
-  // other word for text.
+  // "N" for a count, "SIZE" for bytes with any unit, "SECONDS", "REGEX", "a|b"
+  // for a choice, any other word for text.
   std::string_view value;
   std::string_view help;
   char letter = 0;  // Of a switch that has a short form.
@@ -70,6 +70,9 @@ class Arguments {
   // Of a flag given twice, the last counts.
   std::optional<std::string_view> Text(const Flag& flag) const;
   std::optional<int64_t> Count(const Flag& flag) const;
+  std::optional<double> Seconds(const Flag& flag) const;
+  // The items between commas, of each time that it is given.
+  std::vector<std::string_view> List(const Flag& flag) const;
   bool Has(const Flag& flag) const { return Text(flag).has_value(); }
 
   // As if kModuleFlag and kStageFlag had not been given.

@@ -19,8 +19,9 @@ constexpr const Command* kCommands[] = {
     &kFmtCommand,     &kCheckCommand,   &kShapeCommand,  &kUpgradeCommand,
     &kConvertCommand, &kRenameCommand,  &kLsCommand,     &kHistoryCommand,
     &kStatsCommand,   &kCostCommand,    &kMemoryCommand, &kCollectivesCommand,
-    &kFindCommand,    &kExtractCommand, &kDiffCommand,   &kJsonCommand,
-    &kDotCommand,     &kViewCommand,    &kLspCommand,
+    &kFindCommand,    &kExtractCommand, &kReduceCommand, &kAnonymizeCommand,
+    &kDiffCommand,    &kJsonCommand,    &kDotCommand,    &kViewCommand,
+    &kLspCommand,
 };
 
 ExitCode Answer(std::string_view text) {

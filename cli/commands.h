@@ -22,6 +22,8 @@ extern const Command kMemoryCommand;
 extern const Command kCollectivesCommand;
 extern const Command kFindCommand;
 extern const Command kExtractCommand;
+extern const Command kReduceCommand;
+extern const Command kAnonymizeCommand;
 extern const Command kConvertCommand;
 extern const Command kDiffCommand;
 extern const Command kJsonCommand;

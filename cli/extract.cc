@@ -1,11 +1,23 @@
 #include "hlo/passes/extract.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
 #include "absl/types/span.h"
+#include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
@@ -13,54 +25,172 @@
 #include "hlo/cli/output.h"
 #include "hlo/cli/selection.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/printer.h"
 
 namespace hlo::cli {
 namespace {
 
 constexpr Flag kInstructionFlag = {"instruction", "NAME",
                                    "take this instruction"};
-constexpr Flag kOperandDepthFlag = {"depth", "N",
-                                    "and N levels of its operands (default 0)"};
+constexpr Flag kOperandDepthFlag = {
+    "depth", "N", "and N levels of its operands (default 0; with --from, all)"};
+constexpr Flag kCutAtFlag = {
+    "from", "NAME,...",
+    "cut at these values, which become the first parameters"};
 constexpr Flag kComputationFlag = {
     "computation", "NAME",
     "take this computation, or seek the instruction in it"};
-constexpr const Flag* kExtractFlags[] = {&kInstructionFlag, &kOperandDepthFlag,
-                                         &kComputationFlag, &kStrictFlag,
-                                         &kPartialFlag};
+constexpr Flag kAllFusionsFlag = {
+    "all-fusions", "",
+    "write each distinct fusion to a file, and list the counts"};
+constexpr Flag kPartsFlag = {
+    "output", "PATH", "write to this file; for --all-fusions, to this folder"};
+constexpr Flag kSingleDeviceFlag = {
+    "single-device", "", "put local stand-ins for collectives and shardings"};
+constexpr const Flag* kExtractFlags[] = {
+    &kInstructionFlag,  &kOperandDepthFlag, &kCutAtFlag,
+    &kComputationFlag,  &kAllFusionsFlag,   &kPartsFlag,
+    &kSingleDeviceFlag, &kStrictFlag,       &kPartialFlag};
 
-ExitCode WriteParts(absl::Span<const Module> modules,
+bool NamesPart(const Arguments& arguments) {
+  return arguments.Has(kInstructionFlag) || arguments.Has(kComputationFlag) ||
+         arguments.Has(kCutAtFlag);
+}
+
+// Empty if the flags go together.
+std::string_view ExtractMisuse(const Arguments& arguments) {
+  const bool takes_fusions = arguments.Has(kAllFusionsFlag);
+  if (takes_fusions && NamesPart(arguments))
+    return "--all-fusions goes with no --instruction, --computation or --from";
+  if (takes_fusions && arguments.Text(kPartsFlag).value_or("-") == "-")
+    return "--all-fusions needs --output=FOLDER";
+  if (!takes_fusions && !NamesPart(arguments) &&
+      !arguments.Has(kSingleDeviceFlag)) {
+    return "extract needs --instruction, --computation, --from, --all-fusions "
+           "or --single-device";
+  }
+  if (arguments.Has(kOperandDepthFlag) && !arguments.Has(kInstructionFlag) &&
+      !arguments.Has(kCutAtFlag)) {
+    return "--depth needs --instruction";
+  }
+  return "";
+}
+
+absl::StatusOr<Module> Localized(absl::StatusOr<Module> part,
+                                 const Arguments& arguments) {
+  if (!part.ok() || !arguments.Has(kSingleDeviceFlag)) return part;
+  return ForSingleDevice(*part);
+}
+
+// With no --instruction, it goes on to the root.
+absl::StatusOr<Module> CutAtValues(const Selection& selection,
+                                   const Arguments& arguments) {
+  const Computation scope = selection.computation;
+  InstructionList inputs;
+  for (const std::string_view name : arguments.List(kCutAtFlag)) {
+    const auto found = Select({&scope.module(), 1}, scope.name(), name);
+    if (!found.ok()) return found.status();
+    inputs.push_back(*found->front().instruction);
+  }
+  return ExtractFrom(
+      inputs,
+      arguments.Has(kInstructionFlag) ? *selection.instruction : scope.root(),
+      arguments.Count(kOperandDepthFlag)
+          .value_or(std::numeric_limits<int64_t>::max()));
+}
+
+absl::StatusOr<Module> PartOf(const Selection& selection,
+                              const Arguments& arguments) {
+  if (!NamesPart(arguments))
+    return ForSingleDevice(selection.computation.module());
+  if (arguments.Has(kCutAtFlag))
+    return Localized(CutAtValues(selection, arguments), arguments);
+  const int64_t depth = arguments.Count(kOperandDepthFlag).value_or(0);
+  return Localized(selection.instruction
+                       ? ExtractInstruction(*selection.instruction, depth)
+                       : ExtractComputation(selection.computation),
+                   arguments);
+}
+
+ExitCode WriteParts(const std::string& file, absl::Span<const Module> modules,
                     const Arguments& arguments, Console& console) {
-  const auto selections = Select(modules, arguments.Text(kComputationFlag),
-                                 arguments.Text(kInstructionFlag));
+  std::optional<std::string_view> sought = arguments.Text(kInstructionFlag);
+  if (!sought && arguments.Has(kCutAtFlag))
+    sought = arguments.List(kCutAtFlag)[0];
+  const auto selections =
+      Select(modules, arguments.Text(kComputationFlag), sought);
   if (!selections.ok())
     return console.Fail(ExitCode::kFailure, selections.status());
-  const int64_t depth = arguments.Count(kOperandDepthFlag).value_or(0);
   std::vector<Module> parts;
-  for (const auto& [computation, instruction] : *selections) {
-    absl::StatusOr<Module> part = instruction
-                                      ? ExtractInstruction(*instruction, depth)
-                                      : ExtractComputation(computation);
+  for (const Selection& selection : *selections) {
+    absl::StatusOr<Module> part = PartOf(selection, arguments);
     if (!part.ok()) return console.Fail(ExitCode::kFailure, part.status());
     parts.push_back(*std::move(part));
   }
-  WriteModules(parts, {}, console);
-  return ExitCode::kSuccess;
+  const std::string path(arguments.Text(kPartsFlag).value_or("-"));
+  if (path == "-") {
+    WriteModules(parts, {}, console);
+    return ExitCode::kSuccess;
+  }
+  std::string text;
+  PrintModules(parts, {}, [&](std::string_view piece) { text += piece; });
+  const absl::Status status = SaveOutput(path, text, file);
+  return status.ok() ? ExitCode::kSuccess
+                     : console.Fail(ExitCode::kTrouble, status);
+}
+
+// Short enough for any file system, and distinct where case is ignored.
+std::string FileNameFor(Instruction fusion,
+                        absl::flat_hash_set<std::string>& taken) {
+  constexpr size_t kLongest = 200;
+  const std::string stem(fusion.name().substr(0, kLongest));
+  const bool is_free = taken.insert(absl::AsciiStrToLower(stem)).second;
+  return internal::Cat(stem, is_free ? "" : internal::Cat("+", fusion.id()),
+                       ".hlo");
+}
+
+ExitCode WriteFusions(const std::string& file, const Module& module,
+                      const Arguments& arguments, Console& console) {
+  const std::filesystem::path folder(*arguments.Text(kPartsFlag));
+  std::error_code ignored;  // Writing will say what is wrong.
+  std::filesystem::create_directories(folder, ignored);
+  const std::vector<DistinctFusion> fusions = DistinctFusions(module);
+  if (fusions.empty())
+    console.Note("there is no fusion; a dump after optimisation has them");
+  ExitCode code = ExitCode::kSuccess;
+  absl::flat_hash_set<std::string> taken;
+  for (const auto& [fusion, count] : fusions) {
+    const absl::StatusOr<Module> part =
+        Localized(ExtractInstruction(fusion), arguments);
+    if (!part.ok()) {
+      code = console.Fail(ExitCode::kFailure,
+                          internal::Cat(internal::Quoted(fusion.name()), ": ",
+                                        part.status().message()));
+      continue;
+    }
+    const std::string path = folder / FileNameFor(fusion, taken);
+    const absl::Status status = SaveOutput(
+        path, internal::Cat("// count: ", count, "\n", Print(*part)), file);
+    if (!status.ok()) return console.Fail(ExitCode::kTrouble, status);
+    console.Write(internal::Cat(count, "\t", path, "\n"));
+  }
+  return code;
 }
 
 ExitCode RunExtract(const Arguments& arguments, Console& console) {
-  if (!arguments.Has(kInstructionFlag)) {
-    if (!arguments.Has(kComputationFlag)) {
-      return console.Fail(ExitCode::kTrouble,
-                          "extract needs --instruction or --computation");
-    }
-    if (arguments.Has(kOperandDepthFlag)) {
-      return console.Fail(ExitCode::kTrouble, "--depth needs --instruction");
-    }
+  if (const std::string_view misuse = ExtractMisuse(arguments); !misuse.empty())
+    return console.Fail(ExitCode::kTrouble, misuse);
+  if (arguments.Has(kAllFusionsFlag)) {
+    return WithOneModule(
+        arguments, console, [&](const std::string& file, const Module& module) {
+          return WriteFusions(file, module, arguments, console);
+        });
   }
-  return WithModules(arguments.operands()[0], arguments, console,
-                     [&](absl::Span<Module> modules) {
-                       return WriteParts(modules, arguments, console);
-                     });
+  return WithChosenFile(arguments.operands()[0], arguments, console,
+                        [&](const std::string& file, const ParseResult& read) {
+                          return WriteParts(file, read.modules, arguments,
+                                            console);
+                        });
 }
 
 }  // namespace
@@ -68,11 +198,12 @@ ExitCode RunExtract(const Arguments& arguments, Console& console) {
 constinit const Command kExtractCommand = {
     .name = "extract",
     .operands = "FILE",
-    .summary = "cut an instruction or computation out as a module",
+    .summary = "cut a part out as a module, or fit a module to one device",
     .description =
         "Prints a module that holds one instruction or computation, with its\n"
         "callees and source frames. The operands left behind become "
-        "parameters.",
+        "parameters.\n"
+        "--single-device alone takes the whole module.",
     .flags = kExtractFlags,
     .run = RunExtract,
 };

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/base/source.h"
+#include "hlo/base/strings.h"
 #include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
@@ -85,6 +86,21 @@ ExitCode WithChosenFile(
     Discard(*std::move(result), console);
     return code;
   });
+}
+
+ExitCode WithOneModule(
+    const Arguments& arguments, Console& console,
+    absl::FunctionRef<ExitCode(const std::string&, const Module&)> use) {
+  return WithChosenFile(
+      arguments.operands()[0], arguments, console,
+      [&](const std::string& file, const ParseResult& read) {
+        if (read.modules.size() == 1) return use(file, read.modules[0]);
+        return console.Fail(
+            ExitCode::kTrouble,
+            internal::Cat(file, " holds ", read.modules.size(),
+                          " modules; choose one with --module and --stage, as "
+                          "`hlo ls` lists them"));
+      });
 }
 
 void Discard(ParseResult result, const Console& console) {

@@ -52,6 +52,11 @@ ExitCode WithChosenFile(
     const std::string& path, const Arguments& arguments, Console& console,
     absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use);
 
+// The same for the first operand, where the choice must leave one module.
+ExitCode WithOneModule(
+    const Arguments& arguments, Console& console,
+    absl::FunctionRef<ExitCode(const std::string&, const Module&)> use);
+
 // Disposes of a result. Where it is the command's only one, the end of the
 // process frees it, which is quicker.
 void Discard(ParseResult result, const Console& console);
