@@ -1,5 +1,6 @@
 // What particular opcodes demand of a draft, and fill in.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -50,6 +51,15 @@ std::optional<Shape> DerivedShape(const Draft& draft) {
     default:
       return token;
   }
+}
+
+// Of two shapes that are nested alike. Sparse values are written another way.
+bool AreSparseAlike(const Shape& a, const Shape& b) {
+  const auto is_sparse = [](const Shape& shape) {
+    return shape.layout().format == LayoutFormat::kSparse;
+  };
+  return is_sparse(a) == is_sparse(b) &&
+         std::ranges::equal(a.tuple_shapes(), b.tuple_shapes(), AreSparseAlike);
 }
 
 // An element that is read straight back from a tuple came from where it did.
@@ -198,7 +208,8 @@ bool Builder::CheckReplication(const Draft& draft) {
 bool Builder::CheckConstant(const Draft& draft) {
   const Shape& held = draft.Get(attr::kLiteral)->shape();
   return held == draft.shape->shape ||
-         EqualIgnoringLayout(held, draft.shape->shape) ||
+         (EqualIgnoringLayout(held, draft.shape->shape) &&
+          AreSparseAlike(held, draft.shape->shape)) ||
          Malformed(Part::ResultShape(),
                    Cat("a constant of shape ", draft.shape->shape.ToString(),
                        " cannot hold a value of ", held.ToString()));

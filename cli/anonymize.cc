@@ -67,7 +67,7 @@ std::string LeftoverLine(const Leftover& leftover, bool is_whole) {
   std::string_view text = leftover.text;
   const bool is_clipped = !is_whole && text.size() > kWidth;
   if (is_clipped) text = text.substr(0, kWidth);
-  return Cat(absl::Dec(leftover.count, absl::kSpacePad8), "  ",
+  return Cat(absl::Dec(leftover.uses, absl::kSpacePad8), "  ",
              internal::EscapeForTerminal(text), is_clipped ? "...\n" : "\n");
 }
 

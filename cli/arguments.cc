@@ -81,7 +81,7 @@ absl::Status CheckValue(const Flag& flag, std::string_view value) {
     return Misuse("--", flag.name, " takes a number of seconds above 0, not ",
                   Quoted(value));
   }
-  if (&flag == &kModuleFlag || flag.value == "REGEX") {
+  if (&flag == &kModuleFlag || flag.value == "RE") {
     const RE2 pattern(std::string(value), RE2::Quiet);
     if (!pattern.ok())
       return Misuse("--", flag.name,

@@ -21,7 +21,7 @@ namespace hlo::cli {
 struct Flag {
   const char* name;
   // As help shows it, which also says what is accepted: nothing for a switch,
-  // "N" for a count, "SIZE" for bytes with any unit, "SECONDS", "REGEX", "a|b"
+  // "N" for a count, "SIZE" for bytes with any unit, "SECONDS", "RE", "a|b"
   // for a choice, any other word for text.
   std::string_view value;
   std::string_view help;

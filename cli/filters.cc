@@ -16,24 +16,14 @@
 namespace hlo::cli {
 namespace {
 
-// Sets `test` if the flag was given. False if its expression is wrong.
-bool CompileRegex(const Flag& flag, const Arguments& arguments,
-                  Console& console, FindOptions::TextTest& test) {
+// Empty if the flag was not given.
+FindOptions::TextTest RegexTest(const Flag& flag, const Arguments& arguments) {
   const auto text = arguments.Text(flag);
-  if (!text) return true;
-  const auto pattern =
-      std::make_shared<const RE2>(std::string(*text), RE2::Quiet);
-  if (!pattern->ok()) {
-    console.Fail(
-        ExitCode::kTrouble,
-        internal::Cat("--", flag.name,
-                      " is not a regular expression: ", pattern->error()));
-    return false;
-  }
-  test = [pattern](std::string_view subject) {
+  if (!text) return {};
+  return [pattern = std::make_shared<const RE2>(std::string(*text))](
+             std::string_view subject) {
     return RE2::PartialMatch({subject.data(), subject.size()}, *pattern);
   };
-  return true;
 }
 
 bool CompileGraphPattern(const Arguments& arguments, Console& console,
@@ -58,14 +48,13 @@ std::optional<FindOptions> ReadFilters(const Arguments& arguments,
       .min_bytes = arguments.Count(kMinBytesFilter).value_or(0),
       .matrix_products = arguments.Has(kMatmulFilter),
       .source = std::string(arguments.Text(kSourceFilter).value_or(""))};
-  if (CompileGraphPattern(arguments, console, options.pattern) &&
-      CompileRegex(kOpcodeFilter, arguments, console, options.opcode) &&
-      CompileRegex(kNameFilter, arguments, console, options.name) &&
-      CompileRegex(kOpNameFilter, arguments, console, options.op_name) &&
-      CompileRegex(kShapeFilter, arguments, console, options.shape)) {
-    return options;
-  }
-  return std::nullopt;
+  options.opcode = RegexTest(kOpcodeFilter, arguments);
+  options.name = RegexTest(kNameFilter, arguments);
+  options.op_name = RegexTest(kOpNameFilter, arguments);
+  options.shape = RegexTest(kShapeFilter, arguments);
+  if (!CompileGraphPattern(arguments, console, options.pattern))
+    return std::nullopt;
+  return options;
 }
 
 }  // namespace hlo::cli

@@ -40,7 +40,7 @@ constexpr Flag kTimeoutFlag = {
     "timeout", "SECONDS",
     "end a test then (default: 10 times the first, and 10 or more)"};
 constexpr Flag kMatchesFlag = {
-    "matches", "REGEX", "pass if the test prints a match, however it exits"};
+    "matches", "RE", "pass if the test prints a match, however it exits"};
 constexpr const Flag* kReduceFlags[] = {
     &kReducedFlag, &kTestJobsFlag, &kTimeoutFlag, &kMatchesFlag, &kStrictFlag};
 

@@ -44,11 +44,12 @@ GraphIndex& GraphIndex::Of(ModuleData& module) {
 
 GraphIndex& GraphIndex::ForEditing(ModuleData& module) {
   GraphIndex& index = Of(module);
-  index.IndexNamesAndRanks();
+  index.IndexRanks();
   return index;
 }
 
 GraphIndex::GraphIndex(ModuleData& module) : module_(module) {
+  users_.Reserve(module.instruction_id_limit);
   for (const Computation computation : module.computations) {
     for (const Instruction instruction : computation.instructions()) {
       AddEdges(instruction);
@@ -56,21 +57,34 @@ GraphIndex::GraphIndex(ModuleData& module) : module_(module) {
   }
 }
 
-void GraphIndex::IndexNamesAndRanks() {
-  CallOnce(names_and_ranks_indexed_, [this] {
+void GraphIndex::IndexRanks() {
+  CallOnce(ranks_indexed_, [this] {
     for (const Computation computation : module_.computations) {
-      AddNamesAndRanks(computation);
+      AddRanks(computation);
     }
   });
 }
 
-void GraphIndex::AddNamesAndRanks(Computation computation) {
+void GraphIndex::AddRanks(Computation computation) {
   computation_names_.Add(kWholeModule, computation);
   computation_ranks_.Append(0, computation.id());
   for (const Instruction instruction : computation.instructions()) {
-    AddNames(instruction);
     instruction_ranks_.Append(computation.id(), instruction.id());
   }
+}
+
+const NameSets<Instruction>& GraphIndex::Indexed(InstructionNames& names) {
+  IndexRanks();
+  CallOnce(names.indexing, [&] {
+    names.sets.Reserve(module_.instruction_id_limit);
+    if (module_.order_is_stale.is_set()) SettleComputations();
+    for (const Computation computation : module_.computations) {
+      for (const Instruction each : computation.instructions())
+        names.sets.Add(names.ScopeOf(each), each);
+    }
+    names.is_indexed = true;
+  });
+  return names.sets;
 }
 
 void GraphIndex::AddEdges(Instruction instruction) {
@@ -103,25 +117,29 @@ void GraphIndex::RemoveAttributeEdges(Instruction instruction) {
 }
 
 void GraphIndex::AddNames(Instruction instruction) {
-  instruction_names_.Add(kWholeModule, instruction);
-  instruction_names_.Add(instruction.parent().id(), instruction);
+  for (InstructionNames* names : {&names_in_module_, &names_in_computations_}) {
+    if (names->is_indexed)
+      names->sets.Add(names->ScopeOf(instruction), instruction);
+  }
 }
 
 void GraphIndex::RemoveNames(Instruction instruction) {
-  instruction_names_.Remove(kWholeModule, instruction);
-  instruction_names_.Remove(instruction.parent().id(), instruction);
+  for (InstructionNames* names : {&names_in_module_, &names_in_computations_}) {
+    if (names->is_indexed)
+      names->sets.Remove(names->ScopeOf(instruction), instruction);
+  }
 }
 
 absl::Span<const Computation> GraphIndex::ComputationsNamed(
     std::string_view name) {
-  IndexNamesAndRanks();
+  IndexRanks();
   return computation_names_.Find(kWholeModule, name);
 }
 
 absl::Span<const Instruction> GraphIndex::InstructionsNamed(
     std::string_view name, std::optional<Computation> scope) {
-  IndexNamesAndRanks();
-  return instruction_names_.Find(scope ? scope->id() : kWholeModule, name);
+  return scope ? Indexed(names_in_computations_).Find(scope->id(), name)
+               : Indexed(names_in_module_).Find(kWholeModule, name);
 }
 
 void GraphIndex::Add(Instruction instruction) {
@@ -134,8 +152,9 @@ void GraphIndex::Add(Instruction instruction) {
 
 void GraphIndex::Add(Computation computation) {
   module_.computations.push_back(computation);
-  AddNamesAndRanks(computation);
+  AddRanks(computation);
   for (const Instruction instruction : computation.instructions()) {
+    AddNames(instruction);
     AddEdges(instruction);
   }
 }

@@ -56,7 +56,7 @@ struct Leftover {
 
   Kind kind;
   std::string text;  // Of a large constant, only the shape.
-  int64_t count = 0;
+  int64_t uses = 0;
 };
 
 // "mesh-axis", "backend-config" and so on.

@@ -1,6 +1,7 @@
 // The editor. Arguments are converted first, as that may run Python code.
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <new>
 #include <optional>
@@ -69,8 +70,7 @@ PyInstruction AddInstruction(
       options.attributes.SetValue(id, value);
     }
   }
-  InstructionList list;
-  for (const PyInstruction& operand : operands) list.push_back(*operand);
+  const InstructionList list = UnwrapAll(operands);
   return edit([&](Editor& editor) {
     return editor.AddInstruction(*computation, *opcode, list, options);
   });
@@ -178,8 +178,43 @@ void BindRewiring(nb::class_<PyEditor>& type) {
            "Unless it is earlier already, moves it and what it depends on.")
       .def("set_root", OnParts(&Editor::SetRoot), nb::arg("instruction"),
            "Makes it its computation's result.")
+      .def(
+          "inline", OnParts(&Editor::Inline), nb::arg("caller"),
+          "Puts the body of a call or fusion in its place. Returns its result.")
       .def("set_entry", OnParts(&Editor::SetEntry), nb::arg("computation"),
-           "Drops what the header said of the old entry.")
+           "Drops what the header said of the old entry.");
+}
+
+void BindErasing(nb::class_<PyEditor>& type) {
+  type.def(
+          "erase_parameters",
+          [](const PyEditor& edit,
+             const std::vector<PyInstruction>& parameters) {
+            edit([list = UnwrapAll(parameters)](Editor& editor) {
+              return editor.EraseParameters(list);
+            });
+          },
+          nb::arg("parameters"),
+          "Unused ones of one computation. Its callers lose those operands.")
+      .def(
+          "erase_tuple_elements",
+          [](const PyEditor& edit, const PyInstruction& tuple,
+             const std::vector<int64_t>& indices) {
+            edit([&](Editor& editor) {
+              return editor.EraseTupleElements(*tuple, indices);
+            });
+          },
+          nb::arg("tuple"), nb::arg("indices"),
+          "Unread ones, from all that must agree with it, such as a loop's "
+          "state.")
+      .def(
+          "remove_debug_information",
+          [](const PyEditor& edit) {
+            edit.shared->Edit([](Module& module) {
+              Editor(module).RemoveDebugInformation();
+            });
+          },
+          "Drops all metadata, stack frames and origins.")
       .def(
           "remove_dead_code",
           [](const PyEditor& edit) {
@@ -310,6 +345,7 @@ void BindEditor(nb::module_& extension, GraphClasses& classes) {
       nb::arg("module"));
   BindAdding(type);
   BindRewiring(type);
+  BindErasing(type);
   BindEditsOf<Instruction>(type);
   BindEditsOf<Computation>(type);
   BindProperties(type);

@@ -41,6 +41,7 @@ void BindAll(nb::module_& extension) {
   BindEditor(extension, classes);
   BindPatterns(extension);
   BindPasses(extension, classes);
+  BindReproducers(extension, classes);
   BindDumps(extension);
   BindCosts(classes);
 }

@@ -125,6 +125,12 @@ auto WrapAll(const Range& parts) {
                                                          parts.end());
 }
 
+inline InstructionList UnwrapAll(const std::vector<PyInstruction>& handles) {
+  InstructionList list;
+  for (const PyInstruction& handle : handles) list.push_back(*handle);
+  return list;
+}
+
 template <typename Part>
 std::optional<Handle<Part>> WrapIfAny(std::optional<Part> part) {
   return part ? std::optional(Handle(*part)) : std::nullopt;
@@ -158,6 +164,7 @@ void BindSourceMap(nb::module_& extension);
 void BindDumps(nb::module_& extension);
 void BindProto(GraphClasses& classes);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
+void BindReproducers(nb::module_& extension, GraphClasses& classes);
 void BindCosts(GraphClasses& classes);
 void BindPatterns(nb::module_& extension);
 

@@ -20,7 +20,9 @@ class Copier {
  public:
   // With `is_clone`, the target has the source's text and stack frames.
   Copier(ModuleData& source, ModuleData& target, bool is_clone = false)
-      : source_(source), target_(target), is_clone_(is_clone) {}
+      : source_(source), target_(target), is_clone_(is_clone) {
+    if (is_clone) instructions_.reserve(source.instruction_id_limit);
+  }
 
   ModuleData& source() const { return source_; }
   ModuleData& target() const { return target_; }

@@ -86,6 +86,17 @@ class GraphIndex {
  private:
   static constexpr uint32_t kWholeModule = ~uint32_t{0};
 
+  struct InstructionNames {
+    uint32_t ScopeOf(Instruction instruction) const {
+      return is_scoped ? instruction.parent().id() : kWholeModule;
+    }
+
+    const bool is_scoped;
+    absl::once_flag indexing;
+    bool is_indexed = false;  // Only edits, which have no rival, read this.
+    NameSets<Instruction> sets;
+  };
+
   // By operand id, the indices at which a user has it.
   using OperandPlaces =
       absl::flat_hash_map<uint32_t, absl::flat_hash_set<size_t>>;
@@ -95,9 +106,11 @@ class GraphIndex {
   void AddEdges(Instruction instruction);
   void AddAttributeEdges(Instruction instruction);
   void RemoveAttributeEdges(Instruction instruction);
-  // Many readers want users alone, so names and ranks are indexed apart.
-  void IndexNamesAndRanks();
-  void AddNamesAndRanks(Computation computation);
+  // Many readers want users alone, and many edits look up no name. So ranks and
+  // each kind of name are indexed when they are first needed.
+  void IndexRanks();
+  void AddRanks(Computation computation);
+  const NameSets<Instruction>& Indexed(InstructionNames& names);
   void AddNames(Instruction instruction);
   void RemoveNames(Instruction instruction);
 
@@ -108,8 +121,10 @@ class GraphIndex {
   HandleSets<Instruction> callers_;
   absl::flat_hash_map<uint32_t, OperandPlaces> operand_places_;  // By user id.
 
-  absl::once_flag names_and_ranks_indexed_;
-  NameSets<Instruction> instruction_names_;
+  InstructionNames names_in_module_{.is_scoped = false};
+  InstructionNames names_in_computations_{.is_scoped = true};
+  // With the ranks, since there are few.
+  absl::once_flag ranks_indexed_;
   NameSets<Computation> computation_names_;
   RankedLists instruction_ranks_;
   RankedLists computation_ranks_;

@@ -11,8 +11,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/arena.h"
+#include "hlo/base/strings.h"
 
 namespace hlo::internal {
 
@@ -25,6 +27,8 @@ class HandleSets {
   absl::Span<const Handle> operator[](uint32_t set) const {
     return set < sets_.size() ? sets_[set].span() : absl::Span<Handle>();
   }
+
+  void Reserve(size_t sets) { sets_.reserve(sets); }
 
   // `member` must be absent, or the last that was added.
   void Append(uint32_t set, Handle member) {
@@ -81,11 +85,15 @@ template <typename Handle>
 class NameSets {
  public:
   absl::Span<const Handle> Find(uint32_t scope, std::string_view name) const {
-    const auto found = numbers_.find(Key(scope, name));
+    const auto found = numbers_.find(Key(scope, ToAbsl(name)));
     if (found == numbers_.end()) return {};
     return holders_[found->second];
   }
 
+  void Reserve(size_t names) {
+    numbers_.reserve(names);
+    holders_.Reserve(names);
+  }
   void Add(uint32_t scope, Handle holder) {
     holders_.Append(NumberOf(scope, holder.name()), holder);
   }
@@ -94,11 +102,11 @@ class NameSets {
   }
 
  private:
-  using Key = std::pair<uint32_t, std::string_view>;
+  using Key = std::pair<uint32_t, absl::string_view>;
 
   uint32_t NumberOf(uint32_t scope, std::string_view name) {
     const auto next = static_cast<uint32_t>(numbers_.size());
-    return numbers_.try_emplace(Key(scope, name), next).first->second;
+    return numbers_.try_emplace(Key(scope, ToAbsl(name)), next).first->second;
   }
 
   absl::flat_hash_map<Key, uint32_t> numbers_;

@@ -64,7 +64,12 @@ std::optional<AttributeValue> Blanked(Attribute attribute,
     if (IsFeedConfig(attribute)) return std::string();
   }
   if (options.remove_frontend_attributes) {
-    if (value.As<FrontendAttributes>()) return FrontendAttributes();
+    if (const auto* all = value.As<FrontendAttributes>()) {
+      // Without it, an async computation may hold only one operation.
+      constexpr char kGroup[] = "_collectives_group";
+      return all->contains(kGroup) ? FrontendAttributes{{kGroup, ""}}
+                                   : FrontendAttributes();
+    }
     if (attribute.id() == attr::kIsComposite) return false;
   }
   const auto* literal = value.As<Literal>();
@@ -122,7 +127,7 @@ class LeftoverCounter {
     for (const auto& [key, count] : counts_)
       all.push_back({key.first, key.second, count});
     std::ranges::stable_sort(all, {}, [](const Leftover& leftover) {
-      return std::pair(leftover.kind, -leftover.count);
+      return std::pair(leftover.kind, -leftover.uses);
     });
     return all;
   }
@@ -130,9 +135,9 @@ class LeftoverCounter {
  private:
   static std::string Summary(const Literal& literal) {
     constexpr size_t kMostElements = 10;
-    if (literal.shape().is_tuple() || literal.size() > kMostElements)
-      return literal.shape().ToStringWithoutLayout();
-    return PrintValue(literal, {.include_layout_in_shapes = false});
+    const bool is_short =
+        !literal.shape().is_tuple() && literal.size() <= kMostElements;
+    return is_short ? PrintValue(literal) : literal.shape().ToString();
   }
 
   std::map<std::pair<Kind, std::string>, int64_t> counts_;

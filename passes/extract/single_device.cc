@@ -100,9 +100,10 @@ class Localizer {
     const Instruction call = composer_.Add(
         done.parent(), Opcode::kCall, start.operands(),
         {Attributes().Set(attr::kToApply, wrapped), done.shape()});
-    composer_.Replace(done, call);
-    if (composer_.status().ok())
-      composer_.Check(composer_.editor().Inline(call).status());
+    if (!composer_.status().ok()) return;
+    const absl::StatusOr<Instruction> result = composer_.editor().Inline(call);
+    composer_.Check(result.status());
+    if (result.ok()) composer_.Succeed(done, *result);
   }
 
   void Localize(Instruction instruction) {

@@ -39,6 +39,7 @@ from hlotext._core import (
 )
 from hlotext._forms import read, read_all
 from hlotext._page import Page
+from hlotext._reduce import reduce
 from hlotext.errors import EditError, ErasedError, Error, ParseError
 from hlotext.values import Diagnostic, Metadata, RawText
 
@@ -82,5 +83,6 @@ __all__ = [
     "parse_with_map",
     "read",
     "read_all",
+    "reduce",
     "values",
 ]

@@ -34,7 +34,7 @@ _STORED_AS = {f"s{bits}": "int8" for bits in (1, 2, 4)} | {
 }
 
 
-def _dtype(element_type: str) -> Any:
+def dtype_of(element_type: str) -> Any:
     if element_type in _NUMPY_DTYPES:
         return _NUMPY_DTYPES[element_type]
     try:
@@ -44,13 +44,13 @@ def _dtype(element_type: str) -> Any:
 
 
 def has_dtype(element_type: str) -> bool:
-    return _dtype(element_type) is not None
+    return dtype_of(element_type) is not None
 
 
 def to_array(
     element_type: str, dimensions: list[int], data: bytearray, dtype: npt.DTypeLike | None
 ) -> npt.NDArray[Any]:
-    own = _dtype(element_type)
+    own = dtype_of(element_type)
     array = np.frombuffer(data, _STORED_AS.get(element_type, own)).reshape(dimensions)
     return array.astype(own if dtype is None else dtype, copy=False)
 

@@ -295,6 +295,17 @@ class Module:
     def is_equivalent(self, other: Module) -> bool:
         """Whether the fingerprints are equal."""
 
+    def anonymize(self, *, remove_backend_configs: bool = False, remove_frontend_attributes: bool = False, remove_custom_call_targets: bool = False, remove_constants: bool = False) -> hlotext.values.Anonymization:
+        """A copy with new names and no metadata, as `hlo anonymize` makes it."""
+
+    def distinct_fusions(self) -> list[tuple[Instruction, int]]:
+        """
+        The first fusion of each kind and how many there are, the commonest first.
+        """
+
+    def for_single_device(self) -> Module:
+        """A copy with local stand-ins for its collectives and shardings."""
+
     def cost(self, *, by: str | None = None, metric: str = 'flops', peak_flops: float = 0.0, bandwidth: float = 0.0, top: int = 0) -> dict[str, Any]:
         """What `hlo cost --json` prints. `top` limits the lists, unless it is 0."""
 
@@ -524,6 +535,12 @@ class Instruction:
     def to_dot(self, depth: int = 2) -> str:
         """A Graphviz graph of what lies within `depth` edges of it."""
 
+    def extract_from(self, inputs: Sequence[Instruction], depth: int | None = None) -> Module:
+        """
+        A module of it and all that it needs, up to `inputs`, which are the first
+        parameters.
+        """
+
     def cost(self) -> dict[str, Any]:
         """The FLOPs and bytes of one execution, with its callees."""
 
@@ -689,8 +706,20 @@ class Editor:
     def set_root(self, instruction: Instruction) -> None:
         """Makes it its computation's result."""
 
+    def inline(self, caller: Instruction) -> Instruction:
+        """Puts the body of a call or fusion in its place. Returns its result."""
+
     def set_entry(self, computation: Computation) -> None:
         """Drops what the header said of the old entry."""
+
+    def erase_parameters(self, parameters: Sequence[Instruction]) -> None:
+        """Unused ones of one computation. Its callers lose those operands."""
+
+    def erase_tuple_elements(self, tuple: Instruction, indices: Sequence[int]) -> None:
+        """Unread ones, from all that must agree with it, such as a loop's state."""
+
+    def remove_debug_information(self) -> None:
+        """Drops all metadata, stack frames and origins."""
 
     def remove_dead_code(self) -> int:
         """Erases what has no use or effect. Returns how many instructions went."""
@@ -816,6 +845,19 @@ def diff(before: Module, after: Module, *, metadata: bool = False, schedule: boo
 
     With `schedule`, the order of scheduled modules counts.
     """
+
+class Reducer:
+    """The search behind hlotext.reduce(), for one thread."""
+
+    def __init__(self, module: Module) -> None: ...
+
+    def propose(self, most: int) -> list[Module]: ...
+
+    def judge(self, passed: Sequence[bool]) -> None: ...
+
+    def best(self) -> Module: ...
+
+    def kept_count(self) -> int: ...
 
 def ls(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, largest: bool = False) -> list[dict[str, Any]]:
     """

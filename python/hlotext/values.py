@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from hlotext._core import Computation, Instruction, Shape, Sharding
+    from hlotext._core import Computation, Instruction, Module, Shape, Sharding
 
 
 class RawText(str):
@@ -209,3 +209,28 @@ class ComputationChange(NamedTuple):
     fields: list[FieldChange]
     instructions: list[InstructionChange]
     reroutings: list[Rerouting]
+
+
+class NameChange(NamedTuple):
+    """A name that anonymize() replaced. `computation` is an instruction's, by its old name."""
+
+    kind: str
+    before: str
+    after: str
+    computation: str
+
+
+class Leftover(NamedTuple):
+    """Text or data that anonymize() left, and in how many places."""
+
+    kind: str
+    text: str
+    uses: int
+
+
+class Anonymization(NamedTuple):
+    """What Module.anonymize() gives."""
+
+    module: Module
+    names: list[NameChange]
+    leftovers: list[Leftover]

@@ -1,6 +1,7 @@
 #include "hlo/tests/editor/random_editor.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -60,7 +61,7 @@ absl::Status RandomEditor::Edit() {
       random_() % 2 == 0 ? ShapeChange::kAllow : ShapeChange::kRefuse;
   const auto [id, value] = AnyAttribute(computation);
   const std::string name = internal::Cat("name.", random_() % 8);
-  const size_t kind = random_() % 22;
+  const size_t kind = random_() % 25;
   last_edit_ = internal::Cat("edit ", kind, " of ", a.name(), " and ", b.name(),
                              " with ", AttributeName(id));
   switch (kind) {
@@ -104,6 +105,13 @@ absl::Status RandomEditor::Edit() {
       return editor_.Erase(a);
     case 20:
       return editor_.Erase(computation);
+    case 21:
+      return editor_.Inline(a).status();
+    case 22:
+      return editor_.EraseParameters({a});
+    case 23:
+      return editor_.EraseTupleElements(a,
+                                        {static_cast<int64_t>(random_() % 2)});
     default:
       if (random_() % 4 == 0) editor_.RemoveDeadCode();
       return editor_.SetModuleAttribute(attr::kIsScheduled, random_() % 2 == 0);
