@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "hlo/analysis/internal/byte_counter.h"
 #include "hlo/analysis/internal/device_groups.h"
 #include "hlo/analysis/internal/figures.h"
 #include "hlo/analysis/internal/in_words.h"
@@ -27,8 +28,9 @@
 namespace hlo::internal {
 namespace {
 
-// A few bytes of text can stand for more devices than are worth listing.
+// A few bytes of text can stand for millions of devices or of tuple elements.
 constexpr int64_t kMostDevicesListed = 1 << 14;
+constexpr int64_t kMostSubshapesWalked = 1 << 14;
 
 constexpr std::string_view kReplicatedInWords = "replicated on every device";
 
@@ -150,13 +152,14 @@ void ExplainReplicaGroups(Instruction collective, const ReplicaGroups& groups,
 }  // namespace
 
 void ExplainSize(const Shape& shape, Facts& facts) {
-  const absl::StatusOr<int64_t> size = TotalByteSize(shape);
-  const absl::StatusOr<int64_t> allocated = TotalAllocatedSize(shape);
-  if (!size.ok() || !allocated.ok()) return;
+  const std::optional<int64_t> size = IfKnown(ByteCounter().Of(shape));
+  if (!size) return;
   std::string text = BriefByteText(*size);
   if (*size >= 1024) Append(&text, " (", *size, " bytes)");
   facts.push_back({"size", text});
-  if (*allocated <= *size) return;
+  if (shape.subshape_count() > kMostSubshapesWalked) return;
+  const absl::StatusOr<int64_t> allocated = TotalAllocatedSize(shape);
+  if (!allocated.ok() || *allocated <= *size) return;
   facts.push_back(
       {"padding", Cat(BriefByteText(*allocated - *size), ", ",
                       ShareFigure(*allocated - *size, *allocated), " of the ",
@@ -169,6 +172,7 @@ void ExplainSharding(Instruction instruction, Facts& facts) {
   const Sharding* common = CommonSharding(*instruction.Find(attr::kSharding));
   facts.push_back({"sharding", ShardingInWords(common ? *common : *sharding)});
   if (common == nullptr) ExplainLeaves(sharding->elements, facts);
+  if (instruction.shape().subshape_count() > kMostSubshapesWalked) return;
   const absl::StatusOr<Shape> shard = sharding->ShardShape(instruction.shape());
   if (shard.ok() && *shard != instruction.shape())
     facts.push_back({"", Cat("each device holds ", BriefShapeText(*shard))});

@@ -66,7 +66,7 @@ absl::StatusOr<std::string> Method::Answer(const Value& params,
   if (!range.ok()) return range.status();
   std::string result;
   internal::JsonWriter json(&result);
-  const absl::Status status = handle({client, document, params, *range}, json);
+  absl::Status status = handle({client, document, params, *range}, json);
   if (!status.ok()) return status;
   if (result.empty()) json.Null();
   return result;

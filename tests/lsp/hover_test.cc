@@ -57,6 +57,14 @@ TEST(HoverTest, TellsOfComputationsShapesOpcodesAndAttributes) {
               AllOf(HasSubstr("16 B"), Not(HasSubstr("cost"))));
 }
 
+TEST(HoverTest, DoesNotUnfoldATupleThatSharesItsElements) {
+  std::string body = "t0 = tuple(x, x)\n";
+  for (int i = 1; i < 20; ++i)
+    internal::Append(&body, "t", i, " = tuple(t", i - 1, ", t", i - 1, ")\n");
+  EXPECT_THAT(HoverIn(body + "y = get-tuple-element(^t19), index=0"),
+              HasSubstr("16.0 MiB"));
+}
+
 TEST(HoverTest, PutsShardingsInWords) {
   const auto words = [](std::string_view sharding) {
     return HoverIn(internal::Cat("y = (f32[8,8], f32[8,8]) tuple(), ^sharding=",

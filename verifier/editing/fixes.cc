@@ -40,6 +40,9 @@ std::optional<Fix> RespellingFor(const Diagnostic& diagnostic,
   return fix;
 }
 
+// A few lines can infer a shape whose text would take gigabytes.
+bool IsVast(const Shape& shape) { return shape.subshape_count() > 1 << 16; }
+
 std::optional<Shape> InferredShape(Instruction instruction) {
   std::vector<Shape> operands;
   for (const Instruction operand : instruction.operands())
@@ -48,7 +51,7 @@ std::optional<Shape> InferredShape(Instruction instruction) {
   const absl::StatusOr<Shape> inferred =
       InferShape(instruction.opcode(), operands,
                  Attributes(instruction.attributes()), declared);
-  if (!inferred.ok() || !ValidateShape(*inferred).ok() ||
+  if (!inferred.ok() || IsVast(*inferred) || !ValidateShape(*inferred).ok() ||
       Compatible(*inferred, declared)) {
     return std::nullopt;
   }
@@ -80,7 +83,7 @@ std::optional<Fix> ReshapingFor(const Diagnostic& diagnostic,
   }
   const std::optional<Shape> shape =
       RightShape(diagnostic.code, *node->parent());
-  if (!shape) return std::nullopt;
+  if (!shape || IsVast(*shape)) return std::nullopt;
   const bool has_layout =
       map.TextOf(node->range()).find('{') != std::string_view::npos;
   return Fix{node->range(),
