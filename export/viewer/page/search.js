@@ -16,40 +16,41 @@ import { VirtualList } from "./virtual_list.js";
 function fieldsOf(model) {
   const { texts, shapes, frames, computations, instructions, innermost_frames } = model.data;
   /**
-   * @param {(i: number) => number} idOf
-   * @param {(id: number) => string} textOf
+   * @template Row
+   * @param {Row[]} table
+   * @param {(row: Row) => string} textOf
+   * @param {(i: number) => number} idOf Its row of the table, or -1.
+   * @returns {(has: (text: string) => boolean) => Test}
    */
-  const field = (idOf, textOf) => (/** @type {(text: string) => boolean} */ has) => {
-    /** @type {Map<number, boolean>} */
-    const known = new Map([[-1, false]]);
-    return (/** @type {number} */ i) => {
+  const field = (table, textOf, idOf) => (has) => {
+    /** @type {(boolean | null)[]} */
+    const known = new Array(table.length).fill(null);
+    return (i) => {
       const id = idOf(i);
-      if (!known.has(id)) known.set(id, has(textOf(id)));
-      return known.get(id) === true;
+      if (id < 0) return false;
+      known[id] ??= has(textOf(table[id]));
+      return known[id];
     };
   };
   /** @param {number[]} column */
-  const textField = (column) =>
-    field(
-      (i) => column[i],
-      (id) => texts[id],
-    );
+  const textField = (column) => field(texts, String, (i) => column[i]);
+  /** @param {number} i */
+  const frameOf = (i) => innermost_frames[model.spokesman(i)];
   return {
     name: (has) => (i) =>
       has(model.names[i]) || (model.isRoot(i) && has(model.computationOf(i).name)),
     op: textField(instructions.operation),
     shape: field(
+      shapes,
+      ({ text }) => text,
       (i) => instructions.shape[i],
-      (id) => shapes[id].text,
     ),
-    file: field(
-      (i) => innermost_frames[model.spokesman(i)],
-      (id) => model.place(frames[id]),
-    ),
+    file: field(frames, (frame) => model.place(frame), frameOf),
     scope: textField(instructions.op_name),
     in: field(
+      computations,
+      ({ name }) => name,
       (i) => model.parents[i],
-      (id) => computations[id].name,
     ),
     attr: textField(instructions.tail),
   };

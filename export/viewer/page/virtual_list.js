@@ -5,7 +5,7 @@ import { clamp, fill, html } from "./dom.js";
 /** Browsers limit an element's height. A taller list scrolls more than a pixel for each. */
 const MAX_HEIGHT = 15e6;
 /** Rows beyond each edge, so that a quick scroll shows no gap. */
-const MARGIN = 6;
+const MARGIN = 4;
 
 export class VirtualList {
   #rows = html("div.window");
