@@ -29,7 +29,7 @@ namespace hlo::internal {
 namespace {
 
 // A few bytes of text can stand for millions of devices or of tuple elements.
-constexpr int64_t kMostDevicesListed = 1 << 14;
+constexpr int64_t kMostGroupMembersListed = 1 << 14;
 constexpr int64_t kMostSubshapesWalked = 1 << 14;
 
 constexpr std::string_view kReplicatedInWords = "replicated on every device";
@@ -144,7 +144,7 @@ void ExplainReplicaGroups(Instruction collective, const ReplicaGroups& groups,
     text += ", with all their partitions";
   if (!groups.axes.empty()) Append(&text, ", along ", AxesInWords(groups.axes));
   facts.push_back({"groups", text});
-  if (count == 0 || size.value_or(0) > kMostDevicesListed / count) return;
+  if (count == 0 || size.value_or(0) > kMostGroupMembersListed / count) return;
   if (const absl::StatusOr<IntLists> lists = groups.Expand(); lists.ok())
     facts.push_back({"", BriefList(*lists, IdsInWords, 4)});
 }
