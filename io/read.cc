@@ -107,8 +107,8 @@ ParseResult ModuleFile::Read(const Entry& entry) const {
                                 .max_errors = options_.max_errors,
                                 .partial = options_.partial};
   if (form_ == Form::kText) return Parse(source_, options);
-  ParseResult result =
-      internal::proto::ReadModuleProto(entry.bytes, NameOnly(source_), options);
+  ParseResult result = internal::proto::ReadModuleProto(
+      entry.bytes, source_, NameOnly(source_), options);
   result.diagnostics =
       NamingModule(*this, entry, std::move(result.diagnostics));
   return result;

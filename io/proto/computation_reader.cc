@@ -43,16 +43,31 @@ ComputationReader::ComputationReader(Decoder& decoder, ModuleData& module,
       attributes_(attributes),
       builder_(module),
       scanner_(decoder, module, strict),
-      places_(size / kLeastInstructionSize) {}
+      places_(size / kLeastInstructionSize) {
+  // Room that is never used costs no memory, while growing into it would.
+  constexpr size_t kUsualInstructionSize = 64;
+  module.proto_instruction_ids.reserve(size / kUsualInstructionSize);
+  waiting_.reserve(size / kUsualInstructionSize);
+}
 
 void ComputationReader::Read(const Field& field, Schedule& schedule) {
   using enum ComputationProto::Number;
   decoder_.computation = FirstBytes(field.Bytes(), kName);
-  Message in(field, "HloComputationProto");
-  in.Ignore({kProgramShape, kIsFusion});  // These follow from the rest.
   ComputationRecord* computation = computation_.computation =
       module_.NewComputation();
-  computation->name = CopyLegalName(in[kName].Bytes(), module_.arena);
+  places_.Clear();
+  built_.clear();
+  waiting_.clear();
+  scanner_.ClearIds();
+  // The id, by which a schedule goes, comes after the instructions.
+  const bool waits = !schedule.empty();
+  Message in(field, "HloComputationProto", kInstructions,
+             [&](std::string_view bytes) {
+               waits ? ScanForLater(bytes) : ScanAndBuild(bytes);
+             });
+  if (decoder_.ok()) decoder_.instruction.reset();
+  in.Ignore({kProgramShape, kIsFusion});  // These follow from the rest.
+  computation->name = LegalName(in[kName].Bytes(), module_.arena);
   decoder_.computation = computation->name;
   if (in.Has(
           Owner{ComputationSchema()}.FieldOf(attr::kExecutionThread).number)) {
@@ -61,12 +76,11 @@ void ComputationReader::Read(const Field& field, Schedule& schedule) {
   }
   const int64_t id = in[kId].Int();
   module_.proto_computation_ids.push_back(id);
-  places_.Clear();
-  built_.clear();
   if (const auto sequence = schedule.extract(id)) {
-    ReadScheduled(in[kInstructions], sequence.mapped());
+    BuildScheduled(sequence.mapped());
   } else {
-    ReadInOrder(in[kInstructions]);
+    for (size_t place = 0; place < waiting_.size() && decoder_.ok(); ++place)
+      BuildWaiting(place);
   }
   decoder_.instruction.reset();
   if (decoder_.ok()) Close(in[kRootId].Int());
@@ -94,25 +108,25 @@ ComputationRecord* ComputationReader::Find(int64_t id) const {
   return found == computations_.end() ? nullptr : found->second;
 }
 
-void ComputationReader::ReadInOrder(const Field& instructions) {
-  instructions.ForEach([&](const Field& one) {
-    ScannedInstruction scanned;
-    scanner_.ClearIds();
-    if (scanner_.Scan(one.Bytes(), scanned) && Define(scanned.id))
-      built_.back() = Build(scanned);
-  });
+void ComputationReader::ScanAndBuild(std::string_view bytes) {
+  ScannedInstruction scanned;
+  scanner_.ClearIds();
+  if (scanner_.Scan(bytes, scanned) && Define(scanned.id))
+    built_.back() = Build(scanned);
 }
 
-void ComputationReader::ReadScheduled(const Field& instructions,
-                                      const IntList& sequence) {
-  waiting_.clear();
-  waiting_.reserve(std::min(
-      sequence.size(), instructions.extent().size() / kLeastInstructionSize));
-  scanner_.ClearIds();
-  instructions.ForEach([&](const Field& one) {
-    if (scanner_.Scan(one.Bytes(), waiting_.emplace_back()))
-      Define(waiting_.back().id);
-  });
+void ComputationReader::ScanForLater(std::string_view bytes) {
+  if (scanner_.Scan(bytes, waiting_.emplace_back())) Define(waiting_.back().id);
+}
+
+void ComputationReader::BuildWaiting(size_t place) {
+  decoder_.instruction = waiting_[place].name;
+  if (built_[place] != nullptr)
+    decoder_.Fail(DiagnosticCode::kRedefinition, "the schedule has this twice");
+  built_[place] = Build(waiting_[place]);
+}
+
+void ComputationReader::BuildScheduled(const IntList& sequence) {
   for (const int64_t id : sequence) {
     if (!decoder_.ok()) return;
     const uint32_t place = places_.Find(id);
@@ -123,11 +137,7 @@ void ComputationReader::ReadScheduled(const Field& instructions,
                         ", and no instruction here does"));
       return;
     }
-    decoder_.instruction = waiting_[place].name;
-    if (built_[place] != nullptr)
-      decoder_.Fail(DiagnosticCode::kRedefinition,
-                    "the schedule has this twice");
-    built_[place] = Build(waiting_[place]);
+    BuildWaiting(place);
   }
   if (const auto missing = std::ranges::find(built_, nullptr);
       missing != built_.end()) {

@@ -55,12 +55,12 @@ bool StaysUnknown(std::string_view opcode) {
 
 }  // namespace
 
-PaddedText CopyLegalName(std::string_view name, Arena& arena) {
+PaddedText LegalName(std::string_view name, Arena& arena) {
   const bool is_legal =
       !name.empty() && absl::ascii_isalpha(name[0]) &&
       SkipNameCharacters(name.data()) >= name.data() + name.size() &&
       !IsReservedName(name);
-  return is_legal ? arena.CopyText(name) : arena.CopyText(SanitizeName(name));
+  return is_legal ? PaddedText(name) : arena.CopyText(SanitizeName(name));
 }
 
 HLO_FLATTEN bool InstructionScanner::Scan(std::string_view bytes,
@@ -78,7 +78,7 @@ HLO_FLATTEN bool InstructionScanner::Scan(std::string_view bytes,
   into.operands = {before[0], after[0]};
   into.predecessors = {before[1], after[1]};
   into.callees = {before[2], after[2]};
-  into.name = CopyLegalName(parts.name, module_.arena);
+  into.name = LegalName(parts.name, module_.arena);
   decoder_.instruction = into.name;
   if (!parts.opcode.empty()) into.opcode = FindOpcode(PaddedText(parts.opcode));
   if (into.opcode == Opcode::kUnknown) ReadForeignOpcode(parts.opcode, into);
@@ -103,8 +103,15 @@ bool InstructionScanner::Split(std::string_view bytes, Parts& parts,
   using enum InstructionProto::Number;
   attribute_fields_.clear();
   WireReader reader(bytes);
-  const char* start = reader.cursor();
-  for (WireField field; reader.Next(field); start = reader.cursor()) {
+  // XLA writes fields in the order of their numbers, and most instructions have
+  // the same. To expect them spares the jump on each number.
+  if (reader.TakeBytes<kName>(parts.name)) decoder_.instruction = parts.name;
+  reader.TakeBytes<kOpcode>(parts.opcode);
+  reader.TakeBytes<kShape>(parts.shape);
+  reader.TakeBytes<kMetadata>(parts.metadata);
+  for (WireField field; TakeUsualEnd(reader, id), !reader.is_at_end();) {
+    const char* start = reader.cursor();
+    if (!reader.Next(field)) break;
     const std::string_view extent(start, reader.cursor());
     const auto take = [&](std::string_view& part, std::string_view value) {
       if (field.type != WireType::length_delimited || !part.empty())
@@ -142,11 +149,6 @@ bool InstructionScanner::Split(std::string_view bytes, Parts& parts,
       case kCalleeIds:
         AppendIds(field, callees_);
         break;
-      case kFrontendAttributes:
-      case kStatistics:  // XLA writes both on every instruction.
-        if (field.type == WireType::length_delimited && field.bytes.empty())
-          break;
-        [[fallthrough]];
       default:
         attribute_fields_ += extent;
     }
@@ -154,6 +156,19 @@ bool InstructionScanner::Split(std::string_view bytes, Parts& parts,
   return reader.damage() == WireReader::Damage::kNone
              ? decoder_.ok()
              : FailDamaged(decoder_, kInstructionType, reader.damage());
+}
+
+void InstructionScanner::TakeUsualEnd(WireReader& reader, int64_t& id) {
+  using enum InstructionProto::Number;
+  if (uint64_t own = 0; reader.TakeInt<kId>(own)) {
+    id = static_cast<int64_t>(own);
+    WireField list = {.number = kOperandIds,
+                      .type = WireType::length_delimited};
+    if (reader.TakeBytes<kOperandIds>(list.bytes)) AppendIds(list, operands_);
+  }
+  // XLA writes both on every instruction.
+  reader.SkipIfEmpty<kFrontendAttributes>();
+  reader.SkipIfEmpty<kStatistics>();
 }
 
 void InstructionScanner::RefuseField(uint32_t number, WireType type) {
@@ -238,7 +253,7 @@ absl::Span<const MetadataEntry> InstructionScanner::ReadMetadata(
       entry = {entry.field(), module_.arena.Copy(entry.numbers())};
     } else if (info.text != nullptr) {
       const std::string_view text = entry.text();
-      entry = {entry.field(), module_.arena.CopyText(text),
+      entry = {entry.field(), text,
                SkipPlainCharacters(text.data()) >= text.data() + text.size()};
     } else if (info.optional_text != nullptr &&
                decoder_.Expand(entry.text().size())) {

@@ -43,13 +43,11 @@ void Field::FailType() const { Fail("does not hold a value of its type"); }
 HLO_FLATTEN Message::Message(Decoder& decoder, const char* type,
                              std::string_view bytes)
     : decoder_(decoder), type_(type) {
-  WireReader reader(bytes);
-  const char* start = reader.cursor();
-  for (WireField field; reader.Next(field); start = reader.cursor()) {
-    Add(field, {start, reader.cursor()});
-  }
-  if (reader.damage() == WireReader::Damage::kNone) return;
-  FailDamaged(decoder, type, reader.damage());
+  AddAll(bytes, [](const WireField&, std::string_view) { return false; });
+}
+
+void Message::Forget(WireReader::Damage damage) {
+  FailDamaged(decoder_, type_, damage);
   places_ = {};
   unread_ = 0;
 }

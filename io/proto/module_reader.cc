@@ -77,7 +77,8 @@ class ModuleReader {
     using enum ModuleProto::Number;
     Message in(decoder_, "HloModuleProto", bytes);
     module_->source = decoder_.file();
-    module_->name = CopyLegalName(in[kName].Bytes(), module_->arena);
+    module_->proto = decoder_.proto;
+    module_->name = LegalName(in[kName].Bytes(), module_->arena);
     module_->arena.Expect(bytes.size() / 2);
     decoder_.payloads.clear();
     in[kPayloads].ForEach(
@@ -172,9 +173,15 @@ class ModuleReader {
 
 }  // namespace
 
-ParseResult ReadModuleProto(std::string_view bytes, const Source& file,
-                            const ParseOptions& options) {
+ParseResult ReadModuleProto(std::string_view bytes, const Source& whole,
+                            const Source& file, const ParseOptions& options) {
   Decoder decoder(file, bytes.size());
+  decoder.proto = whole;
+  // A module should not hold on to a profile, or to a snapshot's arguments.
+  if (bytes.size() < whole.text().size() / 2) {
+    decoder.proto = *Source::FromText(bytes);
+    bytes = decoder.proto.text();
+  }
   ParseResult result;
   if (auto module =
           ModuleReader(decoder, options, /*is_nested=*/false).Read(bytes)) {

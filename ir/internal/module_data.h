@@ -180,7 +180,10 @@ struct ModuleData {
   // It was made around loose instructions, and its entry before all else.
   bool is_lone_instruction = false;
 
-  // The ids in the proto that it was read from, if any, by our own.
+  // The proto that it was read from, if any, into which names and strings
+  // point.
+  Source proto;
+  // The ids there, by our own.
   std::vector<int64_t> proto_computation_ids;
   std::vector<uint32_t> proto_instruction_ids;
 

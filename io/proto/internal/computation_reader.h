@@ -41,8 +41,10 @@ class ComputationReader {
   ComputationRecord* Find(int64_t id) const;
 
  private:
-  void ReadInOrder(const Field& instructions);
-  void ReadScheduled(const Field& instructions, const IntList& sequence);
+  void ScanAndBuild(std::string_view bytes);
+  void ScanForLater(std::string_view bytes);
+  void BuildWaiting(size_t place);
+  void BuildScheduled(const IntList& sequence);
   bool Define(int64_t id);
   void Close(int64_t root_id);
 

@@ -50,6 +50,8 @@ class Decoder {
 
   Diagnostics TakeDiagnostics() { return std::move(diagnostics_); }
 
+  // What holds the bytes of a module, for it to keep.
+  Source proto;
   // The names of what is being read.
   std::optional<std::string_view> computation;
   std::optional<std::string_view> instruction;

@@ -79,6 +79,7 @@ class InstructionScanner {
   }
 
   bool Split(std::string_view bytes, Parts& parts, int64_t& id);
+  void TakeUsualEnd(WireReader& reader, int64_t& id);
   HLO_COLD void RefuseField(uint32_t number, WireType type);
   void AppendIds(const WireField& field, std::vector<int64_t>& ids);
   HLO_COLD void ReadForeignOpcode(std::string_view text,
@@ -113,8 +114,9 @@ class InstructionScanner {
       blank_sets_;
 };
 
-// A name as text can hold it, copied into `arena`. It is a part of a Source.
-PaddedText CopyLegalName(std::string_view name, Arena& arena);
+// `name`, which is a part of the module's proto, or else a copy in `arena` that
+// text can hold.
+PaddedText LegalName(std::string_view name, Arena& arena);
 
 }  // namespace hlo::internal::proto
 

@@ -119,6 +119,19 @@ class Message {
   Message(Decoder& decoder, const char* type, std::string_view bytes);
   Message(const Field& field, const char* type)
       : Message(field.decoder(), type, field.OnlyBytes()) {}
+  // Hands the bytes of each field `streamed` to `visit` as it comes, until
+  // there is an error, which spares a second walk over a long message.
+  template <typename Visit>
+  Message(const Field& field, const char* type, uint32_t streamed, Visit visit)
+      : decoder_(field.decoder()), type_(type) {
+    AddAll(field.OnlyBytes(),
+           [&](const WireField& next, std::string_view extent) {
+             if (next.number != streamed) return false;
+             if (decoder_.ok())
+               visit(Field(decoder_, type_, next, extent).Bytes());
+             return true;
+           });
+  }
   Message(const Message&) = delete;
   Message& operator=(const Message&) = delete;
   ~Message();
@@ -148,7 +161,21 @@ class Message {
   }
 
  private:
+  // All but the fields for which `is_taken`.
+  template <typename Taken>
+  void AddAll(std::string_view bytes, Taken is_taken) {
+    WireReader reader(bytes);
+    const char* start = reader.cursor();
+    for (WireField field; reader.Next(field); start = reader.cursor()) {
+      const std::string_view extent(start, reader.cursor());
+      if (reader.damage() == WireReader::Damage::kNone &&
+          !is_taken(field, extent))
+        Add(field, extent);
+    }
+    if (reader.damage() != WireReader::Damage::kNone) Forget(reader.damage());
+  }
   void Add(const WireField& field, std::string_view extent);
+  HLO_COLD void Forget(WireReader::Damage damage);
 
   Decoder& decoder_;
   const char* type_;

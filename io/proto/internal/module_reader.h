@@ -10,10 +10,10 @@
 
 namespace hlo::internal::proto {
 
-// `bytes` is a part of a Source, whose padding scanners rely on. The module and
-// the diagnostics get `file` as their source, and keep nothing of `bytes`.
-ParseResult ReadModuleProto(std::string_view bytes, const Source& file,
-                            const ParseOptions& options);
+// `bytes` is a part of `whole`, whose padding scanners rely on. The module and
+// the diagnostics get `file` as their source.
+ParseResult ReadModuleProto(std::string_view bytes, const Source& whole,
+                            const Source& file, const ParseOptions& options);
 
 }  // namespace hlo::internal::proto
 

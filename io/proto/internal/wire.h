@@ -58,6 +58,36 @@ class WireReader {
     return field.type == WireType::varint || Take(field.integer, field);
   }
 
+  // Shortcuts for a caller that knows what is likely to come. Each takes the
+  // next field only if it is field `kNumber`, of that type and whole.
+  template <uint32_t kNumber>
+  HLO_ALWAYS_INLINE bool TakeBytes(std::string_view& bytes) {
+    WireReader ahead = *this;
+    uint64_t size = 0;
+    if (!ahead.TakeTag<kNumber, WireType::length_delimited>() ||
+        !ahead.NextVarint(size) ||
+        size > static_cast<size_t>(end_ - ahead.next_)) {
+      return false;
+    }
+    bytes = {ahead.next_, static_cast<size_t>(size)};
+    next_ = ahead.next_ + size;
+    return true;
+  }
+  template <uint32_t kNumber>
+  HLO_ALWAYS_INLINE bool TakeInt(uint64_t& value) {
+    WireReader ahead = *this;
+    if (!ahead.TakeTag<kNumber, WireType::varint>() || !ahead.NextVarint(value))
+      return false;
+    next_ = ahead.next_;
+    return true;
+  }
+  template <uint32_t kNumber>
+  HLO_ALWAYS_INLINE void SkipIfEmpty() {
+    WireReader ahead = *this;
+    std::string_view bytes;
+    if (ahead.TakeBytes<kNumber>(bytes) && bytes.empty()) next_ = ahead.next_;
+  }
+
   // As Next(), for a packed list of integers.
   HLO_ALWAYS_INLINE bool NextVarint(uint64_t& value) {
     if (next_ == end_) return false;
@@ -80,10 +110,26 @@ class WireReader {
     return true;
   }
 
+  bool is_at_end() const { return next_ == end_; }
   const char* cursor() const { return next_; }
   Damage damage() const { return damage_; }
 
  private:
+  template <uint32_t kNumber, WireType kType>
+  HLO_ALWAYS_INLINE bool TakeTag() {
+    constexpr uint32_t kTag = kNumber << 3 | static_cast<uint32_t>(kType);
+    static_assert(kTag < 1 << 14);
+    constexpr ptrdiff_t kSize = kTag < 0x80 ? 1 : 2;
+    if (end_ - next_ < kSize) return false;
+    const auto first = static_cast<uint8_t>(next_[0]);
+    if (kSize == 1 ? first != kTag
+                   : first != (kTag % 0x80 | 0x80) || next_[1] != kTag / 0x80) {
+      return false;
+    }
+    next_ += kSize;
+    return true;
+  }
+
   HLO_ALWAYS_INLINE bool Take(uint64_t size, WireField& field) {
     const auto left = static_cast<size_t>(end_ - next_);
     if (ABSL_PREDICT_FALSE(size > left)) {
