@@ -15,6 +15,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "hlo/base/strings.h"
 #include "hlo/parser/pasted/embedded_text.h"
@@ -203,7 +204,7 @@ class LiteralFinder {
     const bool is_apostrophe = text_[quote] == '\'' && !plain.empty() &&
                                absl::ascii_isalpha(plain.back()) &&
                                !plain.ends_with('b');
-    return is_apostrophe ? std::nullopt : std::optional(Quoted(quote));
+    return is_apostrophe ? std::nullopt : Quoted(quote);
   }
 
   // The strings on a line of HLO are its own, unless the whole line is a string
@@ -228,8 +229,22 @@ class LiteralFinder {
     return LiteralUpTo(rest, FindUnescaped(rest, text_.substr(quote, 1)), 1);
   }
 
-  StringLiteral Quoted(size_t quote) {
+  // An attribute's value or a recovery module, where a header or an instruction
+  // goes on over several lines.
+  bool BelongsToHlo(size_t quote) const {
+    const std::string_view before = text_.substr(0, quote);
+    return saw_unquoted_hlo_ &&
+           (before.ends_with('=') ||
+            absl::EndsWith(absl::StripTrailingAsciiWhitespace(ToAbsl(before)),
+                           "},"));
+  }
+
+  std::optional<StringLiteral> Quoted(size_t quote) {
     StringLiteral literal = PieceAt(quote);
+    if (BelongsToHlo(quote)) {
+      at_ = literal.end - text_.data();
+      return std::nullopt;
+    }
     Decode(literal.contents, literal.lines);
     if (!HasHlo(literal)) return literal;
     // Only the first such string of a line looks at the next line.

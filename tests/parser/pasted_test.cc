@@ -101,6 +101,25 @@ std::string NamesIn(Computation computation) {
   return names;
 }
 
+TEST(PastedTest, AModuleInAStringOfABrokenModuleHidesNoError) {
+  const std::string inner =
+      "HloModule in ENTRY e { ROOT p = f32[] parameter(0) }";
+  const std::string body = "ENTRY main {\n  x = f32[] negate(missing)";
+  for (const std::string& text : {
+           "HloModule m, origin_recovery_table={\n  {\"a\"} : {\"b\"}, \"" +
+               inner + "\"\n}\n" + body + "\n}\n",
+           "HloModule m, origin_recovery_table={\n  {\"a\"} : {\"b\"},\n  "
+           "\"\n" +
+               inner + "\n  \"\n}\n" + body + "\n}\n",
+           "HloModule m\n" + body + ",\n    backend_config=\"" + inner +
+               "\"\n}\n",
+       }) {
+    EXPECT_THAT(Parse(*Source::FromText(text)).diagnostics.ToString(),
+                testing::HasSubstr("[undefined-name]"))
+        << text;
+  }
+}
+
 TEST(PastedTest, LearnsAnyPrefix) {
   for (const char* prefix : {
            "I0102 03:04:05.67890# 12# dump.cc:42] ",
