@@ -14,6 +14,7 @@
 #include "hlo/analysis/internal/device_groups.h"
 #include "hlo/analysis/internal/figures.h"
 #include "hlo/analysis/internal/in_words.h"
+#include "hlo/analysis/internal/operations.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/devices.h"
@@ -166,12 +167,17 @@ void ExplainSize(const Shape& shape, Facts& facts) {
                       BriefByteText(*allocated), " allocated")});
 }
 
-void ExplainSharding(Instruction instruction, Facts& facts) {
+void ExplainSharding(Instruction instruction, Facts& facts,
+                     std::optional<bool> is_partitioned) {
   const Sharding* sharding = instruction.Get(attr::kSharding);
   if (sharding == nullptr) return;
   const Sharding* common = CommonSharding(*instruction.Find(attr::kSharding));
   facts.push_back({"sharding", ShardingInWords(common ? *common : *sharding)});
   if (common == nullptr) ExplainLeaves(sharding->elements, facts);
+  if (!is_partitioned)
+    is_partitioned = IsPartitioned(instruction.parent().module());
+  if (*is_partitioned)
+    return facts.push_back({"", "the shape is that on one device"});
   if (instruction.shape().subshape_count() > kMostSubshapesWalked) return;
   const absl::StatusOr<Shape> shard = sharding->ShardShape(instruction.shape());
   if (shard.ok() && *shard != instruction.shape())

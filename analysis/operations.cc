@@ -51,6 +51,13 @@ bool CallsOneOf(Instruction instruction,
          });
 }
 
+bool HasAny(const Module& module, bool (*holds)(Instruction)) {
+  return std::ranges::any_of(
+      module.computations(), [&](Computation computation) {
+        return std::ranges::any_of(computation.instructions(), holds);
+      });
+}
+
 }  // namespace
 
 int64_t SizeAlong(const Shape& array, int64_t dimension) {
@@ -128,16 +135,18 @@ bool IsMarker(Instruction instruction) {
 }
 
 bool AwaitsPartitioning(const Module& module) {
-  if (IsScheduled(module)) return false;
-  bool communicates = false;
-  for (const Computation computation : module.computations()) {
-    for (const Instruction instruction : computation.instructions()) {
-      if (IsPartitioningMarker(instruction)) return true;
-      communicates |= IsCollective(instruction.opcode());
-    }
-  }
+  if (IsPartitioned(module)) return false;
   const int64_t* partitions = module.Get(attr::kNumPartitions);
-  return partitions != nullptr && *partitions > 1 && !communicates;
+  return (partitions != nullptr && *partitions > 1) ||
+         HasAny(module, IsPartitioningMarker);
+}
+
+bool IsPartitioned(const Module& module) {
+  const auto communicates = [](Instruction i) {
+    return IsCollective(i.opcode());
+  };
+  return IsScheduled(module) || (HasAny(module, communicates) &&
+                                 !HasAny(module, IsPartitioningMarker));
 }
 
 bool IsScheduled(const Module& module) {

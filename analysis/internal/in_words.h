@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,7 +39,9 @@ std::string BriefList(const Items& items, Show show, size_t most = 6) {
 
 // Each adds nothing if it has nothing to say.
 void ExplainSize(const Shape& shape, Facts& facts);
-void ExplainSharding(Instruction instruction, Facts& facts);
+// Whoever asks of many instructions passes IsPartitioned() of their module.
+void ExplainSharding(Instruction instruction, Facts& facts,
+                     std::optional<bool> is_partitioned = std::nullopt);
 // Who takes part in a collective.
 void ExplainGroups(Instruction instruction, Facts& facts);
 // The row of an opcode, or of what `op-start` runs.

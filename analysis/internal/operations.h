@@ -49,6 +49,8 @@ bool IsPartitioningMarker(Instruction instruction);
 // Whether it seems that the partitioner has yet to cut the module up, so that
 // its shapes are those of all devices together.
 bool AwaitsPartitioning(const Module& module);
+// Whether it seems that it has done so. A module may show no sign of either.
+bool IsPartitioned(const Module& module);
 bool IsScheduled(const Module& module);
 
 }  // namespace hlo::internal

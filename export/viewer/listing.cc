@@ -54,16 +54,13 @@ bool IsHugeConstant(Instruction instruction) {
          ElementsIn(instruction.shape()) > kMostElements;
 }
 
-// A line for each fact. Once a module is partitioned, its shapes are already
-// those on one device.
-std::string ShardingText(Instruction instruction, bool has_whole_shapes) {
+// A line for each fact.
+std::string ShardingText(Instruction instruction, bool is_partitioned) {
   Facts facts;
-  ExplainSharding(instruction, facts);
+  ExplainSharding(instruction, facts, is_partitioned);
   std::string text;
-  for (const Fact& fact : facts) {
-    if (has_whole_shapes || !fact.text.starts_with("each device holds"))
-      Append(&text, text.empty() ? "" : "\n", fact.text);
-  }
+  for (const Fact& fact : facts)
+    Append(&text, text.empty() ? "" : "\n", fact.text);
   return text;
 }
 
@@ -242,14 +239,14 @@ void PageData::WriteFrames() {
 }
 
 void PageData::WriteShardings() {
-  const bool is_whole = AwaitsPartitioning(module_);
+  const bool is_partitioned = IsPartitioned(module_);
   absl::flat_hash_map<std::pair<const Sharding*, const void*>, int64_t> known;
   WriteColumn("shardings", instructions_, [&](Instruction i) -> int64_t {
     const Sharding* sharding = i.Get(attr::kSharding);
     if (sharding == nullptr) return -1;
     const auto [place, is_new] =
         known.try_emplace({sharding, i.shape().identity()});
-    if (is_new) place->second = PlaceOf(ShardingText(i, is_whole));
+    if (is_new) place->second = PlaceOf(ShardingText(i, is_partitioned));
     return place->second;
   });
 }

@@ -20,6 +20,13 @@ std::string HoverIn(std::string_view body, std::string_view features = "{}") {
       client.Ask("hover")["contents"]["value"].Text().value_or(""));
 }
 
+TEST(HoverTest, DoesNotSplitWhatIsPartitionedAlready) {
+  EXPECT_THAT(HoverIn(R"(y = abs(x), sharding={devices=[2]0,1}
+                         z = f32[4] all-reduce(^y), to_apply=sum)"),
+              AllOf(HasSubstr("the shape is that on one device"),
+                    Not(HasSubstr("f32[2]"))));
+}
+
 TEST(HoverTest, TellsAllOfAnInstruction) {
   EXPECT_EQ(
       HoverIn(R"(y = f32[4]{0:T(128)} add(x, x), sharding={devices=[2]0,1},
