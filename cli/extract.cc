@@ -181,10 +181,11 @@ ExitCode RunExtract(const Arguments& arguments, Console& console) {
   if (const std::string_view misuse = ExtractMisuse(arguments); !misuse.empty())
     return console.Fail(ExitCode::kTrouble, misuse);
   if (arguments.Has(kAllFusionsFlag)) {
-    return WithOneModule(
-        arguments, console, [&](const std::string& file, const Module& module) {
-          return WriteFusions(file, module, arguments, console);
-        });
+    return WithOneModule(arguments, console,
+                         [&](const std::string& file, const ParseResult& read) {
+                           return WriteFusions(file, read.modules[0], arguments,
+                                               console);
+                         });
   }
   return WithChosenFile(arguments.operands()[0], arguments, console,
                         [&](const std::string& file, const ParseResult& read) {

@@ -90,11 +90,11 @@ ExitCode WithChosenFile(
 
 ExitCode WithOneModule(
     const Arguments& arguments, Console& console,
-    absl::FunctionRef<ExitCode(const std::string&, const Module&)> use) {
+    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use) {
   return WithChosenFile(
       arguments.operands()[0], arguments, console,
-      [&](const std::string& file, const ParseResult& read) {
-        if (read.modules.size() == 1) return use(file, read.modules[0]);
+      [&](const std::string& file, ParseResult& read) {
+        if (read.modules.size() == 1) return use(file, read);
         return console.Fail(
             ExitCode::kTrouble,
             internal::Cat(file, " holds ", read.modules.size(),

@@ -55,7 +55,7 @@ ExitCode WithChosenFile(
 // The same for the first operand, where the choice must leave one module.
 ExitCode WithOneModule(
     const Arguments& arguments, Console& console,
-    absl::FunctionRef<ExitCode(const std::string&, const Module&)> use);
+    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use);
 
 // Disposes of a result. Where it is the command's only one, the end of the
 // process frees it, which is quicker.

@@ -35,9 +35,12 @@ void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,
                [&](std::string_view piece) { console.Write(piece); });
 }
 
-std::string OutputStem(const std::string& input, const Module& module) {
+std::string OutputStem(const std::string& input, const Module& module,
+                       const Arguments& arguments) {
+  const bool is_one_of_several =
+      arguments.Has(kModuleFlag) && input == arguments.operands()[0];
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(input, ignored))
+  if (is_one_of_several || !std::filesystem::is_regular_file(input, ignored))
     return internal::SanitizeName(module.name());
   std::filesystem::path name = std::filesystem::path(input).filename();
   for (const char* ending : {".gz", ".zst", ".txt", ".pb", ".xplane", ".hlo"}) {

@@ -9,6 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/types/span.h"
+#include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/printer.h"
@@ -20,9 +21,10 @@ void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
 void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,
                   Console& console);
 
-// `model` for `dumps/model.hlo.gz`, to name an output by. If `input` is no
-// file, the module's name.
-std::string OutputStem(const std::string& input, const Module& module);
+// `model` for `dumps/model.hlo.gz`, to name an output by. Where the name of
+// `input` does not say which module it is, the module's does.
+std::string OutputStem(const std::string& input, const Module& module,
+                       const Arguments& arguments);
 
 // An error if `path` is the file `input`, by whatever name.
 absl::Status CheckNotInput(const std::string& path, const std::string& input);

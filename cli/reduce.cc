@@ -183,7 +183,7 @@ ExitCode ReduceFile(const std::string& file, const Module& module,
                     Console& console) {
   const std::string output(
       arguments.Text(kReducedFlag)
-          .value_or(OutputStem(file, module) + ".reduced.hlo"));
+          .value_or(OutputStem(file, module, arguments) + ".reduced.hlo"));
   if (const absl::Status status = CheckNotInput(output, file); !status.ok())
     return console.Fail(ExitCode::kTrouble, status);
   absl::StatusOr<Reducer> reducer = Reducer::For(module);
@@ -203,12 +203,13 @@ ExitCode RunReduce(const Arguments& arguments, Console& console) {
   // As in grep, `^` and `$` are the ends of a line.
   const RE2 pattern(Cat("(?m)", arguments.Text(kMatchesFlag).value_or("")),
                     RE2::Quiet);
-  return WithOneModule(
-      arguments, console, [&](const std::string& file, const Module& module) {
-        return ReduceFile(file, module,
-                          arguments.Has(kMatchesFlag) ? &pattern : nullptr,
-                          arguments, console);
-      });
+  return WithOneModule(arguments, console,
+                       [&](const std::string& file, const ParseResult& read) {
+                         return ReduceFile(
+                             file, read.modules[0],
+                             arguments.Has(kMatchesFlag) ? &pattern : nullptr,
+                             arguments, console);
+                       });
 }
 
 }  // namespace
