@@ -17,19 +17,31 @@ namespace {
 // The parser gives up here, and the rest of the text has no map.
 constexpr size_t kMostErrorsMapped = 10000;
 
-// Whether it lies between the braces of a computation, and is no sign of a
-// terminal's colours or of binary data.
-bool IsSlipInBody(const Diagnostic& error, const ParseResult& parsed) {
+// A header or a signature as XLA prints it, which no log has put a prefix to.
+bool StartsDeclaration(std::string_view line) {
+  return line.starts_with("HloModule ") || line.starts_with("ENTRY ") ||
+         (line.starts_with('%') && line.find('{') != std::string_view::npos);
+}
+
+// Whether it lies on such a line or between the braces of a computation, and is
+// no sign of a terminal's colours or of binary data.
+bool IsSlip(const Diagnostic& error, const ParseResult& parsed) {
   if (!error.range) return false;
   const auto map = std::ranges::upper_bound(
       parsed.source_maps, error.range->begin, {},
       [](const SourceMap& each) { return each.extent().end; });
-  if (map == parsed.source_maps.end()) return false;
+  if (map == parsed.source_maps.end() ||
+      std::ranges::any_of(map->TextOf(*error.range),
+                          [](char c) { return c == '\x1B' || c == '\0'; })) {
+    return false;
+  }
   const SourceNode* body =
       Enclosing(map->At(error.range->begin), SourceNode::Kind::kBody);
-  return body != nullptr && map->TextOf(body->range()).ends_with("\n}") &&
-         std::ranges::none_of(map->TextOf(*error.range),
-                              [](char c) { return c == '\x1B' || c == '\0'; });
+  if (body != nullptr && map->TextOf(body->range()).ends_with("\n}"))
+    return true;
+  const std::string_view line =
+      map->TextOf(error.source.LineAt(error.range->begin));
+  return StartsDeclaration(line) && line.find('\\') == std::string_view::npos;
 }
 
 // After any error, the parser searches the text for a log or a program around
@@ -39,7 +51,7 @@ ParseResult ParseWhileEditing(const Source& source,
                               const ParseOptions& options) {
   ParseResult plain = ParsePlainText(source, options, true);
   if (std::ranges::all_of(plain.diagnostics, [&](const Diagnostic& each) {
-        return each.severity != Severity::kError || IsSlipInBody(each, plain);
+        return each.severity != Severity::kError || IsSlip(each, plain);
       })) {
     return plain;
   }
