@@ -58,6 +58,14 @@ bool HasValue(const Field& field, const AttributeField& row,
   return use.is_required() && !has_no_zero;
 }
 
+// The commonest case in which HasValue() is false, found with no Field.
+bool IsSilentlyAbsent(const Message& in, const AttributeField& row,
+                      const AttributeUse& use) {
+  return !in.Has(row.number) && !row.absent_is_zero && !use.is_required() &&
+         use.presence != Presence::kAlwaysPrinted &&
+         std::ranges::none_of(row.others, [&](uint8_t n) { return in.Has(n); });
+}
+
 AttributeValue DecodePlain(const Field& field, ValueKind kind) {
   return VisitKind(kind,
                    [&]<typename T>(std::type_identity<T>) -> AttributeValue {
@@ -121,6 +129,7 @@ void AttributeReader::ReadWithin(const Wrapper* within, bool is_present,
   for (const AttributeUse& use : owner.schema.uses()) {
     const AttributeField& row = owner.FieldOf(use.id);
     if (!row.is_value() || row.within != within) continue;
+    if (!is_present && IsSilentlyAbsent(in, row, use)) continue;
     if (const auto attribute = ReadOne(in, owner, use, is_present))
       found.push_back(*attribute);
   }

@@ -109,14 +109,14 @@ ComputationRecord* ComputationReader::Find(int64_t id) const {
 }
 
 void ComputationReader::ScanAndBuild(std::string_view bytes) {
-  ScannedInstruction scanned;
   scanner_.ClearIds();
-  if (scanner_.Scan(bytes, scanned) && Define(scanned.id))
-    built_.back() = Build(scanned);
+  if (scanner_.Scan(bytes, scanned_) && Define(scanned_.id))
+    built_.back() = Build(scanned_);
 }
 
 void ComputationReader::ScanForLater(std::string_view bytes) {
-  if (scanner_.Scan(bytes, waiting_.emplace_back())) Define(waiting_.back().id);
+  if (scanner_.Scan(bytes, scanned_) && Define(scanned_.id))
+    waiting_.push_back(scanned_);
 }
 
 void ComputationReader::BuildWaiting(size_t place) {
@@ -127,6 +127,7 @@ void ComputationReader::BuildWaiting(size_t place) {
 }
 
 void ComputationReader::BuildScheduled(const IntList& sequence) {
+  if (!decoder_.ok()) return;
   for (const int64_t id : sequence) {
     if (!decoder_.ok()) return;
     const uint32_t place = places_.Find(id);
@@ -149,10 +150,13 @@ void ComputationReader::BuildScheduled(const IntList& sequence) {
 bool ComputationReader::Define(int64_t id) {
   const auto place = static_cast<uint32_t>(built_.size());
   built_.push_back(nullptr);
-  return places_.Insert(id, place) ||
-         decoder_.Fail(
-             DiagnosticCode::kRedefinition,
-             Cat("its id, ", id, ", is already that of another instruction"));
+  return places_.Insert(id, place) || FailRepeatedId(id);
+}
+
+bool ComputationReader::FailRepeatedId(int64_t id) {
+  return decoder_.Fail(
+      DiagnosticCode::kRedefinition,
+      Cat("its id, ", id, ", is already that of another instruction"));
 }
 
 void ComputationReader::Close(int64_t root_id) {

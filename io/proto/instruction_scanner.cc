@@ -73,6 +73,11 @@ HLO_FLATTEN bool InstructionScanner::Scan(std::string_view bytes,
   const auto before = ends();
   Parts parts;
   decoder_.instruction.reset();
+  // Each length leads to the next field, so a load that misses holds up all.
+  constexpr size_t kAhead = 1024;
+  for (const size_t line : {0, 64, 128})
+    __builtin_prefetch(bytes.data() + kAhead + line);
+  into.id = 0;
   if (!Split(bytes, parts, into.id)) return false;
   const auto after = ends();
   into.operands = {before[0], after[0]};
@@ -80,10 +85,12 @@ HLO_FLATTEN bool InstructionScanner::Scan(std::string_view bytes,
   into.callees = {before[2], after[2]};
   into.name = LegalName(parts.name, module_.arena);
   decoder_.instruction = into.name;
-  if (!parts.opcode.empty()) into.opcode = FindOpcode(PaddedText(parts.opcode));
+  into.opcode = parts.opcode.empty() ? Opcode::kUnknown
+                                     : FindOpcode(PaddedText(parts.opcode));
   if (into.opcode == Opcode::kUnknown) ReadForeignOpcode(parts.opcode, into);
   into.shape = ShapeOf(parts.shape);
-  if (!parts.metadata.empty()) into.metadata = MetadataOf(parts.metadata);
+  into.metadata = parts.metadata.empty() ? absl::Span<const MetadataEntry>()
+                                         : MetadataOf(parts.metadata);
   if (into.opcode != Opcode::kConstant && !parts.literal.empty())
     attribute_fields_ += parts.literal;
   into.attributes = AttributesOf(into.opcode);

@@ -43,7 +43,7 @@ void Field::FailType() const { Fail("does not hold a value of its type"); }
 HLO_FLATTEN Message::Message(Decoder& decoder, const char* type,
                              std::string_view bytes)
     : decoder_(decoder), type_(type) {
-  AddAll(bytes, [](const WireField&, std::string_view) { return false; });
+  AddAll(bytes, [](const WireField&) { return false; });
 }
 
 void Message::Forget(WireReader::Damage damage) {

@@ -46,6 +46,7 @@ class ComputationReader {
   void BuildWaiting(size_t place);
   void BuildScheduled(const IntList& sequence);
   bool Define(int64_t id);
+  HLO_COLD bool FailRepeatedId(int64_t id);
   void Close(int64_t root_id);
 
   // Returns null after an error.
@@ -74,6 +75,7 @@ class ComputationReader {
       waiting_;  // By place, if there is a schedule.
 
   // Of the instruction at hand.
+  ScannedInstruction scanned_;
   Draft draft_;
   ComputationList callees_;
 };

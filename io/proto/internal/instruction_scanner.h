@@ -52,7 +52,8 @@ class InstructionScanner {
         attributes_(decoder, module),
         strict_(strict) {}
 
-  // `bytes` is a part of a Source. False after an error.
+  // `bytes` is a part of a Source, and `into` may hold an earlier one. False
+  // after an error.
   bool Scan(std::string_view bytes, ScannedInstruction& into);
 
   absl::Span<const int64_t> operands(const ScannedInstruction& of) const {

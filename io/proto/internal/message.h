@@ -124,13 +124,12 @@ class Message {
   template <typename Visit>
   Message(const Field& field, const char* type, uint32_t streamed, Visit visit)
       : decoder_(field.decoder()), type_(type) {
-    AddAll(field.OnlyBytes(),
-           [&](const WireField& next, std::string_view extent) {
-             if (next.number != streamed) return false;
-             if (decoder_.ok())
-               visit(Field(decoder_, type_, next, extent).Bytes());
-             return true;
-           });
+    AddAll(field.OnlyBytes(), [&](const WireField& next) {
+      if (!next.HoldsBytes(streamed)) return false;
+      if (decoder_.ok()) visit(next.bytes);
+      return true;
+    });
+    if (Has(streamed)) (*this)[streamed].FailType();
   }
   Message(const Message&) = delete;
   Message& operator=(const Message&) = delete;
@@ -167,10 +166,8 @@ class Message {
     WireReader reader(bytes);
     const char* start = reader.cursor();
     for (WireField field; reader.Next(field); start = reader.cursor()) {
-      const std::string_view extent(start, reader.cursor());
-      if (reader.damage() == WireReader::Damage::kNone &&
-          !is_taken(field, extent))
-        Add(field, extent);
+      if (reader.damage() == WireReader::Damage::kNone && !is_taken(field))
+        Add(field, {start, reader.cursor()});
     }
     if (reader.damage() != WireReader::Damage::kNone) Forget(reader.damage());
   }
