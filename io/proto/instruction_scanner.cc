@@ -78,6 +78,7 @@ HLO_FLATTEN bool InstructionScanner::Scan(std::string_view bytes,
   for (const size_t line : {0, 64, 128})
     __builtin_prefetch(bytes.data() + kAhead + line);
   into.id = 0;
+  into.opcode_text = {};
   if (!Split(bytes, parts, into.id)) return false;
   const auto after = ends();
   into.operands = {before[0], after[0]};
