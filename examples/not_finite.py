@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A test for `hlo reduce`: exits with 0 if a module turns harmless inputs into an infinity or a NaN.
+"""A test for `hlo reduce`: exits with 0 if a module makes an infinity or NaN of harmless inputs.
 
 hlo reduce examples/overflow.hlo -- python examples/not_finite.py
 """

@@ -1,4 +1,4 @@
-"""Rewrites what only a compiled module has, since jaxlib compiles from StableHLO, which lacks it."""
+"""Rewrites what only a compiled module has, since jaxlib compiles StableHLO, which lacks it."""
 
 from hlotext._core import Editor, Instruction, Module, Shape
 from hlotext.errors import Error

@@ -32,8 +32,8 @@ def random_inputs(module: Module, seed: int = 0) -> list[Any]:
     """Returns a value for each parameter: an array, or a tuple of values.
 
     Floats are standard normal. Integers are from 0 to 3, which suits an index or a count. A value
-    depends only on `seed`, its shape, and how many parameters of that shape come before. So it stays
-    as it is while a reduction drops other parameters.
+    depends only on `seed`, its shape, and how many parameters of that shape come before. So it
+    stays as it is while a reduction drops other parameters.
     """
     earlier: Counter[bytes] = Counter()
     inputs = []
