@@ -37,6 +37,7 @@ void RememberAsWritten(const ModuleData& module, SourceMapData& map) {
                                      record.attribute_data,
                                      record.metadata_data,
                                      static_cast<uint32_t>(map.operands.size()),
+                                     record.operand_count,
                                      record.attribute_count};
       for (const Instruction operand : record.operands())
         map.operands.push_back(operand);

@@ -79,9 +79,8 @@ Changes::Changes(const Module& module, const SourceMap& map, bool modernize)
 
 absl::Span<const Instruction> Changes::OldOperands(
     Instruction instruction) const {
-  return {written_.operands.data() +
-              written_.instructions[instruction.id()].first_operand,
-          instruction.operands().size()};
+  const WrittenInstruction& old = written_.instructions[instruction.id()];
+  return {written_.operands.data() + old.first_operand, old.operand_count};
 }
 
 absl::Span<const Attribute> Changes::OldAttributes(
@@ -110,7 +109,7 @@ bool Changes::HasNewSignature(Computation computation) const {
 }
 
 bool Changes::SeesNewShapes(Instruction instruction) const {
-  bool sees = HasNewShape(instruction);
+  bool sees = HasNewShape(instruction) || HasLostOperands(instruction);
   const absl::Span<const Instruction> old = OldOperands(instruction);
   for (size_t i = 0; i < old.size(); ++i) {
     sees = sees || instruction.operands()[i].shape() != OldShape(old[i]);
@@ -147,7 +146,8 @@ void Changes::FindNewUses(Computation computation) {
   for (const Instruction user : computation.instructions()) {
     ForEachReferencedInstruction(user, use);
     for (size_t i = 0; i < user.operands().size(); ++i) {
-      if (IsNew(user) || user.operands()[i] != OldOperands(user)[i])
+      if (IsNew(user) || HasLostOperands(user) ||
+          user.operands()[i] != OldOperands(user)[i])
         use(user.operands()[i]);
     }
   }
@@ -181,7 +181,7 @@ Changes::Shorthand Changes::ShorthandOf(Instruction statement) const {
 }
 
 bool Changes::CanKeep(Instruction statement, const Shorthand& shorthand) const {
-  if (statement.is_erased()) return false;
+  if (statement.is_erased() || HasLostOperands(statement)) return false;
   const absl::Span<const Instruction> old = OldOperands(statement);
   for (size_t i = 0; i < old.size(); ++i) {
     if (StatementOf(old[i]) == nullptr && statement.operands()[i] != old[i])

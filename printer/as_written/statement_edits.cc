@@ -161,6 +161,7 @@ void MinimalPrinter::Edit(Instruction instruction, const SourceNode& node) {
 bool MinimalPrinter::MustRewrite(Instruction instruction,
                                  const SourceNode& node) const {
   if (IsOutdated(node) || changes_.LosesShorthand(instruction) ||
+      changes_.HasLostOperands(instruction) ||
       RepeatsAnotherStart(instruction, node, map_)) {
     return true;
   }

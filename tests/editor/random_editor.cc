@@ -114,6 +114,7 @@ absl::Status RandomEditor::Edit() {
                                         {static_cast<int64_t>(random_() % 2)});
     default:
       if (random_() % 4 == 0) editor_.RemoveDeadCode();
+      if (random_() % 4 == 0) editor_.RemoveDebugInformation();
       return editor_.SetModuleAttribute(attr::kIsScheduled, random_() % 2 == 0);
   }
 }

@@ -125,6 +125,21 @@ TEST_F(PrintMinimalTest, ARenameChangesOnlyTheName) {
   ExpectChanges({{"ones", "%ROOT"}, {"sum", "plus"}});
 }
 
+TEST_F(PrintMinimalTest, WhatLosesAnOperandIsWrittenAnew) {
+  Read(R"(ENTRY e {
+  a = f32[] parameter(0)  // goes
+  b = s8[] parameter(1)  // stays
+  t = (f32[], s8[]) tuple(a, b)  // shrinks
+  ROOT g = s8[] get-tuple-element(t),  index=1
+})");
+  ASSERT_TRUE(editor.EraseTupleElements(I("t"), {0}).ok());
+  ASSERT_TRUE(editor.EraseParameters({I("a")}).ok());
+  ExpectChanges({{"a = f32[] parameter(0)  ", ""},
+                 {"parameter(1)", "parameter(0)"},
+                 {"(f32[], s8[]) tuple(a, b)", "(s8[]) tuple(b)"},
+                 {"index=1", "index=0"}});
+}
+
 TEST_F(PrintMinimalTest, AReplacementGoesUnderTheCommentsOfWhatItReplaces) {
   const Instruction copy =
       editor.AddInstruction(I("x").parent(), Opcode::kCopy, {I("x")}).value();

@@ -25,6 +25,7 @@ struct WrittenInstruction {
   const Attribute* attributes = nullptr;
   const MetadataEntry* metadata = nullptr;
   uint32_t first_operand = 0;  // In SourceMapData::operands.
+  uint32_t operand_count = 0;
   uint8_t attribute_count = 0;
 };
 

@@ -61,6 +61,9 @@ class Changes {
   bool HasNewShape(Instruction instruction) const {
     return instruction.shape() != OldShape(instruction);
   }
+  bool HasLostOperands(Instruction instruction) const {
+    return instruction.operands().size() != OldOperands(instruction).size();
+  }
   bool HasNewMetadata(Instruction instruction) const;
   bool HasNewSignature(Computation computation) const;
   // Whether its shape, or that of an operand or a callee, is another.
