@@ -6,10 +6,12 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
 #include "absl/status/status.h"
@@ -26,7 +28,9 @@
 namespace hlo {
 namespace {
 
+using internal::reduce::Change;
 using internal::reduce::Cursor;
+using internal::reduce::Step;
 
 // Each change that is kept lowers this, so the search ends.
 struct Bulk {
@@ -122,6 +126,12 @@ class Reducer::Search {
   void LookAhead(size_t most) {
     for (; !cursor_.is_done() && candidates_.size() < most && !has_known_pass_;
          cursor_.Pass(best_.module)) {
+      const Change& first = cursor_.run().front();
+      const bool is_new = runs_made_
+                              .emplace(&cursor_.step(), first.at, first.which,
+                                       cursor_.run().size())
+                              .second;
+      if (!is_new) continue;
       absl::StatusOr<Module> made =
           cursor_.step().make(best_.module, cursor_.run());
       if (made.ok()) Consider(*std::move(made));
@@ -148,6 +158,7 @@ class Reducer::Search {
         plans_, [&](const Plan& plan) { return verdicts_[plan.hash]; });
     if (first != plans_.end()) {
       ++kept_count_;
+      runs_made_.clear();
       best_ = std::move(candidates_[first - plans_.begin()]);
       bulk_ = first->bulk;
       cursor_ = first->cursor;
@@ -168,6 +179,9 @@ class Reducer::Search {
   // The last candidate passed before, beside an earlier one that was kept. It
   // waits its turn, and is not proposed.
   bool has_known_pass_ = false;
+  // Of `best_`. A short list is cut the same way in every round.
+  absl::flat_hash_set<std::tuple<const Step*, Instruction, int64_t, size_t>>
+      runs_made_;
   // By the hash of the text. False from the moment that it is proposed.
   absl::flat_hash_map<size_t, bool> verdicts_;
 };
