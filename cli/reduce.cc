@@ -147,7 +147,7 @@ class Reduction {
 
   absl::Status SaveIfBetter() {
     if (reducer_.kept_count() == saved_count_) return absl::OkStatus();
-    const absl::Status status = SaveBest();
+    absl::Status status = SaveBest();
     if (status.ok()) {
       console_.WriteError(
           Cat("test ", tests_, ": ",
@@ -159,7 +159,7 @@ class Reduction {
   }
 
   absl::Status SaveBest() {
-    const absl::Status status = SaveFile(output_, reducer_.best().text);
+    absl::Status status = SaveFile(output_, reducer_.best().text);
     if (!status.ok()) return status;
     saved_count_ = reducer_.kept_count();
     saved_size_ = reducer_.best().module.instruction_count();

@@ -56,7 +56,7 @@ class Inliner {
     // A root that follows what is added must not follow the copies.
     bool& follows = Access::Record(caller_.parent()).root_is_implicit;
     const bool followed = std::exchange(follows, false);
-    const absl::Status status = CopyAndReplace();
+    absl::Status status = CopyAndReplace();
     follows = followed;
     if (!status.ok()) {
       for (const Instruction copy : std::views::reverse(copies_))

@@ -11,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
@@ -64,8 +65,9 @@ absl::Status RewriteValues(
     absl::FunctionRef<std::optional<AttributeValue>(Attribute)> rewrite) {
   absl::flat_hash_map<const AttributeValue*, std::optional<AttributeValue>>
       made;
-  const auto rewrite_all = [&](auto& owner, std::vector<Attribute> attributes) {
-    for (const Attribute attribute : attributes) {
+  const auto rewrite_all = [&](auto& owner, absl::Span<const Attribute> all) {
+    // A copy, since setting one replaces the list.
+    for (const Attribute attribute : std::vector(all.begin(), all.end())) {
       const auto [entry, is_new] = made.try_emplace(&attribute.value());
       if (is_new) entry->second = rewrite(attribute);
       if (entry->second)
@@ -77,8 +79,7 @@ absl::Status RewriteValues(
   HLO_REFUSE_UNLESS(rewrite_all(header, header.attributes));
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : ListOf(computation.instructions())) {
-      const auto own = instruction.attributes();
-      HLO_REFUSE_UNLESS(rewrite_all(instruction, {own.begin(), own.end()}));
+      HLO_REFUSE_UNLESS(rewrite_all(instruction, instruction.attributes()));
     }
   }
   return absl::OkStatus();

@@ -75,7 +75,7 @@ absl::StatusOr<Computation> NarrowedCallee(Composer& composer,
                                            Computation whole, Lanes lanes,
                                            const LaneSet& gone) {
   Editor& editor = composer.editor();
-  const absl::StatusOr<Computation> callee = editor.Clone(whole);
+  absl::StatusOr<Computation> callee = editor.Clone(whole);
   HLO_REFUSE_UNLESS(callee.status());
   InstructionList unused;
   for (const Instruction parameter : ListOf(callee->parameters())) {

@@ -164,7 +164,7 @@ class Resizer {
     for (const Instruction operand : at.operands())
       operands.push_back(operand.shape());
     const Attributes attributes(at.attributes());
-    const Shape declared = Declared(at);
+    Shape declared = Declared(at);
     if (at.operands().empty()) return declared;
     // The sizes of a collective follow from its groups.
     return (IsCollective(at.opcode())
