@@ -1,7 +1,11 @@
 # Builds and installs the library, its GoogleTest matchers and the hlo command.
 # `./dev lint` holds the two lists below to those of //:hlo and bazel/rules.bzl.
 cmake_minimum_required(VERSION 3.18)
-project(hlotext LANGUAGES CXX)
+
+file(STRINGS base/version.h version REGEX "kVersion = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS base/version.h)
+project(hlotext VERSION ${version} LANGUAGES CXX)
 
 option(HLOTEXT_COMMAND "Build the hlo command, which needs re2" ON)
 option(HLOTEXT_IO "Build hlotext::io, ::pprof and ::viewer, which need protozero, zlib and zstd" ${HLOTEXT_COMMAND})
@@ -123,7 +127,9 @@ endif()
 set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/hlotext")
 configure_package_config_file(cmake/hlotextConfig.cmake.in hlotextConfig.cmake
   INSTALL_DESTINATION "${config_dir}")
-install(FILES "${PROJECT_BINARY_DIR}/hlotextConfig.cmake" DESTINATION "${config_dir}")
+write_basic_package_version_file(hlotextConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/hlotextConfig.cmake" "${PROJECT_BINARY_DIR}/hlotextConfigVersion.cmake"
+  DESTINATION "${config_dir}")
 install(EXPORT hlotext_hlo NAMESPACE hlotext:: DESTINATION "${config_dir}")
 if(HLOTEXT_MATCHERS)
   install(EXPORT hlotext_testing NAMESPACE hlotext:: DESTINATION "${config_dir}")

@@ -5,8 +5,8 @@
 
 namespace hlo {
 
-// The release of hlotext, as MAJOR.MINOR.PATCH.
-inline constexpr std::string_view kVersion = "0.1.0";
+// The release of hlotext, as MAJOR.MINOR.PATCH. Every package reads it here.
+inline constexpr std::string_view kVersion = "0.2.0";
 
 }  // namespace hlo
 

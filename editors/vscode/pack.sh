@@ -14,12 +14,15 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
 cd "$here"
-field() { node -p "require('./package.json').$1"; }
 mapfile -t libraries < <(npm ls --omit=dev --parseable --all | sed -n 's|.*/editors/vscode/||p')
 mkdir "$stage/extension"
 cp -R --parents package.json extension.js language-configuration.json syntaxes/*.json \
   "${libraries[@]}" "$stage/extension"
 cp "$root/LICENSE" "$stage/extension/LICENSE.txt"
+
+cd "$stage/extension"
+npm pkg set version="$(grep -oP 'kVersion = "\K[^"]+' "$root/base/version.h")"
+field() { node -p "require('./package.json').$1"; }
 
 cat >"$stage/extension.vsixmanifest" <<END
 <?xml version="1.0" encoding="utf-8"?>

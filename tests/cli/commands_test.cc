@@ -34,7 +34,7 @@ void ExpectAll(absl::Span<const Case> cases,
 
 TEST(Command, ExplainsItself) {
   ExpectAll({
-      {"hlo --version", 0, "hlo 0.1.0\n", ""},
+      {"hlo --version | grep -xE 'hlo ([0-9]+[.]){2}[0-9]+'", 0, "hlo ", ""},
       {"hlo --help", 0, "  extract ", ""},
       {"hlo", 2, "", "Usage: hlo COMMAND"},
       {"hlo help diff", 0, "Usage: hlo diff [FLAGS] BEFORE AFTER", ""},

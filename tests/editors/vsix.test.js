@@ -26,6 +26,14 @@ test("the files that its manifest names", () => {
   assert.match(readFileSync(join(folder, "extension.vsixmanifest"), "utf8"), /Id="hlotext"/);
 });
 
+test("the version of the library", () => {
+  const { version } = manifestIn(extension);
+  const header = readFileSync(new URL("../../base/version.h", import.meta.url), "utf8");
+  assert.ok(header.includes(`kVersion = "${version}"`), version);
+  const manifest = readFileSync(join(folder, "extension.vsixmanifest"), "utf8");
+  assert.ok(manifest.includes(`Id="hlotext" Version="${version}"`));
+});
+
 test("the client library, and all that it needs", () => {
   const found = [extension];
   for (const user of found) {

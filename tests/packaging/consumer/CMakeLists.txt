@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(consumer LANGUAGES CXX)
 enable_testing()
 
-find_package(hlotext REQUIRED COMPONENTS testing)
+find_package(hlotext 0.2 REQUIRED COMPONENTS testing)
 
 add_executable(library_test library_test.cc)
 target_link_libraries(library_test PRIVATE hlotext::hlo)
