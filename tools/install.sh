@@ -83,8 +83,8 @@ need_conda() {
 # python_env to its folder. The requirements must read the same to conda and to pip.
 need_python() {
   if have micromamba; then
-    python_env=$cache/conda-python3.11
-    need_conda "$python_env" python=3.11 "$@"
+    python_env=$cache/conda-python3.12
+    need_conda "$python_env" python=3.12 "$@" # The first for which the extension has the stable ABI.
     return
   fi
   python_env=$cache/venv
