@@ -43,8 +43,9 @@ constexpr Flag kLeftoverRowsFlag = {
     "top", "N",
     "list N of each kind that is left (default 5; 0 for all, whole)"};
 constexpr const Flag* kAnonymizeFlags[] = {
-    &kNameMapFlag,     &kNoConfigsFlag, &kNoFrontendFlag,   &kNoTargetsFlag,
-    &kNoConstantsFlag, &kRemoveAllFlag, &kLeftoverRowsFlag, &kStrictFlag};
+    &kNameMapFlag,      &kNoConfigsFlag,   &kNoFrontendFlag,
+    &kNoTargetsFlag,    &kNoConstantsFlag, &kRemoveAllFlag,
+    &kLeftoverRowsFlag, &kStrictFlag,      &kPartialFlag};
 
 // In the order of Leftover::Kind.
 constexpr struct {

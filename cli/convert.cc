@@ -1,7 +1,6 @@
-#include <string_view>
+#include <string>
 
 #include "absl/types/span.h"
-#include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
@@ -9,6 +8,7 @@
 #include "hlo/cli/output.h"
 #include "hlo/io/proto/proto.h"
 #include "hlo/ir/module.h"
+#include "hlo/parser/parser.h"
 
 namespace hlo::cli {
 namespace {
@@ -17,25 +17,22 @@ constexpr Flag kToFlag = {"to", "proto|text",
                           "the form to write (default text)"};
 constexpr const Flag* kConvertFlags[] = {&kToFlag, &kStrictFlag};
 
-ExitCode WriteProto(absl::Span<const Module> modules, Console& console) {
-  if (modules.size() > 1) {
-    return console.Fail(
-        ExitCode::kTrouble,
-        internal::Cat(
-            modules[0].source().name(), " holds ", modules.size(),
-            " modules, and a proto only one; choose it with --module"));
-  }
-  const ProtoResult result = ToProto(modules[0]);
+ExitCode WriteProto(const Module& module, Console& console) {
+  const ProtoResult result = ToProto(module);
   console.Report(result.diagnostics);
   console.Write(result.bytes);
   return result.ok() ? ExitCode::kSuccess : ExitCode::kFailure;
 }
 
 ExitCode RunConvert(const Arguments& arguments, Console& console) {
+  if (arguments.Text(kToFlag) == "proto") {
+    return WithOneModule(arguments, console,
+                         [&](const std::string&, const ParseResult& read) {
+                           return WriteProto(read.modules[0], console);
+                         });
+  }
   return WithModules(arguments.operands()[0], arguments, console,
                      [&](absl::Span<Module> modules) {
-                       if (arguments.Text(kToFlag) == "proto")
-                         return WriteProto(modules, console);
                        WriteModules(modules, {}, console);
                        return ExitCode::kSuccess;
                      });

@@ -26,11 +26,14 @@ constexpr Flag kJsonMatchesFlag = {"json", "",
 constexpr auto kFindFlags =
     FiltersAnd(&kJsonMatchesFlag, &kStrictFlag, &kPartialFlag, &kJobsFlag);
 
-std::string InColor(const FoundInstruction& match) {
-  const Source& source = match.instruction.parent().module().source();
-  return internal::Cat(internal::EscapeForTerminal(source.name()), ":",
-                       match.line.value_or(0), ": ",
-                       internal::HighlightForTerminal(match.Text()));
+// A module that was read from a proto has no lines.
+std::string MatchText(const FoundInstruction& match, bool colors) {
+  const std::string place =
+      internal::Cat(match.instruction.parent().module().source().name(),
+                    match.line ? internal::Cat(":", *match.line) : "", ": ");
+  return colors ? internal::EscapeForTerminal(place) +
+                      internal::HighlightForTerminal(match.Text())
+                : place + match.Text();
 }
 
 // Returns whether there are any.
@@ -45,7 +48,7 @@ bool WriteMatches(const Module& module, const FindOptions& options, bool json,
     piece.clear();
   };
   for (const FoundInstruction& match : matches) {
-    piece += json ? match.ToJson() : colors ? InColor(match) : match.ToString();
+    piece += json ? match.ToJson() : MatchText(match, colors);
     piece += '\n';
     if (piece.size() >= kPieceSize) flush();
   }

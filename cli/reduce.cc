@@ -41,8 +41,9 @@ constexpr Flag kTimeoutFlag = {
     "end a test then (default: 10 times the first, and 10 or more)"};
 constexpr Flag kMatchesFlag = {
     "matches", "RE", "pass if the test prints a match, however it exits"};
-constexpr const Flag* kReduceFlags[] = {
-    &kReducedFlag, &kTestJobsFlag, &kTimeoutFlag, &kMatchesFlag, &kStrictFlag};
+constexpr const Flag* kReduceFlags[] = {&kReducedFlag, &kTestJobsFlag,
+                                        &kTimeoutFlag, &kMatchesFlag,
+                                        &kStrictFlag,  &kPartialFlag};
 
 // Each takes a file descriptor, and a copy of the module.
 constexpr int64_t kMostTestJobs = 256;

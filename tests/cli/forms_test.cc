@@ -22,6 +22,14 @@ TEST(Forms, EveryCommandTakesAProtoFromAFileOrAPipe) {
             0);
 }
 
+TEST(Forms, FindGivesNoLineForAProto) {
+  const std::string find =
+      "hlo convert --to=proto tiny.hlo >t.pb; hlo find --name=y t.pb";
+  EXPECT_THAT(RunShell(find).out, testing::StartsWith("t.pb: %y = f32["));
+  EXPECT_THAT(RunShell(find + " --color=always").out,
+              testing::StartsWith("t.pb: %y = \x1b["));
+}
+
 TEST(Forms, ConvertWritesNothingIfItRefuses) {
   const Outcome unknown =
       RunShell("echo 'e { x = f32[] frob() }' | hlo convert --to=proto -");

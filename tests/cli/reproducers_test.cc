@@ -22,6 +22,15 @@ TEST(Reduce, GivesOneResultForAnyJobsAndLeavesNoFilesBehind) {
   EXPECT_EQ(outcome.out, "2\n") << outcome.err;
 }
 
+TEST(Reproducers, ComeFromWhatIsWholeOfACutText) {
+  const Outcome outcome = RunShell(R"(
+    head -n 19 model.hlo >cut.hlo
+    hlo reduce --partial cut.hlo -- grep -q ' all-gather(' &&
+    hlo check cut.reduced.hlo && grep -c ' = ' cut.reduced.hlo
+    hlo anonymize --partial cut.hlo | grep -c ' all-gather(')");
+  EXPECT_EQ(outcome.out, "2\n1\n") << outcome.err;
+}
+
 TEST(Reduce, SaysWhyItCannotStart) {
   const auto error = [](const std::string& words) {
     return RunShell("hlo reduce " + words + "; echo $? *.reduced.hlo >&2").err;
