@@ -67,6 +67,20 @@ std::optional<int64_t> ToByteCount(std::string_view text) {
                         : std::nullopt;
 }
 
+// Any value is accepted if `accepted` is not a choice.
+absl::Status CheckChoice(std::string_view taker, std::string_view accepted,
+                         std::string_view value) {
+  const std::vector<std::string_view> choices = ChoicesIn(accepted);
+  if (choices.empty()) return absl::OkStatus();
+  internal::Suggestion suggestion(value);
+  for (const std::string_view choice : choices) {
+    if (choice == value) return absl::OkStatus();
+    suggestion.Consider(choice);
+  }
+  return Misuse(taker, " takes ", accepted, ", not ", Quoted(value),
+                suggestion.ToClause());
+}
+
 absl::Status CheckValue(const Flag& flag, std::string_view value) {
   if (flag.value == "SIZE" && !ToByteCount(value)) {
     return Misuse("--", flag.name,
@@ -87,14 +101,7 @@ absl::Status CheckValue(const Flag& flag, std::string_view value) {
       return Misuse("--", flag.name,
                     " is not a regular expression: ", pattern.error());
   }
-  if (flag.value.find('|') == std::string_view::npos) return absl::OkStatus();
-  internal::Suggestion suggestion(value);
-  for (const auto choice : absl::StrSplit(internal::ToAbsl(flag.value), '|')) {
-    if (internal::ToStd(choice) == value) return absl::OkStatus();
-    suggestion.Consider(internal::ToStd(choice));
-  }
-  return Misuse("--", flag.name, " takes ", flag.value, ", not ", Quoted(value),
-                suggestion.ToClause());
+  return CheckChoice(Cat("--", flag.name), flag.value, value);
 }
 
 absl::Status UnknownFlag(std::string_view word,
@@ -134,13 +141,25 @@ absl::Status CheckOperands(const Command& command,
     return Misuse(command.name, " needs ", command.operands);
   }
   if (operands.size() > command.max_operands) {
-    return Misuse(command.name, " takes ", command.operands, ", so ",
-                  Quoted(operands[command.max_operands]), " is one too many");
+    return Misuse(command.name, " takes ",
+                  command.operands.empty() ? "only flags" : command.operands,
+                  ", so ", Quoted(operands[command.max_operands]),
+                  " is one too many");
   }
-  return absl::OkStatus();
+  return operands.empty()
+             ? absl::OkStatus()
+             : CheckChoice(command.name, command.operands, operands[0]);
 }
 
 }  // namespace
+
+std::vector<std::string_view> ChoicesIn(std::string_view value) {
+  std::vector<std::string_view> choices;
+  if (value.find('|') == std::string_view::npos) return choices;
+  for (const auto choice : absl::StrSplit(internal::ToAbsl(value), '|'))
+    choices.push_back(internal::ToStd(choice));
+  return choices;
+}
 
 std::vector<const Flag*> AllFlags(const Command& command) {
   std::vector<const Flag*> flags(command.flags.begin(), command.flags.end());

@@ -1,4 +1,5 @@
-// A command is a table: parsing its arguments and its help both come from it.
+// A command is a table, which gives the parsing of its arguments, its help and
+// its completion in a shell.
 
 #ifndef HLO_CLI_COMMAND_H_
 #define HLO_CLI_COMMAND_H_
@@ -22,11 +23,16 @@ struct Flag {
   const char* name;
   // As help shows it, which also says what is accepted: nothing for a switch,
   // "N" for a count, "SIZE" for bytes with any unit, "SECONDS", "RE", "a|b"
-  // for a choice, any other word for text.
+  // for a choice, "FILE" or "PATH" for a path, any other word for text.
   std::string_view value;
   std::string_view help;
   char letter = 0;  // Of a switch that has a short form.
+  // What a shell offers, for a flag that accepts other values too.
+  std::vector<std::string_view> (*usual_values)() = nullptr;
 };
+
+// The words of "a|b", and none if `value` is not such a choice.
+std::vector<std::string_view> ChoicesIn(std::string_view value);
 
 // Every command takes these two.
 inline constexpr Flag kColorFlag = {
@@ -38,7 +44,10 @@ inline constexpr Flag kHelpFlag = {"help", "", "show this help", 'h'};
 inline constexpr Flag kModuleFlag = {
     "module", "WHICH", "choose modules by id, or by a pattern for their name"};
 inline constexpr Flag kStageFlag = {
-    "stage", "STAGE", "choose before, after, a pass or the number of a step"};
+    .name = "stage",
+    .value = "STAGE",
+    .help = "choose before, after, a pass or the number of a step",
+    .usual_values = [] { return ChoicesIn("before|after"); }};
 
 class Arguments;
 
@@ -46,7 +55,7 @@ struct Command {
   static constexpr size_t kAnyNumber = std::numeric_limits<size_t>::max();
 
   std::string_view name;
-  // As help shows them, such as "FILE...".
+  // As help shows them, such as "FILE..." or the choice "a|b".
   std::string_view operands;
   size_t min_operands = 1;
   size_t max_operands = 1;
@@ -55,6 +64,12 @@ struct Command {
   std::string_view description;
   absl::Span<const Flag* const> flags;
   ExitCode (*run)(const Arguments& arguments, Console& console);
+};
+
+// The commands for one job, as `hlo --help` lists them.
+struct CommandGroup {
+  std::string_view job;
+  absl::Span<const Command* const> commands;
 };
 
 // The command's own flags, then those that every command takes.
@@ -86,7 +101,7 @@ class Arguments {
 };
 
 std::string HelpFor(const Command& command);
-std::string Overview(absl::Span<const Command* const> commands);
+std::string Overview(absl::Span<const CommandGroup> groups);
 
 }  // namespace hlo::cli
 

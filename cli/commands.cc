@@ -1,6 +1,7 @@
 #include "hlo/cli/commands.h"
 
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -15,13 +16,27 @@ namespace {
 
 using internal::Cat;
 
-constexpr const Command* kCommands[] = {
-    &kFmtCommand,     &kCheckCommand,   &kShapeCommand,  &kUpgradeCommand,
-    &kConvertCommand, &kRenameCommand,  &kLsCommand,     &kHistoryCommand,
-    &kStatsCommand,   &kCostCommand,    &kMemoryCommand, &kCollectivesCommand,
-    &kFindCommand,    &kExtractCommand, &kReduceCommand, &kAnonymizeCommand,
-    &kDiffCommand,    &kJsonCommand,    &kDotCommand,    &kViewCommand,
-    &kLspCommand,
+constexpr const Command* kTextCommands[] = {&kCheckCommand, &kFmtCommand,
+                                            &kRenameCommand, &kUpgradeCommand,
+                                            &kConvertCommand};
+constexpr const Command* kLookingCommands[] = {&kStatsCommand, &kFindCommand,
+                                               &kViewCommand,  &kDotCommand,
+                                               &kJsonCommand,  &kShapeCommand};
+constexpr const Command* kCostCommands[] = {&kCostCommand, &kMemoryCommand,
+                                            &kCollectivesCommand};
+constexpr const Command* kDumpCommands[] = {&kLsCommand, &kHistoryCommand,
+                                            &kDiffCommand};
+constexpr const Command* kReproducerCommands[] = {
+    &kExtractCommand, &kReduceCommand, &kAnonymizeCommand};
+constexpr const Command* kSetUpCommands[] = {&kLspCommand, &kCompletionCommand};
+
+constexpr CommandGroup kGroups[] = {
+    {"Check and rewrite", kTextCommands},
+    {"Look inside a module", kLookingCommands},
+    {"See what it costs", kCostCommands},
+    {"See what the compiler did", kDumpCommands},
+    {"Make a reproducer", kReproducerCommands},
+    {"Set up an editor or a shell", kSetUpCommands},
 };
 
 ExitCode Answer(std::string_view text) {
@@ -38,7 +53,7 @@ ExitCode Refuse(std::string_view message, std::string_view help_command) {
 }
 
 const Command* FindCommand(std::string_view name) {
-  for (const Command* command : kCommands) {
+  for (const Command* command : AllCommands()) {
     if (command->name == name) return command;
   }
   return nullptr;
@@ -49,7 +64,8 @@ ExitCode RefuseUnknownCommand(std::string_view name) {
   for (const char* word : {"help", "--help", "--version"}) {
     suggestion.Consider(word);
   }
-  for (const Command* command : kCommands) suggestion.Consider(command->name);
+  for (const Command* command : AllCommands())
+    suggestion.Consider(command->name);
   return Refuse(
       Cat("unknown command ", internal::Quoted(name), suggestion.ToClause()),
       "hlo");
@@ -68,15 +84,24 @@ ExitCode Run(const Command& command, absl::Span<char*> words) {
 
 }  // namespace
 
+std::vector<const Command*> AllCommands() {
+  std::vector<const Command*> commands;
+  for (const CommandGroup& group : kGroups) {
+    commands.insert(commands.end(), group.commands.begin(),
+                    group.commands.end());
+  }
+  return commands;
+}
+
 ExitCode Main(absl::Span<char*> words) {
   if (words.empty()) {
-    Console().WriteError(Overview(kCommands));
+    Console().WriteError(Overview(kGroups));
     return ExitCode::kTrouble;
   }
   const std::string_view first = words[0];
   if (first == "--version") return Answer(Cat("hlo ", kVersion, "\n"));
   const bool wants_help = first == "help" || first == "--help" || first == "-h";
-  if (wants_help && words.size() == 1) return Answer(Overview(kCommands));
+  if (wants_help && words.size() == 1) return Answer(Overview(kGroups));
   const std::string_view name = wants_help ? words[1] : first;
   const Command* command = FindCommand(name);
   if (command == nullptr) return RefuseUnknownCommand(name);

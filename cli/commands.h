@@ -3,6 +3,8 @@
 #ifndef HLO_CLI_COMMANDS_H_
 #define HLO_CLI_COMMANDS_H_
 
+#include <vector>
+
 #include "absl/types/span.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
@@ -30,6 +32,10 @@ extern const Command kJsonCommand;
 extern const Command kDotCommand;
 extern const Command kLspCommand;
 extern const Command kViewCommand;
+extern const Command kCompletionCommand;
+
+// In the order of `hlo --help`.
+std::vector<const Command*> AllCommands();
 
 // Runs the command that `words`, which follow the program's name, ask for.
 ExitCode Main(absl::Span<char*> words);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "hlo/analysis/find.h"
@@ -11,6 +12,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/ir/opcode.h"
 #include "re2/re2.h"
 
 namespace hlo::cli {
@@ -41,6 +43,12 @@ bool CompileGraphPattern(const Arguments& arguments, Console& console,
 }
 
 }  // namespace
+
+std::vector<std::string_view> OpcodeNames() {
+  std::vector<std::string_view> names;
+  for (const Opcode opcode : AllOpcodes()) names.push_back(OpcodeName(opcode));
+  return names;
+}
 
 std::optional<FindOptions> ReadFilters(const Arguments& arguments,
                                        Console& console) {

@@ -5,6 +5,8 @@
 
 #include <array>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 #include "hlo/analysis/find.h"
 #include "hlo/cli/command.h"
@@ -12,9 +14,14 @@
 
 namespace hlo::cli {
 
+std::vector<std::string_view> OpcodeNames();
+
 inline constexpr Flag kPatternFilter = {
     "pattern", "HLO", "match HLO with holes, such as 'add(multiply(x, x), _)'"};
-inline constexpr Flag kOpcodeFilter = {"opcode", "RE", "match the opcode"};
+inline constexpr Flag kOpcodeFilter = {.name = "opcode",
+                                       .value = "RE",
+                                       .help = "match the opcode",
+                                       .usual_values = OpcodeNames};
 inline constexpr Flag kNameFilter = {"name", "RE",
                                      "match the instruction's name, without %"};
 inline constexpr Flag kOpNameFilter = {"op-name", "RE",

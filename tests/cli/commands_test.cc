@@ -59,6 +59,7 @@ TEST(Command, RefusesWrongUsage) {
       {"hlo fmt", 2, "", "fmt needs FILE"},
       {"hlo fmt tiny.hlo layer.hlo", 2, "", "only --check and -i take several"},
       {"hlo json tiny.hlo layer.hlo", 2, "", "'layer.hlo' is one too many"},
+      {"hlo lsp tiny.hlo", 2, "", "lsp takes only flags"},
       {"hlo extract tiny.hlo", 2, "", "needs --instruction, --computation"},
       {"hlo extract --computation=main --depth=1 tiny.hlo", 2, "",
        "--depth needs"},

@@ -20,7 +20,7 @@ TEST(Dumps, EveryCommandThatReadsModulesChooses) {
         hlo $command dump --module=2 --stage=layout-assignment >chosen || echo "$command failed"
         hlo $command dump/*after_layout-assignment* | cmp - chosen
       done)");
-  EXPECT_EQ(outcome.out, "shape\nlsp\n") << outcome.err;
+  EXPECT_EQ(outcome.out, "shape\nlsp\ncompletion\n") << outcome.err;
 }
 
 TEST(Dumps, ChoosesWithinAFile) {

@@ -9,14 +9,17 @@
 #include <fstream>
 #include <sstream>
 #include <string>
+#include <vector>
 
+#include "absl/strings/str_split.h"
 #include "gtest/gtest.h"
 
 namespace hlo::cli {
 namespace {
 
 constexpr char kPrologue[] = R"(
-PATH=$PWD/cli:$PATH
+root=$PWD
+PATH=$root/cli:$PATH
 export TERM=xterm
 unset NO_COLOR
 folder=$(mktemp -d "$TEST_TMPDIR/XXXXXX")
@@ -47,6 +50,14 @@ std::string FileText(const std::string& path) {
 Outcome RunShell(const std::string& script) {
   const int exit_code = ExitCodeOf(script, Scratch("out"), Scratch("err"));
   return {exit_code, FileText(Scratch("out")), FileText(Scratch("err"))};
+}
+
+std::vector<std::string> LinesPrintedBy(const std::string& script) {
+  return absl::StrSplit(RunShell(script).out, '\n', absl::SkipEmpty());
+}
+
+std::vector<std::string> CommandNames() {
+  return LinesPrintedBy(R"(hlo help | sed -n 's/^  \([a-z]\+\) .*/\1/p')");
 }
 
 // The terminal is read afterwards, so the text must fit in its few kilobytes.
