@@ -1,4 +1,4 @@
-// cost, memory and collectives, beyond the transcripts of docs/costs.md.
+// cost, memory and collectives, beyond what transcripts_test.cc runs.
 
 #include <string>
 

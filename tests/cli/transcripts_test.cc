@@ -1,67 +1,122 @@
-// Keeps the `console` blocks of the docs true.
+// Keeps the manual true: its `console` blocks, and the code that the guide
+// quotes.
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "hlo/tests/cli/shell.h"
 
 namespace hlo::cli {
 namespace {
 
-struct Transcript {
-  std::string command;
-  std::string output;
-};
-
-std::vector<Transcript> TranscriptsIn(const std::string& page) {
-  std::vector<Transcript> transcripts;
-  bool in_block = false;
-  const std::vector<std::string> lines = absl::StrSplit(page, '\n');
-  for (const std::string& line : lines) {
-    if (line.starts_with("```")) {
-      in_block = line == "```console";
-    } else if (in_block && line.starts_with("$ ")) {
-      transcripts.push_back({line.substr(2)});
-    } else if (in_block && !transcripts.empty()) {
-      transcripts.back().output += line + "\n";
-    }
-  }
-  return transcripts;
+std::vector<std::string> LinesOf(const std::string& text) {
+  return absl::StrSplit(text, '\n');
 }
 
-std::string WithoutLastBreaks(const std::string& text) {
-  return text.substr(0, text.find_last_not_of('\n') + 1);
+std::vector<std::string> BlocksIn(const std::string& page,
+                                  const std::string& language) {
+  std::vector<std::string> blocks;
+  bool in_block = false;
+  for (const std::string& line : LinesOf(FileText(page))) {
+    if (line.starts_with("```")) {
+      in_block = line == "```" + language;
+      if (in_block) blocks.emplace_back();
+    } else if (in_block) {
+      blocks.back() += line + "\n";
+    }
+  }
+  return blocks;
+}
+
+std::vector<std::string> GuidePages() {
+  return LinesPrintedBy("cd \"$root\"; ls docs/guide/*.md");
+}
+
+// Prints a command, and then its output with one line break at the end.
+constexpr std::string_view kShow = R"sh(
+exec 2>&1
+show() {
+  local output
+  output=$(eval "$1" 2>&1)
+  printf '%s\n' "\$ $1" ${output:+"$output"}
+}
+)sh";
+
+// A page's commands run in order and in one folder, as a reader's would.
+void ExpectRealOutput(const std::string& page, const std::string& set_up = "") {
+  std::string script = set_up + std::string(kShow);
+  std::string shown;
+  for (const std::string& block : BlocksIn(page, "console")) shown += block;
+  for (const std::string& line : LinesOf(shown)) {
+    if (line.starts_with("$ "))
+      script +=
+          "read -r line <<'END'\n" + line.substr(2) + "\nEND\nshow \"$line\"\n";
+  }
+  EXPECT_NE(shown, "") << page;
+  EXPECT_EQ(RunShell(script).out, shown) << page;
 }
 
 TEST(Docs, ShowRealOutput) {
   for (const char* page :
        {"docs/cli.md", "docs/costs.md", "docs/dumps.md", "docs/json.md",
-        "docs/pasted.md", "docs/patterns.md"}) {
-    const std::vector<Transcript> transcripts = TranscriptsIn(FileText(page));
-    EXPECT_FALSE(transcripts.empty()) << page;
-    for (const auto& [command, output] : transcripts) {
-      EXPECT_EQ(WithoutLastBreaks(RunShell("exec 2>&1\n" + command).out),
-                WithoutLastBreaks(output))
-          << page << ": " << command;
+        "docs/pasted.md", "docs/patterns.md", "tests/cli/transcripts.md"}) {
+    ExpectRealOutput(page);
+  }
+}
+
+TEST(Guide, ShowsRealOutput) {
+  const std::string copy =
+      "cp -RL \"$root/examples\" . && chmod -R u+w examples\n";
+  ExpectRealOutput("README.md", copy);
+  const std::vector<std::string> pages = GuidePages();
+  EXPECT_FALSE(pages.empty());
+  for (const std::string& page : pages)
+    ExpectRealOutput(page, copy + "cd examples; PATH=$PWD:$PATH");
+}
+
+std::string WithoutIndentation(const std::string& code) {
+  std::string text;
+  for (std::string& line : LinesOf(code)) {
+    absl::StripLeadingAsciiWhitespace(&line);
+    if (!line.empty()) text += line + "\n";
+  }
+  return text;
+}
+
+// The examples are built and run by tests of their own.
+TEST(Guide, QuotesItsCodeFromTheExamples) {
+  const std::string examples =
+      WithoutIndentation(RunShell("cat \"$root\"/examples/*.{cc,py}").out);
+  size_t quoted = 0;
+  for (const std::string& page : GuidePages()) {
+    for (const char* language : {"cpp", "python"}) {
+      for (const std::string& block : BlocksIn(page, language)) {
+        const std::vector<std::string> parts =
+            absl::StrSplit(WithoutIndentation(block), "\n...\n");
+        for (const std::string& part : parts)
+          EXPECT_NE(examples.find(part), std::string::npos) << page << part;
+        ++quoted;
+      }
     }
   }
+  EXPECT_GT(quoted, size_t{0});
 }
 
 TEST(Docs, CoverEveryCommandAndFlag) {
   const std::string page = FileText("docs/cli.md");
-  const Outcome words = RunShell(R"(
-      for command in $(hlo help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
-        echo "\$ hlo $command "
-        hlo "$command" --help | sed -n 's/^  \(--[a-z-]*\).*/`\1/p'
-      done)");
-  const std::vector<std::string> wanted =
-      absl::StrSplit(words.out, '\n', absl::SkipEmpty());
-  EXPECT_GT(wanted.size(), size_t{40});
-  for (const std::string& word : wanted) {
-    EXPECT_NE(page.find(word), std::string::npos) << word;
+  for (const std::string& name : CommandNames()) {
+    EXPECT_NE(page.find("\n## " + name + "\n"), std::string::npos) << name;
+    const std::vector<std::string> flags = LinesPrintedBy(
+        "hlo help " + name + R"( | sed -nE 's/^  (-., )?(--[a-z-]+).*/`\2/p')");
+    EXPECT_THAT(flags, testing::Contains("`--help"));
+    for (const std::string& flag : flags)
+      EXPECT_NE(page.find(flag), std::string::npos) << name << " " << flag;
   }
 }
 

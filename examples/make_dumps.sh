@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# usage: make_dumps.sh [PYTHON]
+# Makes the dump folders of the guide again, with a Python that has JAX.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+python=${1:-python}
+
+# Source files are named without their folders.
+export JAX_HLO_SOURCE_FILE_CANONICALIZATION_REGEX='.*/' JAX_PLATFORMS=cpu
+rm -rf dump dump_remat dump_highest
+XLA_FLAGS='--xla_dump_to=dump --xla_dump_hlo_pass_re=layout-assignment' "$python" train.py
+XLA_FLAGS=--xla_dump_to=dump_remat "$python" train.py --remat
+XLA_FLAGS=--xla_dump_to=dump_highest JAX_DEFAULT_MATMUL_PRECISION=highest "$python" train.py
+
+# Only the modules that the guide reads are kept.
+find dump dump_remat dump_highest -mindepth 1 ! -name '*after_optimizations.txt' \
+  ! -path 'dump/*before_optimizations.txt' ! -name '*_layout-assignment.*' -delete
