@@ -28,7 +28,7 @@ run() { "$@" || failed+=("${1##*/}"); }
 # Pinned, because a new release may format or warn differently.
 need_ruff() { need_python 'ruff>=0.16,<0.17'; }
 # With what the sources import, so that the verdict does not depend on what ran before.
-need_mypy() { need_python 'mypy>=2.3,<2.4' numpy 'jax==0.10.2' 'jaxlib==0.10.2'; }
+need_mypy() { need_python 'mypy>=1.20,<1.21' numpy 'jax==0.10.2' 'jaxlib==0.10.2'; }
 
 need_buildifier() {
   if have micromamba; then
