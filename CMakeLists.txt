@@ -117,6 +117,9 @@ if(HLOTEXT_COMMAND)
   # Debian's re2 has no CMake package.
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+  # Some releases ask for -std=c++11.
+  list(FILTER re2_CFLAGS_OTHER EXCLUDE REGEX "^-std=")
+  set_property(TARGET PkgConfig::re2 PROPERTY INTERFACE_COMPILE_OPTIONS ${re2_CFLAGS_OTHER})
   add_executable(hlotext_command)
   hlotext_add_folders(hlotext_command cli lsp)
   set_target_properties(hlotext_command PROPERTIES OUTPUT_NAME hlo INSTALL_RPATH_USE_LINK_PATH ON)

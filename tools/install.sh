@@ -96,9 +96,11 @@ need_python() {
 }
 
 # Pinned, because the stubs that it writes are compared with those in the repository.
+nanobind='nanobind>=2.12,<2.13'
+
 need_nanobind() {
   have micromamba || need python3-dev
-  need_python 'nanobind>=2.12,<2.13'
+  need_python "$nanobind"
 }
 
 # need_npm FOLDER: installs what FOLDER/package-lock.json lists, in FOLDER/node_modules.
