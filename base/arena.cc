@@ -2,11 +2,26 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 
+#include "absl/types/span.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/page_buffer.h"
 
 namespace hlo::internal {
+
+void BumpAllocator::Expect(size_t bytes) {
+  expected_ = bytes - std::min<size_t>(bytes, end_ - next_);
+}
+
+void BumpAllocator::Use(absl::Span<char> block, size_t alignment) {
+  void* start = block.data();
+  size_t size = block.size();
+  if (std::align(alignment, kShortTextSize, start, size) == nullptr) return;
+  allocated_ += size;
+  next_ = static_cast<char*>(start);
+  end_ = next_ + size - kShortTextSize;
+}
 
 void BumpAllocator::AddBlock(size_t at_least) {
   constexpr size_t kSmallestBlock = size_t{4} << 10;
@@ -15,7 +30,8 @@ void BumpAllocator::AddBlock(size_t at_least) {
   size_t size = std::clamp(allocated_ / 8, kSmallestBlock, kHuge);
   size =
       std::max({size, std::min(expected_, kHuge), at_least + kShortTextSize});
-  const PageBuffer& block = blocks_.emplace_back(size);
+  const PageBuffer& block =
+      blocks_.emplace_back(size, /*most_extra=*/kHuge * 3 / 8);
   expected_ -= std::min(expected_, block.size());
   allocated_ += block.size();
   next_ = block.data();

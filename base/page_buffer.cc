@@ -11,11 +11,11 @@ namespace {
 constexpr size_t kPageSize = 4096;
 constexpr size_t kWorthAdvice = 16 * kPageSize;
 
-// A huge page costs a third as much as the small ones that it stands for.
-size_t RoundedIfNearlyHuge(size_t size) {
+// A huge page costs a fifth as much time as the small ones that it stands for.
+size_t Rounded(size_t size, size_t most_extra) {
   constexpr size_t kHuge = PageBuffer::kHugePageSize;
   const size_t missing = (kHuge - size % kHuge) % kHuge;
-  return missing <= kHuge / 4 ? size + missing : size;
+  return missing <= most_extra ? size + missing : size;
 }
 
 size_t AlignmentFor(size_t size) {
@@ -33,7 +33,8 @@ void Prefault([[maybe_unused]] char* data, [[maybe_unused]] size_t size) {
 
 }  // namespace
 
-PageBuffer::PageBuffer(size_t size) : size_(RoundedIfNearlyHuge(size)) {
+PageBuffer::PageBuffer(size_t size, size_t most_extra)
+    : size_(Rounded(size, most_extra)) {
   const size_t alignment = AlignmentFor(size_);
   data_ = {
       static_cast<char*>(::operator new(size_, std::align_val_t{alignment})),

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +17,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "hlo/base/internal/call_once.h"
 #include "hlo/base/internal/page_buffer.h"
 #include "hlo/base/strings.h"
@@ -43,8 +45,13 @@ absl::Status Unreadable(std::string_view name) {
   return absl::ErrnoToStatus(error, Cat("cannot read ", name));
 }
 
+// What is extra will hold the module, which takes about as much.
+PageBuffer BufferForText(size_t size) {
+  return {size + Source::kPadding, /*most_extra=*/size / 4 * 3};
+}
+
 PageBuffer PaddedCopy(std::string_view text, size_t capacity) {
-  PageBuffer buffer(capacity + Source::kPadding);
+  PageBuffer buffer = BufferForText(capacity);
   std::ranges::copy(text, buffer.data());
   return buffer;
 }
@@ -88,6 +95,7 @@ struct Source::Contents {
   std::string name;
   PageBuffer buffer;
   std::string_view text;
+  mutable std::atomic_flag spare_is_taken;
   mutable absl::once_flag indexed;
   mutable std::vector<uint32_t> line_breaks;
   mutable absl::once_flag counted;
@@ -125,7 +133,7 @@ absl::StatusOr<Source> Source::Read(int descriptor, std::string name) {
   constexpr size_t kGrowth = size_t{16} << 10;
   const auto expected = static_cast<size_t>(status.st_size);
   if (expected > kMaxSize) return TooLarge(name);
-  PageBuffer buffer(expected + kPadding + 1);
+  PageBuffer buffer = BufferForText(expected + 1);
   size_t size = 0;
   while (true) {
     if (size + kPadding == buffer.size()) {
@@ -143,6 +151,13 @@ absl::StatusOr<Source> Source::Read(int descriptor, std::string name) {
   source.contents_ =
       std::make_shared<Contents>(std::move(name), std::move(buffer), size);
   return source;
+}
+
+absl::Span<char> internal::TakeSpareBytes(const Source& source) {
+  const Source::Contents* contents = source.contents_.get();
+  if (contents == nullptr || contents->spare_is_taken.test_and_set()) return {};
+  return absl::MakeSpan(contents->buffer.data(), contents->buffer.size())
+      .subspan(contents->text.size() + Source::kPadding);
 }
 
 std::string_view Source::name() const {

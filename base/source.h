@@ -11,6 +11,7 @@
 
 #include "absl/base/attributes.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 
 namespace hlo {
 
@@ -29,6 +30,13 @@ struct SourcePosition {
 
   bool operator==(const SourcePosition&) const = default;
 };
+
+class Source;
+
+namespace internal {
+// Memory that came with the text and lasts as long, for the first to ask.
+absl::Span<char> TakeSpareBytes(const Source& source);
+}  // namespace internal
 
 // A named, immutable text. Copies share it, and all access is thread-safe.
 class Source {
@@ -58,6 +66,7 @@ class Source {
   SourceRange LineAt(uint32_t offset) const;
 
  private:
+  friend absl::Span<char> internal::TakeSpareBytes(const Source& source);
   struct Contents;
 
   static absl::StatusOr<Source> Read(int descriptor, std::string name);

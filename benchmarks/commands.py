@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Times each `hlo` command against `hlo fmt`, and two threads against one.
 
-    benchmarks/commands.py [--hlo out/hlo] FILE_OR_FOLDER...
+    benchmarks/commands.py [--hlo out/hlo] [--threads] FILE_OR_FOLDER...
 
 On a file, each command's CPU time (user and system, the whole process) is divided by that of
-`hlo fmt`. On a folder, the elapsed time with --jobs=1 is divided by that with --jobs=2. Each time
-is the best of several runs. Exits 1 if a command takes over ten times as long as `hlo fmt` (three
-times for cost, memory and collectives), or if two threads are under 1.7 times as fast as one.
+`hlo fmt`. On a folder, or on a file with --threads, the elapsed time with --jobs=1 is divided by
+that with --jobs=2. Each time is the best of several runs. Exits 1 if a command takes over ten times
+as long as `hlo fmt` (three times for cost, memory and collectives), or if two threads are under 1.7
+times as fast as one on a folder, or 1.4 times on a file.
 """
 
 import argparse
@@ -20,7 +21,8 @@ from pathlib import Path
 
 MOST_TIMES_FMT = 10
 TIGHTER_LIMITS = {"cost": 3, "memory": 3, "collectives": 3}
-LEAST_SPEEDUP = 1.7
+LEAST_SPEEDUP_ON_FOLDER = 1.7
+LEAST_SPEEDUP_ON_FILE = 1.4
 
 
 @dataclass
@@ -83,14 +85,18 @@ def compare_with_fmt(timer: Timer, files: list[Path]) -> bool:
     return within_limits
 
 
-def compare_threads(timer: Timer, folder: Path) -> bool:
+def compare_threads(timer: Timer, path: Path) -> bool:
+    if path.is_dir():
+        commands, least = ["check", "stats", "find --opcode=all-"], LEAST_SPEEDUP_ON_FOLDER
+    else:
+        commands, least = ["check", "fmt", "fmt --style=xla"], LEAST_SPEEDUP_ON_FILE
     speedups = []
-    for command in (["check"], ["stats"], ["find", "--opcode=all-"]):
-        both = [[*command, f"--jobs={jobs}", str(folder)] for jobs in (1, 2)]
+    for command in commands:
+        both = [[*command.split(), f"--jobs={jobs}", str(path)] for jobs in (1, 2)]
         one, two = timer.best(both, elapsed=True)
         speedups.append(one / two)
-        print(f"{command[0]:6}{one * 1000:8.1f} ms, on two threads {one / two:.2f}x  {folder}")
-    return min(speedups) >= LEAST_SPEEDUP
+        print(f"{command:20}{one * 1000:8.1f} ms, on two threads {one / two:.2f}x  {path}")
+    return min(speedups) >= least
 
 
 def main() -> int:
@@ -100,10 +106,12 @@ def main() -> int:
     parser.add_argument("paths", nargs="+", type=Path, metavar="FILE_OR_FOLDER")
     parser.add_argument("--hlo", type=Path, default=Path(__file__).parent.parent / "out/hlo")
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--threads", action="store_true")
     args = parser.parse_args()
     timer = Timer(args.hlo.resolve(), args.runs)
-    results = [compare_with_fmt(timer, [path for path in args.paths if not path.is_dir()])]
-    results += [compare_threads(timer, path) for path in args.paths if path.is_dir()]
+    threaded = [path for path in args.paths if args.threads or path.is_dir()]
+    results = [compare_with_fmt(timer, [path for path in args.paths if path not in threaded])]
+    results += [compare_threads(timer, path) for path in threaded]
     return 0 if all(results) else 1
 
 

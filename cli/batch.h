@@ -3,6 +3,7 @@
 #ifndef HLO_CLI_BATCH_H_
 #define HLO_CLI_BATCH_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -13,7 +14,14 @@
 namespace hlo::cli {
 
 inline constexpr Flag kJobsFlag = {
-    "jobs", "N", "read so many files at once (default: one for each core)"};
+    "jobs", "N", "use so many threads (default: one for each core)"};
+
+// What the library's `jobs` is for the modules of a file. Where there are
+// several files, they share the threads already.
+inline size_t JobsOfModule(const Arguments& arguments, const Console& console) {
+  if (console.is_deferred()) return 1;
+  return static_cast<size_t>(arguments.Count(kJobsFlag).value_or(0));
+}
 
 using FileTask = absl::FunctionRef<ExitCode(const std::string& path, Console&)>;
 

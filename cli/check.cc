@@ -43,12 +43,14 @@ ExitCode CheckSource(const Source& source, const Arguments& arguments,
       .strict = arguments.Has(kStrictFlag),
       .layout_sensitive = arguments.Has(kLayoutSensitiveFlag),
       .allow_mixed_precision = !arguments.Has(kExactPrecisionFlag),
-      .partial = arguments.Has(kPartialFlag)};
+      .partial = arguments.Has(kPartialFlag),
+      .jobs = JobsOfModule(arguments, console)};
   if (const auto limit = arguments.Count(kMaxErrorsFlag)) {
     options.max_errors = static_cast<size_t>(*limit);
   }
   DumpOptions dump = DumpOptionsOf(arguments, console);
   dump.read.max_errors = options.max_errors;
+  dump.read.jobs = options.jobs;
   const ModuleFile file(source, dump.read);
   const bool verifies = !arguments.Has(kSyntaxOnlyFlag);
   std::optional<ParseResult> chosen;

@@ -42,11 +42,13 @@ PrintOptions StyleNamed(std::string_view style) {
 
 // Text is read a second time, for its maps, only if it may have comments.
 void Format(absl::Span<const Module> modules, const Arguments& arguments,
+            const Console& console,
             absl::FunctionRef<void(std::string_view)> sink) {
   if (arguments.Has(kStyleFlag) || arguments.Has(kNoCommentsFlag) ||
       !internal::MayHaveComments(modules[0].source().text())) {
     PrintOptions options = StyleNamed(arguments.Text(kStyleFlag).value_or(""));
     options.keep_order |= arguments.Has(kKeepOrderFlag);
+    options.jobs = JobsOfModule(arguments, console);
     return PrintModules(modules, options, sink);
   }
   const MappedFile file(modules, arguments);
@@ -60,11 +62,12 @@ void Format(absl::Span<const Module> modules, const Arguments& arguments,
 void WriteFormatted(absl::Span<const Module> modules,
                     const Arguments& arguments, Console& console) {
   std::string text;
-  Format(modules, arguments, [&](std::string_view piece) {
+  Format(modules, arguments, console, [&](std::string_view piece) {
     if (!console.colors_output()) return console.Write(piece);
     text += piece;
   });
-  console.WriteRendered(internal::HighlightForTerminal(text));
+  if (!text.empty())
+    console.WriteRendered(internal::HighlightForTerminal(text));
 }
 
 ExitCode NameIfUnformatted(absl::Span<const Module> modules,
@@ -72,7 +75,7 @@ ExitCode NameIfUnformatted(absl::Span<const Module> modules,
   const Source& source = modules.front().source();
   std::string_view rest = source.text();
   bool same = true;
-  Format(modules, arguments, [&](std::string_view piece) {
+  Format(modules, arguments, console, [&](std::string_view piece) {
     same = same && rest.starts_with(piece);
     if (same) rest.remove_prefix(piece.size());
   });
@@ -92,7 +95,8 @@ ExitCode FormatWholeFile(absl::Span<const Module> modules,
                       ": it holds more than the modules to format, and the "
                       "rest would be lost"));
   }
-  Format(modules, arguments, [&](std::string_view piece) { text += piece; });
+  Format(modules, arguments, console,
+         [&](std::string_view piece) { text += piece; });
   return ExitCode::kSuccess;
 }
 

@@ -10,6 +10,7 @@
 #include "absl/types/span.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/cli/batch.h"
 #include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
@@ -39,7 +40,8 @@ ParseResult ReadKeepingDamaged(const ModuleFile& file,
   return internal::ParseKeepingDamagedModules(file.source(),
                                               {.strict = options.strict,
                                                .max_errors = options.max_errors,
-                                               .partial = options.partial});
+                                               .partial = options.partial,
+                                               .jobs = options.jobs});
 }
 
 std::optional<ParseResult> ReadChosen(
@@ -71,7 +73,8 @@ ExitCode WithChosenFile(
       IsFolder(path) ? ChooseOneFile(path, arguments, console) : path;
   if (!chosen) return ExitCode::kTrouble;
   return WithSource(*chosen, console, [&](const Source& source) {
-    const DumpOptions options = DumpOptionsOf(arguments, console);
+    DumpOptions options = DumpOptionsOf(arguments, console);
+    options.read.jobs = JobsOfModule(arguments, console);
     const ModuleFile file(source, options.read);
     std::optional<ParseResult> result =
         options.choice.empty()

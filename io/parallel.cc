@@ -1,7 +1,5 @@
 #include "hlo/io/internal/parallel.h"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <cstddef>
@@ -9,11 +7,11 @@
 #include <functional>
 #include <mutex>
 #include <numeric>
-#include <thread>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
+#include "hlo/base/internal/threads.h"
 
 namespace hlo::internal {
 namespace {
@@ -21,7 +19,6 @@ namespace {
 // Bounds both the text that is being worked on at once and the text whose
 // output waits for its turn.
 constexpr uintmax_t kBytesAtOnce = uintmax_t{1} << 30;
-constexpr size_t kMostThreads = 256;
 
 // Large files go first, so that the threads finish together; but only within
 // each run of kBytesAtOnce, so that output need not wait for the very end.
@@ -83,22 +80,9 @@ class FileQueue {
 void WorkOnFiles(absl::Span<const uintmax_t> sizes, size_t jobs,
                  absl::FunctionRef<void(size_t)> work,
                  absl::FunctionRef<bool(size_t)> finish) {
-  if (jobs == 0) jobs = std::thread::hardware_concurrency();
   FileQueue queue(sizes);
-  auto drain = [&] { queue.Drain(work, finish); };
-  // Where there is no room for another thread, std::thread would abort.
-  const auto start = [](void* function) -> void* {
-    (*static_cast<decltype(drain)*>(function))();
-    return nullptr;
-  };
-  std::vector<pthread_t> others;
-  for (pthread_t other{};
-       others.size() + 1 < std::min({jobs, sizes.size(), kMostThreads}) &&
-       pthread_create(&other, nullptr, start, &drain) == 0;) {
-    others.push_back(other);
-  }
-  drain();
-  for (const pthread_t other : others) pthread_join(other, nullptr);
+  RunOnThreads(std::min(ThreadCount(jobs, sizes.size()), sizes.size()),
+               [&] { queue.Drain(work, finish); });
 }
 
 }  // namespace hlo::internal

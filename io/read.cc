@@ -105,7 +105,8 @@ ModuleFile::ModuleFile(const Source& source, const ReadOptions& options)
 ParseResult ModuleFile::Read(const Entry& entry) const {
   const ParseOptions options = {.strict = options_.strict,
                                 .max_errors = options_.max_errors,
-                                .partial = options_.partial};
+                                .partial = options_.partial,
+                                .jobs = options_.jobs};
   if (form_ == Form::kText) return Parse(source_, options);
   ParseResult result = internal::proto::ReadModuleProto(
       entry.bytes, source_, NameOnly(source_), options);
@@ -152,7 +153,8 @@ ParseResult CheckKeepingModules(const ModuleFile& file,
     const Diagnostics found =
         Verify(module, {.layout_sensitive = options.layout_sensitive,
                         .allow_mixed_precision = options.allow_mixed_precision,
-                        .max_errors = options.max_errors});
+                        .max_errors = options.max_errors,
+                        .jobs = options.jobs});
     for (const Diagnostic& diagnostic : NamingModule(file, entry, found)) {
       result.diagnostics.Add(diagnostic);
     }

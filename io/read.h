@@ -32,6 +32,8 @@ struct ReadOptions {
   bool partial = false;  // Only of text.
   // A compressed file that unpacks to more bytes than this is an error.
   size_t max_unpacked_size = Source::kMaxSize;
+  // Threads, as in ParseOptions. Only of text.
+  size_t jobs = 1;
 };
 
 // As Parse(), for any form. `source` holds the bytes of the file.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -23,14 +22,6 @@ PostOrderWalker::Mark& PostOrderWalker::MarkOf(Instruction instruction) {
 HLO_FLATTEN void PostOrderWalker::Append(Computation computation,
                                          std::vector<Instruction>& order) {
   const absl::Span<const Instruction> instructions = computation.instructions();
-  // A computation's ids lie close together, so the marks are few.
-  first_id_ = std::numeric_limits<uint32_t>::max();
-  uint32_t last_id = 0;
-  for (const Instruction instruction : instructions) {
-    first_id_ = std::min(first_id_, instruction.id());
-    last_id = std::max(last_id, instruction.id());
-  }
-  marks_.assign(last_id - first_id_ + 1, Mark::kUnused);
   for (const Instruction instruction : instructions) {
     for (const Instruction operand : instruction.operands()) {
       MarkOf(operand) = Mark::kUsed;
@@ -49,8 +40,9 @@ void PostOrderWalker::Visit(Instruction start,
     Mark& mark = MarkOf(top);
     if (mark < Mark::kEntered) {
       mark = Mark::kEntered;
+      const size_t depth = stack_.size();
       PushDependencies(top);
-      continue;
+      if (stack_.size() > depth) continue;
     }
     stack_.pop_back();
     if (mark == Mark::kEntered) order.push_back(top);
@@ -66,7 +58,8 @@ void PostOrderWalker::PushDependencies(Instruction instruction) {
   };
   const absl::Span<const Instruction> operands = instruction.operands();
   std::for_each(operands.rbegin(), operands.rend(), push);
-  ForEachReferencedInstruction(instruction, push);
+  if (Access::Record(instruction).has_references)
+    ForEachReferencedInstruction(instruction, push);
 }
 
 std::vector<Computation> CalleesFirst(const Module& module, bool as_xla,
@@ -128,8 +121,12 @@ std::vector<Computation> CalleesFirst(const Module& module, bool as_xla,
 
 std::vector<Instruction> Computation::PostOrder() const {
   std::vector<Instruction> order;
+  if (instructions().empty()) return order;
   order.reserve(instructions().size());
-  internal::PostOrderWalker().Append(*this, order);
+  // A computation's ids lie close together, so the marks are few.
+  const auto [first, last] =
+      std::ranges::minmax(instructions(), {}, &Instruction::id);
+  internal::PostOrderWalker(first.id(), last.id() + 1).Append(*this, order);
   return order;
 }
 

@@ -137,14 +137,14 @@ bool ModuleParser::ReadReferences(InstructionDraft& draft, AttributeId id) {
   if (kind == ValueKind::kComputationList) {
     ComputationList callees;
     const bool succeeded = reader_.ReadList('{', '}', [&] {
-      if (!ReadCallee(callee, draft.is_damaged)) return false;
+      if (!ReadCallee(draft, callee)) return false;
       if (callee) callees.push_back(*callee);
       return true;
     });
     AddAttribute(draft, id, std::move(callees));
     return succeeded;
   }
-  if (!ReadCallee(callee, draft.is_damaged)) return false;
+  if (!ReadCallee(draft, callee)) return false;
   if (callee) AddCallee(draft, id, *callee);
   return true;
 }

@@ -206,7 +206,7 @@ bool ModuleParser::ReadCustomCallee(InstructionDraft& draft, Foreign foreign) {
   }
   reader_.AdvanceTo(foreign.value.data());
   std::optional<Computation> callee;
-  if (!ReadCallee(callee, draft.is_damaged) || !callee) return false;
+  if (!ReadCallee(draft, callee) || !callee) return false;
   AddAttribute(draft, attr::kCalledComputations, ComputationList{*callee});
   return reader_.previous_end() == Lexer::EndOf(foreign.value) ||
          reader_.Expected("',' after the callee");

@@ -12,6 +12,7 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/spelling_map.h"
@@ -33,19 +34,17 @@ using enum DiagnosticCode;
 
 constexpr std::string_view kModuleSeparator = "// -----";
 
-// From evenly spaced samples, and never more than short instructions would
-// fill.
-size_t EstimateLineCount(std::string_view text) {
-  constexpr size_t kSampleSize = 1024;
+// About how often `c` is in `text`, from evenly spaced samples.
+size_t EstimateCount(std::string_view text, char c) {
+  constexpr size_t kSampleSize = 512;
   constexpr size_t kSampleCount = 64;
-  constexpr size_t kShortestLine = 32;
   const size_t stride = std::max(kSampleSize, text.size() / kSampleCount);
-  size_t breaks = 0;
+  size_t count = 0;
   for (size_t at = 0; at < text.size(); at += stride) {
     const std::string_view sample = text.substr(at, kSampleSize);
-    for (size_t i = 0; (i = sample.find('\n', i) + 1) != 0;) ++breaks;
+    for (size_t i = 0; (i = sample.find(c, i) + 1) != 0;) ++count;
   }
-  return std::min(breaks * stride / kSampleSize, text.size() / kShortestLine);
+  return count * stride / kSampleSize;
 }
 
 // Whether `ENTRY` comes before the next separator.
@@ -65,34 +64,55 @@ ModuleParser::ModuleParser(Reader& reader, const Source& text)
     : reader_(reader),
       recorder_(reader.recorder()),
       errors_before_(reader.error_count()),
+      is_first_in_text_(reader.previous_end() == reader.text().data()),
       module_(std::make_unique<ModuleData>()),
       builder_(*module_),
       shapes_(*module_) {
   module_->source = reader.source();
   module_->parsed_text = text;
-  // Later modules in the file would each expect all that is left.
-  if (reader.previous_end() == reader.text().data()) {
-    constexpr size_t kLeastBytesOfLine = 88;
-    const size_t lines = EstimateLineCount(reader.text());
-    module_->arena.Expect(lines * kLeastBytesOfLine);
-    if (recorder_ != nullptr) recorder_->Reserve(lines);
-    constexpr size_t kMostReserved = 1 << 18;
-    const size_t count = std::min(lines, kMostReserved);
-    Scope& outermost = scopes_.emplace_back();
-    outermost.names.Reserve(count);
-    outermost.instructions.reserve(count);
-  }
   reader_.set_shape_cache(&shapes_);
 }
 
 ModuleParser::~ModuleParser() { reader_.set_shape_cache(nullptr); }
 
+// Sets memory aside for what `text` will hold.
+void ModuleParser::Expect(std::string_view text) {
+  constexpr size_t kShortestLine = 32;
+  constexpr size_t kBytesOfLine = 72;
+  constexpr size_t kBytesOfEquals = 10;  // An attribute, or metadata.
+  constexpr size_t kMostReserved = 1 << 18;
+  const size_t lines =
+      std::min(EstimateCount(text, '\n'), text.size() / kShortestLine);
+  const size_t equals = std::min(EstimateCount(text, '='), 8 * lines);
+  module_->arena.Expect(lines * kBytesOfLine + equals * kBytesOfEquals);
+  if (recorder_ != nullptr) recorder_->Reserve(lines);
+  Scope& outermost = scopes_.emplace_back();
+  outermost.names.Reserve(std::min(lines, kMostReserved));
+  outermost.instructions.reserve(std::min(lines, kMostReserved));
+}
+
 std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
   if (!ReadHeader()) SkipToComputation();
+  const std::vector<std::string_view> shares = PlanShares();
+  // Later modules in the file would each expect all that is left.
+  if (is_first_in_text_) {
+    module_->arena.Use(TakeSpareBytes(module_->parsed_text));
+    Expect(shares[0]);
+  }
+  shares.size() == 1 ? ReadComputationsBefore(reader_.end())
+                     : ReadShares(shares);
+  return Finish();
+}
+
+// At least one.
+void ModuleParser::ReadComputationsBefore(const char* end) {
   do {
     ReadTopLevelComputation();
-  } while (!reader_.AtEnd() && !reader_.has_given_up() && !AtNextModule());
-  return Finish();
+  } while (reader_.cursor() < end && !AtEndOfModule());
+}
+
+bool ModuleParser::AtEndOfModule() const {
+  return reader_.AtEnd() || reader_.has_given_up() || AtNextModule();
 }
 
 std::unique_ptr<ModuleData> ModuleParser::Finish() {
@@ -293,12 +313,12 @@ void ModuleParser::CloseScope() {
   scope_ = --depth_ == 0 ? nullptr : &scopes_[depth_ - 1];
 }
 
-// Leaves `callee` absent, and sets `is_damaged`, if it has errors.
-bool ModuleParser::ReadCallee(std::optional<Computation>& callee,
-                              bool& is_damaged) {
+// Leaves `callee` absent, and the caller damaged, if it has errors.
+bool ModuleParser::ReadCallee(InstructionDraft& caller,
+                              std::optional<Computation>& callee) {
   if (reader_.At('{')) {
     if (!ReadInlineComputation(callee)) return false;
-    is_damaged |= !callee;
+    caller.is_damaged |= !callee;
     return true;
   }
   const std::string_view name = reader_.PeekName();
@@ -307,10 +327,14 @@ bool ModuleParser::ReadCallee(std::optional<Computation>& callee,
   if (ComputationRecord** found = computations_.Find(Spelling(name))) {
     Record(NodeKind::kUse, name, *found);
     if ((*found)->root != nullptr) callee = Access::Handle(*found);
-    is_damaged |= !callee;
+    caller.is_damaged |= !callee;
     return true;
   }
-  is_damaged = true;
+  if (const std::optional<Computation> borrowed = BorrowCallee(name, caller)) {
+    callee = borrowed;
+    return true;
+  }
+  caller.is_damaged = true;
   if (has_skipped_text_) return true;
   Suggestion suggestion(name);
   if (WorthSuggesting()) {

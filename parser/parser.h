@@ -39,6 +39,10 @@ struct ParseOptions {
   bool partial = false;
   // Also says where everything stands, in at most twice the time.
   bool source_maps = false;
+  // So many threads share the computations of a module, with the same result.
+  // 0 is one for each core, if the module is large enough to repay that. Only
+  // the first module of a text is shared, and none with `source_maps`.
+  size_t jobs = 1;
 };
 
 struct ParseResult {

@@ -60,48 +60,38 @@ bool SugarLosesNothing(Instruction start, Computation callee) {
 
 AsyncPlan::AsyncPlan(const Module& module, const PrintOptions& options)
     : options_(options) {
+  if (Access::Data(module).async_starts.empty()) return;
   std::vector<Instruction> links;
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
       if (IsAsync(instruction.opcode())) links.push_back(instruction);
-    }
-  }
-  if (links.empty()) return;
-  for (const Computation computation : module.computations()) {
-    for (const Instruction instruction : computation.instructions()) {
       ForEachCallee(instruction, [this](Computation callee) {
         ++call_counts_[callee.id()];
       });
     }
   }
   for (const Instruction link : links) {
-    const Chain chain = ChainOf(link);
-    if (!chain.wrapped) continue;
-    if (chain.has_sugar) hidden_.insert(chain.wrapped->parent().id());
+    const std::optional<Instruction> wrapped = link.async_wrapped();
+    if (!wrapped) continue;
+    if (SugarOf(link)) hidden_.insert(wrapped->parent().id());
     if (Losses(options).behind_async_sugar && !IsFromProto(link)) {
-      Overwrite(*chain.wrapped, link);
+      Overwrite(*wrapped, link);
     }
   }
 }
 
-std::optional<Instruction> AsyncPlan::SugarOf(Instruction link) {
-  const Chain chain = ChainOf(link);
-  return chain.has_sugar ? chain.wrapped : std::nullopt;
-}
-
-AsyncPlan::Chain AsyncPlan::ChainOf(Instruction link) {
-  Instruction first = link;
-  while (!chains_.contains(first.id()) &&
-         first.opcode() != Opcode::kAsyncStart) {
-    first = first.operands()[0];
-    if (!IsAsync(first.opcode())) return {};
+std::optional<Instruction> AsyncPlan::SugarOf(Instruction link) const {
+  const std::optional<Instruction> wrapped = link.async_wrapped();
+  if (!wrapped) return std::nullopt;
+  const Instruction start = Access::Handle(
+      Access::Record(link).parent->module->async_starts.at(link.id()));
+  auto known = takes_sugar_.find(start.id());
+  if (known == takes_sugar_.end()) {
+    known =
+        takes_sugar_.emplace(start.id(), TakesSugar(start, wrapped->parent()))
+            .first;
   }
-  const auto [entry, is_new] = chains_.try_emplace(first.id());
-  const Computation* callee = is_new ? first.Get(attr::kCalls) : nullptr;
-  if (callee != nullptr)
-    entry->second = {callee->root(), TakesSugar(first, *callee)};
-  const Chain chain = entry->second;
-  return chains_[link.id()] = chain;
+  return known->second ? wrapped : std::nullopt;
 }
 
 bool AsyncPlan::TakesSugar(Instruction start, Computation callee) const {

@@ -21,7 +21,7 @@ namespace hlo::internal {
 
 AsyncPlan::Annotations ModulePrinter::AnnotationsOf(
     Instruction instruction) const {
-  if (const auto* overwritten = async_.Overwritten(instruction))
+  if (const auto* overwritten = plan_->async.Overwritten(instruction))
     return *overwritten;
   return {EffectiveAttributes(instruction),
           Access::Record(instruction).metadata()};
@@ -30,7 +30,7 @@ AsyncPlan::Annotations ModulePrinter::AnnotationsOf(
 HLO_FLATTEN void ModulePrinter::PrintAnnotations(Instruction instruction) {
   const InstructionRecord& record = Access::Record(instruction);
   if (record.opcode == Opcode::kAsyncStart ||
-      async_.Overwritten(instruction) != nullptr ||
+      plan_->async.Overwritten(instruction) != nullptr ||
       !AreEffectiveAsWritten(record)) {
     return PrintAnyAnnotations(instruction);
   }
@@ -42,7 +42,7 @@ void ModulePrinter::PrintAnyAnnotations(Instruction instruction) {
   const auto [attributes, metadata] = AnnotationsOf(instruction);
   PrintInOrder(instruction, attributes, metadata,
                instruction.opcode() == Opcode::kAsyncStart
-                   ? async_.SugarOf(instruction)
+                   ? plan_->async.SugarOf(instruction)
                    : std::nullopt);
 }
 

@@ -63,7 +63,7 @@ void ModulePrinter::PrintShape(Instruction instruction, bool with_layout) {
 void ModulePrinter::PrintUnusualOpcode(Instruction instruction) {
   if (IsAsync(instruction.opcode())) {
     if (const std::optional<Instruction> wrapped =
-            async_.SugarOf(instruction)) {
+            plan_->async.SugarOf(instruction)) {
       out_ << wrapped->opcode_name() << AsyncSuffix(instruction.opcode());
       return;
     }
@@ -127,7 +127,7 @@ HLO_FLATTEN void ModulePrinter::PrintMetadata(
   for (MetadataEntry entry : entries) {
     const MetadataField field = entry.field();
     if (field == MetadataField::kStackFrameId) {
-      entry = {field, frames_.NewId(entry.number())};
+      entry = {field, plan_->frames.NewId(entry.number())};
       if (entry.is_blank()) continue;
     }
     if (options_.print_metadata_only_op_name &&

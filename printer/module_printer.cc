@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "hlo/base/internal/inlining.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/batches.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
@@ -21,14 +23,12 @@
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
+#include "hlo/printer/internal/print_plan.h"
 #include "hlo/printer/internal/xla_losses.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
 namespace {
-
-// Small enough to stay in the processor's cache.
-constexpr size_t kFlushSize = size_t{64} << 10;
 
 constexpr ShortText kPercent("%");
 
@@ -56,30 +56,32 @@ bool CanPrintBodies(const ModuleData& module) {
   return total <= std::max(0x1p22, 256.0 * module.instruction_id_limit);
 }
 
+PrintOptions WithinLimits(PrintOptions options, const ModuleData& module) {
+  if (options.print_subcomputation_mode == PrintOptions::Callees::kBodies &&
+      !CanPrintBodies(module)) {
+    options.print_subcomputation_mode = PrintOptions::Callees::kNames;
+  }
+  return options;
+}
+
 }  // namespace
 
 ModulePrinter::ModulePrinter(const Module* module, const ModuleData& data,
+                             const PrintOptions& options, Sink sink)
+    : ModulePrinter(std::make_shared<PrintPlan>(module, options),
+                    WithinLimits(options, data), sink) {
+  if (module != nullptr) MakeCaches(data);
+}
+
+ModulePrinter::ModulePrinter(std::shared_ptr<const PrintPlan> plan,
                              const PrintOptions& options, Sink sink)
     : options_(options),
       percent_(options.print_percent ? PaddedText(kPercent) : PaddedText()),
       sink_(sink),
       values_(options_, out_),
-      async_(module != nullptr ? AsyncPlan(*module, options_)
-                               : AsyncPlan(options_)) {
-  if (options_.print_subcomputation_mode == PrintOptions::Callees::kBodies &&
-      !CanPrintBodies(data)) {
-    options_.print_subcomputation_mode = PrintOptions::Callees::kNames;
-  }
-  if (module == nullptr) return;
-  order_ = PrintOrder(*module, options_);
-  unique_names_ = UniqueNames(*module);
-  if (!losses_.behind_async_sugar)
-    AvoidNamesOfSugar(order_, async_, unique_names_);
-  if (options_.print_metadata) {
-    frames_ = options_.keep_frame_ids
-                  ? FrameNumbering(module->stack_frame_tables())
-                  : FrameNumbering(*module, order_, losses_);
-  }
+      plan_(std::move(plan)) {}
+
+void ModulePrinter::MakeCaches(const ModuleData& data) {
   shape_texts_.resize(4 * data.shapes.size());
   attribute_texts_.resize(data.attribute_records.size());
   constant_texts_.resize(data.attribute_records.size());
@@ -91,13 +93,21 @@ void ModulePrinter::PrintWhole(const Module& module,
   printer.PrintHeaderLine(module);
   printer.out_ << "\n\n";
   printer.PrintFrameTables();
-  for (const Computation computation : printer.order_.computations()) {
-    if (printer.async_.Hides(computation)) continue;
-    printer.PrintComputation(computation,
-                             computation.is_entry() ? "ENTRY " : "");
-    printer.out_ << "\n\n";
-  }
+  const size_t threads = ThreadsFor(module, options.jobs);
+  if (threads == 1)
+    return printer.PrintComputations(printer.plan_->order.computations());
   printer.Flush();
+  printer.PrintOnThreads(module, threads);
+}
+
+void ModulePrinter::PrintComputations(
+    absl::Span<const Computation> computations) {
+  for (const Computation computation : computations) {
+    if (Hides(computation)) continue;
+    PrintComputation(computation, computation.is_entry() ? "ENTRY " : "");
+    out_ << "\n\n";
+  }
+  Flush();
 }
 
 void ModulePrinter::PrintPart(Computation computation,
@@ -182,12 +192,12 @@ HLO_FLATTEN void ModulePrinter::PrintSignature(Computation computation) {
 
 void ModulePrinter::PrintBody(Computation computation) {
   // A part, and a callee that is printed in place, have no schedule.
-  const bool is_ordered = !order_.empty() && !is_in_computation_;
+  const bool is_ordered = !plan_->order.empty() && !is_in_computation_;
   const std::vector<Instruction> post_order = is_ordered || options_.keep_order
                                                   ? std::vector<Instruction>()
                                                   : computation.PostOrder();
   const absl::Span<const Instruction> order =
-      is_ordered            ? order_.Of(computation)
+      is_ordered            ? plan_->order.Of(computation)
       : options_.keep_order ? computation.instructions()
                             : post_order;
   const bool was_in_computation = std::exchange(is_in_computation_, true);
@@ -202,7 +212,7 @@ void ModulePrinter::PrintBody(Computation computation) {
     if (instruction == root) out_ << "ROOT ";
     PrintInstruction(instruction);
     out_ << '\n';
-    if (out_.size() >= kFlushSize) Flush();
+    if (out_.size() >= flush_size_) Flush();
   }
   --options_.indent_amount;
   is_in_computation_ = was_in_computation;

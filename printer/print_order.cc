@@ -34,7 +34,7 @@ PrintOrder::PrintOrder(const Module& module, const PrintOptions& options)
     : starts_(module.computation_id_limit()) {
   const std::vector<bool> is_scheduled = FindScheduled(module);
   instructions_.reserve(module.instruction_id_limit());
-  PostOrderWalker walker;
+  PostOrderWalker walker(0, module.instruction_id_limit());
   for (const Computation computation : module.computations()) {
     starts_[computation.id()] = instructions_.size();
     if (options.keep_order || is_scheduled[computation.id()]) {

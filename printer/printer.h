@@ -3,6 +3,7 @@
 #ifndef HLO_PRINTER_PRINTER_H_
 #define HLO_PRINTER_PRINTER_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <iosfwd>
 #include <string>
@@ -81,6 +82,10 @@ struct PrintOptions {
   // The stack-frame tables as the module has them, rather than rebuilt in the
   // order of first use.
   bool keep_frame_ids = false;
+
+  // Threads for a whole module, as in ParseOptions. A sink is then called on
+  // any of them, one call at a time and in order.
+  size_t jobs = 1;
 };
 
 std::string Print(const Module& module, const PrintOptions& options = {});

@@ -164,7 +164,7 @@ Renamings UniqueNames(const Module& module) {
   return names;
 }
 
-void AvoidNamesOfSugar(const PrintOrder& order, AsyncPlan& plan,
+void AvoidNamesOfSugar(const PrintOrder& order, const AsyncPlan& plan,
                        Renamings& names) {
   if (!plan.hides_any()) return;
   static constexpr ShortText kComputation(kHiddenComputationName);

@@ -22,6 +22,8 @@ namespace {
 constexpr size_t kIndexCommentInterval = 5;
 
 void AppendInteger(int64_t value, std::string* out) {
+  if (value >= 0 && value <= 9)
+    return out->push_back(static_cast<char>('0' + value));
   char digits[std::numeric_limits<int64_t>::digits10 + 2];
   out->append(digits,
               std::to_chars(digits, std::end(digits), value).ptr - digits);

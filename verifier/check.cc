@@ -31,7 +31,8 @@ ParseResult CheckKeepingModules(const Source& source,
   return VerifyParsed(
       ParseKeepingDamagedModules(source, {.strict = options.strict,
                                           .max_errors = options.max_errors,
-                                          .partial = options.partial}),
+                                          .partial = options.partial,
+                                          .jobs = options.jobs}),
       options);
 }
 
@@ -39,7 +40,8 @@ ParseResult VerifyParsed(ParseResult result, const CheckOptions& options) {
   const VerifyOptions verify_options = {
       .layout_sensitive = options.layout_sensitive,
       .allow_mixed_precision = options.allow_mixed_precision,
-      .max_errors = options.max_errors};
+      .max_errors = options.max_errors,
+      .jobs = options.jobs};
 
   std::vector<Diagnostic> all;
   size_t error_count = 0;

@@ -18,6 +18,7 @@ struct CheckOptions {
   bool allow_mixed_precision = true;
   size_t max_errors = 20;  // Over the whole file.
   bool partial = false;    // As in ParseOptions.
+  size_t jobs = 1;
 };
 
 // Parses and verifies each module in the source. A syntax error does not keep

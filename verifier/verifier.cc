@@ -4,6 +4,7 @@
 #include "hlo/verifier/verifier.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
@@ -13,8 +14,11 @@
 
 #include "absl/base/optimization.h"
 #include "absl/container/flat_hash_map.h"
+#include "absl/types/span.h"
+#include "hlo/base/internal/threads.h"
 #include "hlo/infer/internal/exactness.h"
 #include "hlo/infer/internal/operation.h"
+#include "hlo/ir/internal/batches.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
@@ -66,12 +70,19 @@ ShapeDetails OptionalDetailsOfInputs(Instruction instruction) {
   return details;
 }
 
+// What the verifier of a thread leaves to that of the whole module.
+struct PutOff {
+  std::vector<const ComputationRecord*> all_used;
+  std::vector<Instruction> own_checks;
+};
+
 class Verifier {
  public:
   Verifier(const Module& module, const VerifyOptions& options, Caching caching)
       : module_(module),
         data_(Access::Data(module)),
         options_(options),
+        caching_(caching),
         devices_{DeviceCount(attr::kReplicaCount),
                  DeviceCount(attr::kNumPartitions)},
         reporter_(data_, options.max_errors),
@@ -87,9 +98,7 @@ class Verifier {
         reporter_.ReportInHeader(*finding);
       }
     }
-    for (const Computation computation : module_.computations()) {
-      if (!reporter_.is_full()) VerifyComputation(computation);
-    }
+    if (!VerifyOnThreads()) VerifyComputations(module_.computations());
     if (!data_.is_damaged && !reporter_.is_full()) VerifyWholeModule();
     return std::move(reporter_).Finish();
   }
@@ -98,6 +107,43 @@ class Verifier {
   int64_t DeviceCount(AttributeKey<int64_t> key) const {
     const int64_t* count = module_.Get(key);
     return count == nullptr ? 1 : std::max<int64_t>(*count, 1);
+  }
+
+  // Each thread has a verifier of its own, which puts off the checks that look
+  // beyond one computation. False if any finds a fault: what that hides in
+  // others depends on their order, so one verifier must then see them all.
+  bool VerifyOnThreads() {
+    const size_t threads = ThreadsFor(module_, options_.jobs);
+    if (threads == 1 || data_.is_damaged || !reporter_.is_empty()) return false;
+    const auto batches = InBatches(module_.computations(), threads);
+    std::vector<PutOff> put_off(batches.size());
+    std::atomic<size_t> next = 0;
+    std::atomic<bool> is_clean = true;
+    RunOnThreads(std::min(threads, batches.size()), [&] {
+      Verifier own(module_, options_, caching_);
+      for (size_t i = next++; i < batches.size() && is_clean; i = next++) {
+        own.put_off_ = &put_off[i];
+        own.VerifyComputations(batches[i]);
+        if (!own.reporter_.is_empty()) is_clean = false;
+      }
+    });
+    if (!is_clean) return false;
+    for (const PutOff& batch : put_off) CatchUp(batch);
+    return true;
+  }
+
+  void CatchUp(const PutOff& put_off) {
+    for (const ComputationRecord* computation : put_off.all_used)
+      callees_.MarkAllUsed(*computation);
+    for (const Instruction instruction : put_off.own_checks) {
+      if (!reporter_.is_full()) Report(instruction, CheckOpcode(instruction));
+    }
+  }
+
+  void VerifyComputations(absl::Span<const Computation> computations) {
+    for (const Computation computation : computations) {
+      if (!reporter_.is_full()) VerifyComputation(computation);
+    }
   }
 
   void VerifyWholeModule() {
@@ -135,7 +181,8 @@ class Verifier {
     const size_t used = summarizer_.used_count() - used_before;
     if (used + 1 == record.instructions.size() &&
         !summarizer_.IsUsed(*record.root)) {
-      callees_.MarkAllUsed(record);
+      put_off_ != nullptr ? put_off_->all_used.push_back(&record)
+                          : callees_.MarkAllUsed(record);
     }
   }
 
@@ -268,7 +315,11 @@ class Verifier {
   // What depends on more than the summary's key.
   void VerifyUncached(Instruction instruction, bool has_own_check,
                       const Summary& summary) {
-    if (has_own_check) Report(instruction, CheckOpcode(instruction));
+    if (has_own_check && put_off_ != nullptr) {
+      put_off_->own_checks.push_back(instruction);
+    } else if (has_own_check) {
+      Report(instruction, CheckOpcode(instruction));
+    }
     if (summary.has_operand_aliases) {
       const Finding finding = CheckOperandAliases(instruction, options_);
       if (finding && !IsCompletedLater(instruction))
@@ -342,6 +393,7 @@ class Verifier {
   const Module& module_;
   const ModuleData& data_;
   const VerifyOptions& options_;
+  const Caching caching_;
   const DeviceCounts devices_;
   const OpcodeSet is_start_or_done_ = OpcodesThat(
       [](Opcode opcode) { return AsyncRoleOf(opcode) != AsyncRole::kNone; });
@@ -364,6 +416,7 @@ class Verifier {
   std::vector<Instruction> transfers_;
   std::optional<Instruction> first_all_reduce_;
   bool has_buffer_calls_ = false;
+  PutOff* put_off_ = nullptr;  // Only on a thread.
 };
 
 }  // namespace

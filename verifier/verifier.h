@@ -23,6 +23,8 @@ struct VerifyOptions {
   // If there are more errors, a last one with the code kTooManyErrors stands
   // for the rest. 0 for no limit.
   size_t max_errors = 20;
+  // Threads, as in ParseOptions.
+  size_t jobs = 1;
 };
 
 // Every independent error, in the order of the text. A warning is for a fault

@@ -23,7 +23,8 @@ namespace hlo::internal {
 // Hands out bytes from blocks, which grow with what is in use.
 class BumpAllocator {
  public:
-  void Expect(size_t bytes) { expected_ = bytes; }
+  void Expect(size_t bytes);
+  void Use(absl::Span<char> block, size_t alignment);
 
   // At least kShortTextSize bytes of the block follow those that are returned.
   HLO_ALWAYS_INLINE char* Allocate(size_t bytes) {
@@ -49,6 +50,8 @@ class Arena {
   // Says that about `bytes` more will be allocated, so that they can come in
   // few blocks.
   void Expect(size_t bytes) { objects_.Expect(bytes); }
+  // Goes on in memory of another's, which must last as long as the arena.
+  void Use(absl::Span<char> block) { objects_.Use(block, kAlign); }
 
   // Room for `count` objects, uninitialised.
   template <typename T>

@@ -10,9 +10,9 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
-#include <utility>
 
 #include "absl/base/optimization.h"
+#include "absl/hash/hash.h"
 #include "hlo/base/internal/block.h"
 #include "hlo/base/internal/inlining.h"
 
@@ -63,16 +63,15 @@ class PaddedText {
     return (~matches & left.Places()) == 0;
   }
 
-  template <typename H>
-  HLO_ALWAYS_INLINE friend H AbslHashValue(H state, PaddedText text) {
-    if (ABSL_PREDICT_FALSE(!text.is_short())) {
-      return CombineBytes(std::move(state), text);
-    }
-    const char* mask = kOnesThenZeros.data() + kShortTextSize - text.size();
+  HLO_ALWAYS_INLINE size_t Hash() const {
+    if (ABSL_PREDICT_FALSE(!is_short())) return HashOfLong(*this);
+    const char* mask = kOnesThenZeros.data() + kShortTextSize - size();
     const auto word = [&](size_t offset) {
-      return LoadWord(text.data() + offset) & LoadWord(mask + offset);
+      return LoadWord(data() + offset) & LoadWord(mask + offset);
     };
-    return H::combine(std::move(state), word(0), word(8), word(16), word(24));
+    // A lookup waits for this, and the two halves are hashed side by side.
+    return absl::HashOf(word(0), word(16)) +
+           3 * absl::HashOf(word(8), word(24));
   }
 
  private:
@@ -96,9 +95,8 @@ class PaddedText {
   HLO_OUT_OF_LINE static bool AreEqual(PaddedText left, PaddedText right) {
     return left.text_ == right.text_;
   }
-  template <typename H>
-  HLO_OUT_OF_LINE static H CombineBytes(H state, PaddedText text) {
-    return H::combine_contiguous(std::move(state), text.data(), text.size());
+  HLO_OUT_OF_LINE static size_t HashOfLong(PaddedText text) {
+    return absl::HashOf(text.text_);
   }
 
   std::string_view text_ = {kOnesThenZeros.data(), 0};

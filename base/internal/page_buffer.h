@@ -16,8 +16,8 @@ class PageBuffer {
   static constexpr size_t kHugePageSize = size_t{2} << 20;
 
   PageBuffer() = default;
-  // Of at least `size` bytes.
-  explicit PageBuffer(size_t size);
+  // Of `size` bytes, and up to `most_extra` more if they complete a huge page.
+  PageBuffer(size_t size, size_t most_extra);
 
   char* data() const { return data_.get(); }
   size_t size() const { return size_; }

@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/hash/hash.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/inlining.h"
 #include "hlo/base/internal/padded_text.h"
@@ -20,8 +19,7 @@ struct Spelling {
   Spelling() = default;
   // `padded` is a part of a Source, or else is padded as PaddedText says.
   HLO_ALWAYS_INLINE explicit Spelling(std::string_view padded)
-      : text(padded),
-        hash(static_cast<uint32_t>(absl::Hash<PaddedText>()(text))) {}
+      : text(padded), hash(static_cast<uint32_t>(text.Hash())) {}
 
   PaddedText text;
   uint32_t hash = 0;
@@ -60,7 +58,7 @@ class SpellingMap {
     entries_.push_back(entry);
     const auto count = static_cast<uint32_t>(entries_.size());
     slot = (key.hash & ~mask_) | count;
-    if (count * kSlotsPerEntry > mask_) Grow();
+    if (count > most_entries_) Grow();
     return nullptr;
   }
 
@@ -82,7 +80,8 @@ class SpellingMap {
 
  private:
   static constexpr size_t kFirstSize = 128;
-  static constexpr size_t kSlotsPerEntry = 2;
+  // Up to here, empty slots cost less than collisions and placing again.
+  static constexpr size_t kLargeSize = 1 << 13;
 
   HLO_ALWAYS_INLINE Entry& EntryOf(uint32_t slot) {
     return entries_[(slot & mask_) - 1];
@@ -97,15 +96,14 @@ class SpellingMap {
     }
   }
 
-  // In large steps while the slots are cheaper than placing entries again.
   HLO_OUT_OF_LINE void Grow() {
-    constexpr size_t kLargeSize = 1 << 13;
     Resize(slots_.size() * (slots_.size() < kLargeSize ? 4 : 2));
   }
 
   HLO_OUT_OF_LINE void Resize(size_t size) {
     slots_.assign(size, 0);
     mask_ = static_cast<uint32_t>(size - 1);
+    most_entries_ = mask_ / (size < kLargeSize ? 4 : 2);
     uint32_t count = 0;
     for (const Entry& entry : entries_) {
       uint32_t i = entry.hash;
@@ -119,6 +117,7 @@ class SpellingMap {
   // above, so that a probe seldom visits the wrong entry.
   std::vector<uint32_t> slots_;
   uint32_t mask_ = 0;
+  uint32_t most_entries_ = 0;
 };
 
 }  // namespace hlo::internal

@@ -148,6 +148,9 @@ struct ModuleData {
   Attribute AddAttribute(AttributeId id, const AttributeValue& value);
   HLO_COLD void SetUnknownOpcode(const InstructionRecord& instruction,
                                  std::string_view spelling);
+  // Appends the computations of `other`, as if they had been read next. It has
+  // no header, no edits and no unknown opcodes.
+  void Absorb(std::unique_ptr<ModuleData> other);
 
   const Module* owner = nullptr;  // Null while it is being read.
 
@@ -163,6 +166,8 @@ struct ModuleData {
   Arena arena;
   std::deque<ShapeRecord> shapes;
   std::deque<AttributeRecord> attribute_records;
+  // They own records of this module.
+  std::vector<std::unique_ptr<ModuleData>> absorbed;
 
   std::string_view name;
   SourceRange range;

@@ -12,10 +12,13 @@
 
 namespace hlo::internal {
 
-// Keeps its working memory from one computation to the next.
 class PostOrderWalker {
  public:
-  // Appends Computation::PostOrder() to `order`.
+  // For instructions with ids from `first_id` and below `id_limit`.
+  PostOrderWalker(uint32_t first_id, uint32_t id_limit)
+      : marks_(id_limit - first_id, Mark::kUnused), first_id_(first_id) {}
+
+  // Appends Computation::PostOrder() to `order`. Once for each computation.
   void Append(Computation computation, std::vector<Instruction>& order);
 
  private:
@@ -26,7 +29,7 @@ class PostOrderWalker {
   void PushDependencies(Instruction instruction);
 
   std::vector<Mark> marks_;  // By id, from `first_id_`.
-  uint32_t first_id_ = 0;
+  uint32_t first_id_;
   std::vector<Instruction> stack_;
 };
 

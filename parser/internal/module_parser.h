@@ -101,7 +101,10 @@ class ModuleParser {
   };
 
   // module_parser.cc
+  void Expect(std::string_view text);
   bool ReadHeader();
+  void ReadComputationsBefore(const char* end);
+  bool AtEndOfModule() const;
   bool AtNextModule() const;
   void ReadTopLevelComputation();
   bool ReadSignature(const ShapeRecord*& result, std::string_view& text);
@@ -111,10 +114,20 @@ class ModuleParser {
   bool ReadBody(ComputationRecord* computation);
   void OpenScope(ComputationRecord* computation);
   void CloseScope();
-  bool ReadCallee(std::optional<Computation>& callee, bool& is_damaged);
+  bool ReadCallee(InstructionDraft& caller, std::optional<Computation>& callee);
   bool ReadInlineComputation(std::optional<Computation>& callee);
   bool ReadDefinedName(std::string_view& name, std::string_view what);
   std::unique_ptr<ModuleData> Finish();
+
+  // shares.cc
+  struct Share;
+  std::vector<std::string_view> PlanShares() const;
+  void ReadShares(absl::Span<const std::string_view> texts);
+  std::optional<Computation> BorrowCallee(std::string_view name,
+                                          const InstructionDraft& caller);
+  bool CanAdopt(const ModuleParser& share);
+  void Adopt(ModuleParser& share);
+  void ReturnBorrowedCallees(AttributeValue& value);
 
   // fragment_parser.cc
   void OpenLoneEntry();
@@ -252,6 +265,7 @@ class ModuleParser {
   Reader& reader_;
   Recorder* const recorder_;
   const size_t errors_before_;
+  const bool is_first_in_text_;
   std::unique_ptr<ModuleData> module_;
   Builder builder_;
   ShapeCache shapes_;
@@ -265,6 +279,9 @@ class ModuleParser {
   // Of a fragment.
   bool lacks_callees_ = false;
   bool lacks_parameters_ = false;
+  // Of a share, which takes on trust that its callees come before it.
+  bool is_share_ = false;
+  std::vector<std::string_view> borrowed_names_;
 
   std::deque<Scope> scopes_;
   size_t depth_ = 0;

@@ -30,7 +30,7 @@ class AsyncPlan {
   AsyncPlan(const Module& module, const PrintOptions& options);
 
   // The `add` that an async start, update or done is printed as, if any.
-  std::optional<Instruction> SugarOf(Instruction link);
+  std::optional<Instruction> SugarOf(Instruction link) const;
   bool hides_any() const { return !hidden_.empty(); }
   // Whether the sugar of a start stands for this computation.
   bool Hides(Computation computation) const {
@@ -46,17 +46,13 @@ class AsyncPlan {
   }
 
  private:
-  struct Chain {
-    std::optional<Instruction> wrapped;
-    bool has_sugar = false;
-  };
-
-  Chain ChainOf(Instruction link);
   bool TakesSugar(Instruction start, Computation callee) const;
   void Overwrite(Instruction wrapped, Instruction link);
 
-  const PrintOptions& options_;
-  absl::flat_hash_map<uint32_t, Chain> chains_;  // By the id of each link.
+  PrintOptions options_;
+  // By the id of each async-start. For a whole module it is full from the
+  // outset, so threads only read it.
+  mutable absl::flat_hash_map<uint32_t, bool> takes_sugar_;
   absl::flat_hash_map<uint32_t, int64_t> call_counts_;
   absl::flat_hash_set<uint32_t> hidden_;
   absl::flat_hash_map<uint32_t, Annotations> overwritten_;

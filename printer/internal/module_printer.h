@@ -1,4 +1,4 @@
-// Prints a module, or a part of one. Its methods are spread over three files,
+// Prints a module, or a part of one. Its methods are spread over four files,
 // as marked below.
 
 #ifndef HLO_PRINTER_INTERNAL_MODULE_PRINTER_H_
@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/internal/async_plan.h"
-#include "hlo/printer/internal/frame_numbering.h"
-#include "hlo/printer/internal/print_order.h"
+#include "hlo/printer/internal/print_plan.h"
 #include "hlo/printer/internal/text_buffer.h"
 #include "hlo/printer/internal/unique_names.h"
 #include "hlo/printer/internal/value_printer.h"
@@ -52,12 +52,12 @@ class ModulePrinter {
   // They must outlive this.
   void set_names(const Renamings* names) { names_ = names; }
   bool Hides(Computation computation) const {
-    return async_.Hides(computation);
+    return plan_->async.Hides(computation);
   }
 
   // Each leaves its line open, and an attribute starts with its comma.
   void PrintHeaderLine(const Module& module);
-  void PrintFrameTables() { frames_.PrintTables(options_, out_); }
+  void PrintFrameTables() { plan_->frames.PrintTables(options_, out_); }
   void PrintComputationHead(Computation computation, std::string_view keyword);
   void PrintSignature(Computation computation);
   void PrintComputationTail(Computation computation);
@@ -69,10 +69,18 @@ class ModulePrinter {
 
  private:
   // module_printer.cc
+  ModulePrinter(std::shared_ptr<const PrintPlan> plan,
+                const PrintOptions& options, Sink sink);
+  void MakeCaches(const ModuleData& data);
+  // Those that the plan shows, and then flushes.
+  void PrintComputations(absl::Span<const Computation> computations);
   HLO_OUT_OF_LINE void PrintComputation(Computation computation,
                                         std::string_view keyword = {});
   void PrintBody(Computation computation);
   void PrintIndent();
+
+  // threaded_printing.cc
+  void PrintOnThreads(const Module& module, size_t threads) const;
 
   // instruction_printer.cc
   HLO_OUT_OF_LINE void PrintUnusualOpcode(Instruction instruction);
@@ -128,11 +136,10 @@ class ModulePrinter {
   Sink sink_;
   TextBuffer out_;
   ValuePrinter values_;
-  Renamings unique_names_;
-  const Renamings* names_ = &unique_names_;
-  FrameNumbering frames_;
-  AsyncPlan async_;
-  PrintOrder order_;
+  const std::shared_ptr<const PrintPlan> plan_;
+  const Renamings* names_ = &plan_->names;
+  // Small enough to stay in the processor's cache.
+  size_t flush_size_ = size_t{64} << 10;
   bool is_in_computation_ = false;
   bool shows_frontend_attributes_ = true;
   absl::flat_hash_map<uint32_t, int64_t> canonical_numbers_;

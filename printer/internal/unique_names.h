@@ -51,7 +51,7 @@ Renamings UniqueNames(const Module& module);
 // Reading async sugar makes names that the text does not show. This renames
 // what they would push aside, so that the text reads back with the names that
 // it has.
-void AvoidNamesOfSugar(const PrintOrder& order, AsyncPlan& plan,
+void AvoidNamesOfSugar(const PrintOrder& order, const AsyncPlan& plan,
                        Renamings& names);
 
 // `name` without its number.

@@ -21,6 +21,7 @@ class Reporter {
   Reporter(const ModuleData& module, size_t max_errors)
       : module_(module), locator_(module), max_errors_(max_errors) {}
 
+  bool is_empty() const { return diagnostics_.empty(); }
   bool has_errors() const { return error_count_ > 0; }
   // Whether there are more errors than will be shown, so that work can stop.
   bool is_full() const {
