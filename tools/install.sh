@@ -119,6 +119,17 @@ need_npm() {
   ) 9<"$1/package.json"
 }
 
+# write_precompiling PROGRAM [COMPILER]: writes a program that runs the compiler, or else its first
+# argument, through precompiled.sh. The headers go beside it.
+write_precompiling() {
+  local command=("$(dirname "$(realpath "${BASH_SOURCE[0]}")")/precompiled.sh" "$1.headers" "${@:2}")
+  # The system's headers may have changed since.
+  rm -rf "$1.headers"
+  mkdir -p "$1.headers"
+  printf '#!/usr/bin/env bash\nexec %s "$@"\n' "${command[*]@Q}" >"$1"
+  chmod +x "$1"
+}
+
 # use_ccache FOLDER: lets CMake builds share their objects, if each lies at out/NAME/build in a
 # checkout that is FOLDER or inside it.
 use_ccache() {

@@ -15,20 +15,31 @@ need_conda "$tools" python=3.12 gxx_linux-64=12 sysroot_linux-64=2.17 libabseil-
 
 export PATH=$tools/bin:$PATH CMAKE_PREFIX_PATH=$tools CXX=x86_64-conda-linux-gnu-g++
 unset PYTHONPATH CXXFLAGS LDFLAGS
-rm -rf "$dist" "$work"/{linked,unpacked,protozero}
+rm -rf "$dist" "$work"
 
 # conda-forge has no protozero. The system's headers for it must come without those for glibc.
 mkdir -p "$work/protozero"
 ln -s /usr/include/protozero "$work/protozero/"
 
-# The extension shares libgcc, since glibc unwinds a thread that Python ends with that one.
 settings=(
-  -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
-  -DCMAKE_MODULE_LINKER_FLAGS='-static-libstdc++ -Wl,--gc-sections'
-  -DCMAKE_EXE_LINKER_FLAGS='-static-libstdc++ -static-libgcc -Wl,--gc-sections'
+  -DHLOTEXT_MATCHERS=OFF
   -DHLOTEXT_PROTOZERO_INCLUDE="$work/protozero"
-  -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG'
+  -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
+  # The old headers lack this advice, which makes parsing quicker. An old kernel declines it.
+  -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG -DMADV_POPULATE_WRITE=23'
+  -DCMAKE_EXE_LINKER_FLAGS='-static-libstdc++ -static-libgcc -Wl,--gc-sections'
+  # Not libgcc: glibc unwinds a thread that Python ends with the shared one.
+  -DCMAKE_MODULE_LINKER_FLAGS='-static-libstdc++ -Wl,--gc-sections'
 )
+
+# A profile is filed under the path of its object, so both builds are in one folder.
+cmake -G Ninja -S "$root" -B "$work/build" "${settings[@]}" -DCMAKE_CXX_FLAGS="-fprofile-generate=$work/profile"
+cmake --build "$work/build" --target hlotext_command
+"$root/tools/train.sh" "$work/build/hlo"
+
+# What training left out, such as the bindings, is still optimised for speed.
+profiled=(-fprofile-use="$work/profile" -fprofile-partial-training -fprofile-correction -Wno-missing-profile)
+settings+=(-DCMAKE_CXX_FLAGS="${profiled[*]}")
 python -m build --no-isolation --wheel --outdir "$work/linked" -Cbuild-dir="$work/build" \
   "${settings[@]/#-D/-Ccmake.define.}" "$root"
 

@@ -22,8 +22,7 @@ export PIP_NO_INDEX=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignor
 # unoptimised FOLDER COMMAND...: runs a build of sources that lie in FOLDER. All share their objects.
 unoptimised() (
   use_ccache "$1"
-  printf '#!/usr/bin/env bash\nexec %q %q "$@"\n' "$root/.ci/precompiled" "$scratch" >"$scratch/prefix"
-  chmod +x "$scratch/prefix"
+  write_precompiling "$scratch/prefix"
   export CCACHE_PREFIX=${CCACHE_PREFIX:-$scratch/prefix}
   SKBUILD_BUILD_DIR=out/python/build SKBUILD_CMAKE_BUILD_TYPE=None "${@:2}"
 )

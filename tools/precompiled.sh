@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: precompiled FOLDER COMPILER ARGS...
+# usage: precompiled.sh FOLDER COMPILER ARGS...
 # Runs a compiler with the heavy system headers precompiled, which saves a third of its time. They
 # are made in FOLDER, once for each set of flags. This hides a missing #include, but lint does not.
 set -euo pipefail

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# usage: train.sh HLO
+# Runs an instrumented command as users do, for profile-guided optimisation. It sees only testdata/
+# and generated modules, so that no figure is measured on what it was trained on.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+hlo=$(realpath -e "$1")
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+cd "$work"
+
+# 1 is an answer: some of testdata/ is wrong on purpose.
+run() { "$hlo" "$@" &>/dev/null || (($? == 1)); }
+
+generate() { python3 -B "$root/benchmarks/generate.py" "$@"; }
+generate 2 --metadata=lines >lines.hlo
+generate 2 --metadata=none >bare.hlo
+generate 2 --fused >fused.hlo
+"$hlo" fmt --style=full lines.hlo >full.hlo
+"$hlo" fmt --style=short bare.hlo >short.hlo
+
+for file in *.hlo "$root"/testdata/{cli,round_trip}/*.hlo; do
+  run check --syntax-only "$file"
+  run check "$file"
+  run fmt --style=xla "$file"
+  run fmt "$file"
+done
+
+for file in bare.hlo fused.hlo; do
+  "$hlo" convert --to=proto "$file" >"$file.pb"
+  run check "$file.pb"
+done
