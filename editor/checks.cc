@@ -1,7 +1,9 @@
 #include "hlo/editor/internal/checks.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -11,7 +13,9 @@
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/internal/module_writer.h"
+#include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/names.h"
+#include "hlo/ir/semantics.h"
 
 namespace hlo::internal {
 namespace {
@@ -138,6 +142,37 @@ absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes) {
   }
   if (names.size() <= kMostAttributes) return absl::OkStatus();
   return Refusal("the limit is ", kMostAttributes, " unknown attributes");
+}
+
+bool IsForeignLink(Instruction instruction) {
+  if (instruction.opcode() != Opcode::kUnknown ||
+      instruction.operands().empty()) {
+    return false;
+  }
+  const std::string_view name = instruction.opcode_name();
+  const std::optional<AsyncSugar> sugar = FindAsyncSugar(name);
+  const std::optional<Opcode> link = sugar ? sugar->link : OpcodeFromName(name);
+  return link && AsyncRoleOf(*link) >= AsyncRole::kUpdate;
+}
+
+bool IsFragment(const Module& module) {
+  const auto is_lost_callee = [](Attribute attribute) {
+    if (attribute.id() == AttributeId::kUnknown) return false;
+    const ValueKind kind = AttributeKind(attribute.id());
+    return attribute.value().As<RawText>() != nullptr &&
+           (kind == ValueKind::kComputation ||
+            kind == ValueKind::kComputationList);
+  };
+  for (const Computation computation : module.computations()) {
+    for (const Instruction at : computation.instructions()) {
+      if (std::ranges::any_of(at.attributes(), is_lost_callee) ||
+          (IsForeignLink(at) &&
+           at.operands()[0].opcode() == Opcode::kParameter)) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 InstructionList WithoutRepeats(InstructionList list) {

@@ -49,7 +49,9 @@ absl::Status Editor::Erase(Instruction instruction) {
   HLO_REFUSE_UNLESS(internal::CheckLive(*module_, instruction));
   HLO_REFUSE_UNLESS(internal::CheckUnused(instruction));
   HLO_REFUSE_UNLESS(internal::CheckKeepsNumbering(instruction));
-  ModuleWriter::Of(*module_).Erase(instruction);
+  ModuleWriter& writer = ModuleWriter::Of(*module_);
+  writer.Erase(instruction);
+  if (!instruction.callees().empty()) writer.FollowCalls();
   return absl::OkStatus();
 }
 
@@ -62,7 +64,10 @@ absl::Status Editor::Erase(Computation computation) {
     return Refusal(Quoted(computation.callers()[0].name()), " calls ",
                    Quoted(computation.name()));
   }
-  ModuleWriter::Of(*module_).index().Erase(computation);
+  // No async-start reaches it, but it may hold one.
+  ModuleWriter& writer = ModuleWriter::Of(*module_);
+  writer.index().Erase(computation);
+  writer.FollowCalls();
   return absl::OkStatus();
 }
 
@@ -86,6 +91,7 @@ size_t Editor::RemoveDeadCode() {
       ++erased;
     }
   }
+  ModuleWriter::Of(*module_).FollowCalls();
   return erased;
 }
 

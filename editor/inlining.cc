@@ -15,6 +15,7 @@
 #include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/edits.h"
 #include "hlo/editor/internal/module_writer.h"
+#include "hlo/editor/internal/pruning.h"
 #include "hlo/ir/semantics.h"
 #include "hlo/shape/compare.h"
 
@@ -61,13 +62,16 @@ class Inliner {
     if (!status.ok()) {
       for (const Instruction copy : std::views::reverse(copies_))
         writer_.Erase(copy);
+      writer_.FollowCalls();
       return status;
     }
-    if (callee_.callers().empty() && !callee_.is_entry()) {
-      EraseCallee();
-    } else {
-      UnshareFusions();
-    }
+    const bool leaves_unused = std::ranges::any_of(
+        callee_.instructions(),
+        [this](Instruction original) { return writer_.IsUnused(original); });
+    EraseUncalled();
+    UnshareFusions();
+    if (leaves_unused) TidyFusions({caller_.parent()});
+    writer_.FollowCalls();
     return values_.at(callee_.root());
   }
 
@@ -143,7 +147,7 @@ class Inliner {
   }
 
   // An async-start's copy has its own computation, so the old one goes too.
-  void EraseCallee() {
+  void EraseUncalled() {
     for (std::vector pending = {callee_}; !pending.empty();) {
       const Computation next = pending.back();
       pending.pop_back();
@@ -154,7 +158,7 @@ class Inliner {
     }
   }
 
-  // The callee stays, and two fusions cannot have one computation.
+  // Where an original stays, two fusions cannot have one computation.
   void UnshareFusions() {
     for (InstructionList pending = copies_; !pending.empty();) {
       const Instruction next = pending.back();
@@ -163,6 +167,7 @@ class Inliner {
       if (callee == nullptr) continue;
       Computation own = *callee;
       if (CalleeRoleOf(next.opcode()) == CalleeRole::kFused) {
+        if (own.callers().size() == 1) continue;
         own = *editor_.Clone(own);
         SetAttribute(next, attr::kCalls, own).IgnoreError();
       }

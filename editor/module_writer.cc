@@ -54,6 +54,24 @@ std::vector<Handle> LateDependencies(const GraphIndex& index, Handle position,
   return late;
 }
 
+bool CallsAnotherThread(Instruction caller) {
+  const std::string* own = caller.opcode() == Opcode::kAsyncStart
+                               ? caller.Get(attr::kAsyncExecutionThread)
+                               : nullptr;
+  bool differs = false;
+  ForEachCallee(caller, [&](Computation callee) {
+    differs |= callee.execution_thread() !=
+               (own ? *own : caller.parent().execution_thread());
+  });
+  return differs;
+}
+
+bool AnyCallsAnotherThread(absl::Span<const Computation> all) {
+  return std::ranges::any_of(all, [](Computation computation) {
+    return std::ranges::any_of(computation.instructions(), CallsAnotherThread);
+  });
+}
+
 // "add" for "add.12".
 std::string_view WithoutNumber(std::string_view name) {
   const size_t dot = name.find_last_not_of("0123456789");
@@ -71,7 +89,8 @@ ModuleWriter& ModuleWriter::Of(ModuleData& module) {
 ModuleWriter::ModuleWriter(ModuleData& module)
     : module_(module),
       index_(GraphIndex::ForEditing(module)),
-      builder_(module) {}
+      builder_(module),
+      may_cross_threads_(AnyCallsAnotherThread(module.computations)) {}
 
 std::string ModuleWriter::UnusedName(std::string_view stem) {
   std::string name = SanitizeName(stem);
@@ -157,19 +176,18 @@ void ModuleWriter::FollowShape(Instruction instruction) {
   }
 }
 
-// The whole module is read only if a callee is on another thread.
 void ModuleWriter::FollowCallees(Instruction caller) {
   if (caller.opcode() == Opcode::kAsyncStart) builder_.TrackAsync(caller);
-  const std::string* own = caller.opcode() == Opcode::kAsyncStart
-                               ? caller.Get(attr::kAsyncExecutionThread)
-                               : nullptr;
-  const std::string_view thread =
-      own ? *own : caller.parent().execution_thread();
-  bool differs = false;
-  ForEachCallee(caller, [&](Computation callee) {
-    differs |= callee.execution_thread() != thread;
-  });
-  if (differs) builder_.SpreadThreads(module_.owner->computations());
+  may_cross_threads_ |= CallsAnotherThread(caller);
+  if (may_cross_threads_ && !caller.callees().empty()) FollowCalls();
+}
+
+// While every call keeps to its thread, none that comes or goes moves another.
+void ModuleWriter::FollowCalls() {
+  if (!may_cross_threads_) return;
+  const absl::Span<const Computation> all = module_.owner->computations();
+  builder_.SpreadThreads(all);
+  may_cross_threads_ = AnyCallsAnotherThread(all);
 }
 
 void ModuleWriter::FollowOperands(Instruction user) {

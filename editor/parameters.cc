@@ -149,6 +149,7 @@ absl::Status Editor::EraseParameters(absl::Span<const Instruction> parameters) {
   std::vector<Computation> changed;
   internal::AddParentsOfCallers(computation, changed);
   internal::TidyFusions(std::move(changed));
+  internal::ModuleWriter::Of(*module_).FollowCalls();
   return absl::OkStatus();
 }
 

@@ -66,6 +66,8 @@ absl::Status StoreAttributes(Computation computation,
                      Quoted(start->name()));
     }
   }
+  if (*thread != *computation.Find(attr::kExecutionThread))
+    ModuleWriter::Of(*record.module).FollowThread();
   record.attributes = record.module->arena.Copy(attributes);
   return absl::OkStatus();
 }
@@ -133,6 +135,12 @@ absl::Status Editor::Rename(Computation computation, std::string_view name) {
 
 absl::Status Editor::RenameModule(std::string_view name) {
   HLO_REFUSE_UNLESS(internal::CheckLegalName(name));
+  if (name != module_->owner->name() && internal::IsFragment(*module_->owner)) {
+    return internal::Refusal(
+        "the module lacks callees or starts that it refers to, and reads back "
+        "only under the name ",
+        internal::Quoted(module_->owner->name()));
+  }
   module_->name = module_->arena.CopyText(name);
   return absl::OkStatus();
 }

@@ -18,6 +18,20 @@ bool MayNotice(Instruction user, Instruction old, Instruction replacement) {
           AsyncRoleOf(user.opcode()) >= AsyncRole::kUpdate);
 }
 
+// After an operand of today's, it would be read back as one of today's too.
+// Upgrade() renews a start just before its done.
+absl::Status CheckStaysForeign(Instruction user, Instruction old,
+                               Instruction replacement) {
+  if (!IsForeignLink(user) || user.operands()[0] != old ||
+      replacement.opcode() == Opcode::kUnknown ||
+      replacement.opcode_name() == old.opcode_name()) {
+    return absl::OkStatus();
+  }
+  return Refusal(Quoted(user.name()),
+                 " is of another dialect, and cannot continue ",
+                 Quoted(replacement.name()));
+}
+
 }  // namespace
 
 absl::Status DerivedShapeRefusal(Opcode opcode, const Shape& derived) {
@@ -47,6 +61,8 @@ absl::Status Revision::TryAttributes(Instruction instruction,
 
 absl::Status Revision::TryOperand(Instruction user, size_t index,
                                   Instruction replacement) {
+  HLO_REFUSE_UNLESS(
+      CheckStaysForeign(user, user.operands()[index], replacement));
   if (!MayNotice(user, user.operands()[index], replacement))
     return absl::OkStatus();
   Draft draft = Draft::Of(user);
@@ -58,6 +74,7 @@ absl::Status Revision::TryUses(absl::Span<const Instruction> users,
                                Instruction old, Instruction replacement) {
   replaced_ = {old, replacement};
   for (const Instruction user : users) {
+    HLO_REFUSE_UNLESS(CheckStaysForeign(user, old, replacement));
     if (MayNotice(user, old, replacement))
       HLO_REFUSE_UNLESS(Try(Draft::Of(user)));
   }
@@ -94,8 +111,10 @@ void Revision::Apply() {
       writer_.FollowShape(instruction);
     if (std::ranges::equal(change.attributes, instruction.attributes()))
       continue;
+    const bool was_caller = !instruction.callees().empty();
     writer_.index().SetAttributes(instruction, change.attributes);
     writer_.FollowCallees(instruction);
+    if (was_caller) writer_.FollowCalls();
   }
 }
 

@@ -164,6 +164,7 @@ absl::Status Editor::Replace(Instruction old, Instruction replacement,
   MoveUses(writer, users, old, replacement);
   MoveReferences(*module_, old, replacement);
   writer.Erase(old);
+  if (!old.callees().empty()) writer.FollowCalls();
   return absl::OkStatus();
 }
 

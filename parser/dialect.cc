@@ -274,6 +274,14 @@ bool ModuleParser::KeepUnknownAttribute(InstructionDraft& draft,
       suggestion.Consider(AttributeName(use.id));
     }
   }
+  // Written without sugar, the start would have it twice.
+  if (draft.opcode == Opcode::kAsyncStart &&
+      foreign.name == AttributeName(attr::kCalls)) {
+    return reader_.Tolerate(
+        kUnknownAttribute, foreign.name,
+        Cat(Quoted(draft.opcode_text),
+            " implies its computation, and takes no 'calls'"));
+  }
   draft.foreign.push_back(foreign);
   AddAttribute(draft, AttributeId::kUnknown,
                MakeRawText(foreign.name, foreign.value));

@@ -17,6 +17,12 @@
 namespace hlo::internal {
 namespace {
 
+// IsImplied(), or a copy of such a computation, which has a number in its name.
+bool IsMadeBySugar(Computation computation) {
+  return computation.name().starts_with(kHiddenComputationName) &&
+         !computation.source_range();
+}
+
 // The operands of the operation that `link` begins or continues.
 absl::Span<const Shape> BoundOperands(Instruction link) {
   const auto state = link.shape().tuple_shapes();
@@ -57,7 +63,7 @@ Finding CheckImpliedOperation(Instruction done, Instruction wrapped,
 }  // namespace
 
 bool IsCompletedLater(Instruction wrapped) {
-  if (!wrapped.is_root() || !IsImplied(wrapped.parent())) return false;
+  if (!wrapped.is_root() || !IsMadeBySugar(wrapped.parent())) return false;
   const auto next = [](Instruction link) -> std::optional<Instruction> {
     for (const Instruction user : link.users()) {
       if (StartOf(user.opcode()) == Opcode::kAsyncStart &&
@@ -87,7 +93,7 @@ Finding CheckAllBound(Instruction done, Computation wrapped,
   const bool has_operands =
       std::ranges::equal(wrapped.parameters(), bound, same);
   if (has_operands && same(wrapped.root(), done.shape())) return std::nullopt;
-  if (IsImplied(wrapped))
+  if (IsMadeBySugar(wrapped))
     return CheckImpliedOperation(done, wrapped.root(), options);
   if (!has_operands) {
     return FaultAt(DiagnosticCode::kCalleeSignature, Part::Operand(0),

@@ -47,7 +47,10 @@ std::string PatternMatcher::Describe(Goal goal, Flaw flaw) {
   const Instruction instruction = goal.instruction;
   switch (flaw.kind) {
     case Flaw::kOpcode:
-      return Cat("its opcode is ", WrittenOpcode(instruction));
+      return Cat("its opcode is ", WrittenOpcode(instruction),
+                 instruction.opcode() == Opcode::kUnknown
+                     ? ", of another dialect"
+                     : "");
     case Flaw::kOperandCount:
       return Cat("it has ",
                  Counted(std::ssize(instruction.operands()), "operand"));

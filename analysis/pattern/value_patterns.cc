@@ -152,8 +152,9 @@ bool ReadPatternOfKind(Reader& reader, ValueKind kind, ValueTest& test) {
   if (kind == ValueKind::kComputation) {
     std::string_view name;
     if (!ReadCalleeName(reader, name)) return false;
-    test = TestOfKind<Computation>(
-        [name](Computation callee) { return callee.name() == name; });
+    test = TestOfKind<Computation>([name](Computation callee) {
+      return name.empty() || callee.name() == name;
+    });
     return true;
   }
   if (kind == ValueKind::kShape) {

@@ -69,6 +69,13 @@ absl::Status CheckReferences(Computation computation,
 // That those of other dialects are few enough, and differ in name.
 absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes);
 
+// An update or a done that is kept as written, because its start is of an old
+// form or is not in the text.
+bool IsForeignLink(Instruction instruction);
+// Whether it names a callee or a start that it does not hold, as an instruction
+// from a profiler does. Its text then reads back only under the name it has.
+bool IsFragment(const Module& module);
+
 InstructionList WithoutRepeats(InstructionList list);
 // Sorted, and each once.
 IntList Ascending(absl::Span<const int64_t> numbers);

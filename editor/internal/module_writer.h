@@ -46,6 +46,10 @@ class ModuleWriter {
   void FollowShape(Instruction instruction);
   void FollowCallees(Instruction caller);
   void FollowOperands(Instruction user);
+  // After callers have gone. It may spoil the spans of the module's lists.
+  void FollowCalls();
+  // After a computation's thread is set.
+  void FollowThread() { may_cross_threads_ = true; }
 
   // Those of `needed`, and of all that they depend on, that do not come before
   // `position`; in order. If `position` is among them, it is the first.
@@ -66,6 +70,8 @@ class ModuleWriter {
   GraphIndex& index_;
   std::shared_ptr<ProgramShape> entry_layout_;
   Builder builder_;
+  // False if each callee is on the thread that its caller runs it on.
+  bool may_cross_threads_;
   absl::flat_hash_map<std::string, int64_t> last_suffixes_;  // By stem.
   // By the id of their computation.
   absl::flat_hash_map<uint32_t, Instruction> placeholders_;

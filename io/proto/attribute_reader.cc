@@ -48,6 +48,9 @@ bool HasValue(const Field& field, const AttributeField& row,
   if (!field.is_blank() || row.absent_is_zero) return true;
   if (row.holding == Holding::kIndexOrFlag) return field.is_present();
   if (kind == ValueKind::kInt && !use.is_required()) return false;
+  // To XLA an empty thread is the main one, written or not.
+  if (kind == ValueKind::kString && use.presence == Presence::kDefaulted)
+    return false;
   if (field.is_present() || use.presence == Presence::kAlwaysPrinted)
     return true;
   if (use.presence == Presence::kOptional) return is_wrapped;

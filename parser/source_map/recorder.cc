@@ -64,6 +64,15 @@ void Recorder::Finish(const ModuleData* module) {
     LinkNodes(*module, map->calls);
     SpreadDialectMarks();
     map->module = module;
+    // After an error, the last module may have been read on into this one.
+    if (const uint32_t first = nodes_.empty() ? ~0U : nodes_[0].range_.begin;
+        !maps_.empty() && maps_.back()->extent.end > first) {
+      maps_.back()->extent.end = first;
+      for (SourceNode& node : maps_.back()->nodes) {
+        node.range_ = {std::min(node.range_.begin, first),
+                       std::min(node.range_.end, first)};
+      }
+    }
     const uint32_t begin = maps_.empty() ? 0 : maps_.back()->extent.end;
     uint32_t end = begin;
     for (size_t i = 0; i < nodes_.size();

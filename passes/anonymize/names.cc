@@ -56,7 +56,8 @@ absl::Status RenameParts(Module& module, const Module& original,
   using Kind = NameChange::Kind;
   ModuleData& data = Access::Data(module);
   GraphIndex& index = ModuleWriter::Of(data).index();
-  changes.push_back({Kind::kModule, std::string(module.name()), "module"});
+  const std::string module_name(IsFragment(module) ? module.name() : "module");
+  changes.push_back({Kind::kModule, std::string(module.name()), module_name});
   int64_t computations = 0;
   int64_t instructions = 0;
   for (const Computation computation : module.computations()) {
@@ -76,7 +77,7 @@ absl::Status RenameParts(Module& module, const Module& original,
       index.Rename(instruction, data.arena.CopyText(after));
     }
   }
-  return Editor(module).RenameModule("module");
+  return Editor(module).RenameModule(module_name);
 }
 
 }  // namespace hlo::internal

@@ -147,6 +147,10 @@ class Extractor {
     const Module& original = source_.module();
     status_.Update(CheckPrintable(module_, original));
     if (!status_.ok()) return status_;
+    if (IsFragment(module_)) {
+      ModuleData& data = Access::Data(module_);
+      data.name = data.arena.CopyText(original.name());
+    }
     if (!has_same_entry) {
       status_.Update(CheckStandsAlone(module_.entry()));
       status_.Update(WriteEntryLayout(module_));

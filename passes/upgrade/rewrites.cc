@@ -319,6 +319,14 @@ std::vector<Instruction> OperandsOfDone(Rewriter& rewriter, Instruction done) {
 
 bool IsUsed(Instruction old) { return old.is_root() || !old.users().empty(); }
 
+// An old done after a new start would not read back as it is.
+bool CanFollow(Instruction done, Instruction start, const Shape& result) {
+  return done.opcode_name() == Cat(start.opcode_name(), "-done") &&
+         !FindObstacle(done) &&
+         (Compatible(done.shape(), result) ||
+          (done.shape().is_token() && result == Shape()));
+}
+
 // (data, context) becomes (data, context, token).
 void UpgradeSendOrRecv(Rewriter& rewriter, Instruction old) {
   if (!IsOldForm(old) && EndsInToken(old.shape())) return;
@@ -329,6 +337,10 @@ void UpgradeSendOrRecv(Rewriter& rewriter, Instruction old) {
   }
   RequireOnlyDones(rewriter, old);
   const bool sends = old.opcode_name() == "send";
+  for (const Instruction done : old.users()) {
+    if (IsOldForm(old) && !CanFollow(done, old, sends ? Shape() : parts[0]))
+      rewriter.Fail(Cat(Quoted(done.name()), " cannot be upgraded with it"));
+  }
   rewriter.ReplaceWith(rewriter.Add(
       "new", sends ? Opcode::kSend : Opcode::kRecv,
       OperandsWithToken(rewriter, old, sends ? 1 : 0),

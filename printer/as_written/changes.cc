@@ -26,13 +26,19 @@ void MakeDistinct(absl::Span<const Part> parts, Predicate has_no_name,
     if (!has_no_name(part))
       last_suffixes[std::string(std::string_view(names.Of(part)))];
   }
+  std::vector<Part> clashing;
   for (const Part part : parts) {
-    if (!has_no_name(part)) continue;
+    if (has_no_name(part) &&
+        !last_suffixes.try_emplace(std::string(part.name())).second) {
+      clashing.push_back(part);
+    }
+  }
+  for (const Part part : clashing) {
     const std::string stem(part.name());
     std::string name = stem;
     while (!last_suffixes.try_emplace(name).second)
       name = Cat(stem, '.', ++last_suffixes[stem]);
-    if (name != stem) names.Set(part, name);
+    names.Set(part, name);
   }
 }
 
@@ -249,8 +255,9 @@ void Changes::DecideShorthand(Computation computation, bool modernize) {
 
 Renamings Changes::Names() const {
   Renamings names;
+  // What is new too, since a copy of shorthand repeats the names in it.
   const auto is_written_out = [this](auto part) {
-    return !IsNew(part) && StatementOf(part) == nullptr && !IsImplied(part);
+    return StatementOf(part) == nullptr && !IsImplied(part);
   };
   MakeDistinct(module_.computations(), is_written_out, names);
   for (const Computation computation : module_.computations()) {

@@ -18,6 +18,8 @@
 #include "absl/status/statusor.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/names.h"
+#include "hlo/parser/parser.h"
+#include "hlo/printer/as_written/internal/whole_file.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo {
@@ -36,6 +38,17 @@ std::vector<const SourceNode*> TopNodes(const SourceMap& map) {
 bool IsErased(const SourceNode& statement) {
   return statement.instruction() ? statement.instruction()->is_erased()
                                  : statement.computation()->is_erased();
+}
+
+// What surrounds a module may not suit its new text: a quotation mark ends a
+// string, and so does a line break.
+bool SuitsSurroundings(const Module& module, std::string_view old,
+                       std::string_view text) {
+  if (!IsAmongOtherText(module) || text == old) return true;
+  const absl::StatusOr<Module> read = ParseModule(text);
+  return (read.ok() &&
+          read->instruction_count() == module.instruction_count()) ||
+         !ParseModule(old).ok();
 }
 
 }  // namespace
@@ -256,7 +269,13 @@ absl::StatusOr<std::string> PrintMinimal(const Module& module,
         "the module stands in a string with escapes, and cannot be changed in "
         "place");
   }
-  return internal::MinimalPrinter(module, map, options).Print();
+  std::string text = internal::MinimalPrinter(module, map, options).Print();
+  if (!internal::SuitsSurroundings(module, map.TextOf(map.extent()), text)) {
+    return absl::InvalidArgumentError(
+        "the module stands among other text, such as in a string, where this "
+        "change would not read back");
+  }
+  return text;
 }
 
 }  // namespace hlo

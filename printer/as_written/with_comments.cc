@@ -37,7 +37,12 @@ class CommentedPrinter {
     const bool has_header =
         first != nullptr && first->kind() == SourceNode::Kind::kHeader;
     if (has_header) {
-      PrintAbove(first->range().end, "");
+      // XLA's recovery table ends in a line break, so nothing stands beside it.
+      const uint32_t end = first->range().end;
+      PrintAbove(module_.Has(attr::kOriginRecoveryTable)
+                     ? PastRestOfLine(text_, end)
+                     : end,
+                 "");
     } else {
       PrintFileHeading();
     }

@@ -247,5 +247,16 @@ TEST(Pattern, DoesNotTryEveryOrderOfADeepPattern) {
               HasSubstr("`constant()` does not match"));
 }
 
+TEST(PatternCalleesTest, AHoleMayHaveAPercentSign) {
+  EXPECT_EQ(Matches("reduce(...), to_apply=%_"), "top");
+}
+
+TEST(PatternDialectsTest, AnOldFormIsSaidToBeOne) {
+  const Module old = *ParseModule("e { r = f32[] infeed() }");
+  EXPECT_THAT(
+      Pattern::Parse("infeed(...)")->ExplainMismatch(old.entry().root()),
+      HasSubstr("its opcode is infeed, of another dialect"));
+}
+
 }  // namespace
 }  // namespace hlo

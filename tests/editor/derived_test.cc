@@ -107,5 +107,76 @@ TEST(CloneTest, ALoneInstructionPrintsTheSame) {
   EXPECT_EQ(Print(Clone(module)), Print(module));
 }
 
+TEST(ThreadsTest, ASharedCalleeGoesToTheStartThatIsLeft) {
+  Module module = ParseModule(R"(f { a = f32[] parameter(0) }
+e { x = f32[] parameter(0)
+    one = ((f32[]), f32[]) call-start(x), to_apply=f, async_execution_thread="one"
+    two = ((f32[]), f32[]) call-start(x), to_apply=f, async_execution_thread="two"
+    ROOT r = f32[] call-done(one) })")
+                      .value();
+  EXPECT_TRUE(test::HasContestedThread(module));
+  EXPECT_EQ(module.FindComputation("f")->execution_thread(), "two");
+  for (const bool by_hand : {false, true}) {
+    Module copy = Clone(module);
+    if (by_hand) {
+      ASSERT_DONE(Editor(copy).Erase(*copy.FindInstruction("two")));
+    } else {
+      Editor(copy).RemoveDeadCode();
+    }
+    EXPECT_FALSE(test::HasContestedThread(copy));
+    EXPECT_EQ(copy.FindComputation("f")->execution_thread(), "one");
+  }
+}
+
+TEST(InlineTest, WhatItLeavesUnusedInAFusionGoes) {
+  Module module = ParseModule(R"(
+second { a = f32[] parameter(0) b = f32[] parameter(1) c = negate(b) }
+fused { p = f32[] parameter(0) q = f32[] parameter(1)
+        inner = f32[] call(p, q), to_apply=second }
+e { x = f32[] parameter(0) y = f32[] parameter(1)
+    r = f32[] fusion(x, y), kind=kLoop, calls=fused })")
+                      .value();
+  ASSERT_DONE(Editor(module).Inline(*module.FindInstruction("inner")));
+  EXPECT_EQ(Verify(module).ToString(), "");
+  EXPECT_EQ(Order(module.entry().root().operands()), "y ");
+}
+
+TEST(InlineTest, AFusionUnderACopiedStartGetsItsOwnComputation) {
+  Module module = ParseModule(R"(
+fused { a = f32[] parameter(0) b = negate(a) }
+wrapped { c = f32[] parameter(0) d = f32[] fusion(c), kind=kLoop, calls=fused }
+callee { g = f32[] parameter(0) s = ((f32[]), f32[]) async-start(g), calls=wrapped
+         h = f32[] async-done(s) }
+e { x = f32[] parameter(0) y = f32[] call(x), to_apply=wrapped
+    r = f32[] call(y), to_apply=callee })")
+                      .value();
+  ASSERT_DONE(Editor(module).Inline(module.entry().root()));
+  EXPECT_EQ(Verify(module).ToString(), "");
+}
+
+TEST(OtherDialectsTest, AnOldDoneKeepsAnOldStart) {
+  Module module = ParseModule(R"(e { x = f32[] parameter(0)
+    s = (f32[], u32[]) recv(), channel_id=1
+    d = f32[] recv-done(s), channel_id=1 })")
+                      .value();
+  EXPECT_EQ(
+      Editor(module)
+          .ReplaceOperand(module.entry().root(), 0,
+                          module.entry().parameters()[0], ShapeChange::kAllow)
+          .message(),
+      "'d' is of another dialect, and cannot continue 'x'");
+}
+
+TEST(OtherDialectsTest, AFragmentKeepsItsName) {
+  Module whole = ParseInstruction("%r = f32[] negate(f32[] %x)").value();
+  ASSERT_DONE(Editor(whole).RenameModule("m"));
+  for (const char* text :
+       {"%r = f32[] fusion(f32[] %x), kind=kLoop, calls=%gone",
+        "%r = f32[] async-done(((), f32[]) %gone)"}) {
+    Module module = ParseInstruction(text).value();
+    EXPECT_FALSE(Editor(module).RenameModule("m").ok()) << text;
+  }
+}
+
 }  // namespace
 }  // namespace hlo

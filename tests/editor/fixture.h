@@ -10,6 +10,7 @@
 #include "gtest/gtest.h"
 #include "hlo/hlo.h"
 #include "hlo/testing/matchers.h"
+#include "hlo/tests/editor/invariants.h"
 
 namespace hlo {
 
@@ -50,12 +51,18 @@ absl::Status StatusOf(const absl::StatusOr<T>& result) {
 
 #define ASSERT_DONE(edit) ASSERT_EQ(StatusOf(edit), absl::OkStatus())
 
-// Everything about a module that its text shows, in its own order.
-std::string Snapshot(const Module& module);
+using test::Snapshot;
+
 // Such as "x p zero ".
-std::string Order(absl::Span<const Instruction> instructions);
-// That lists, reverse edges and lookups agree with the forward edges.
-void ExpectConsistent(const Module& module);
+inline std::string Order(absl::Span<const Instruction> instructions) {
+  std::string names;
+  for (const Instruction i : instructions) names.append(i.name()).append(" ");
+  return names;
+}
+
+inline void ExpectConsistent(const Module& module) {
+  EXPECT_EQ(test::FindInconsistency(module), "");
+}
 
 class EditorTest : public testing::Test {
  protected:

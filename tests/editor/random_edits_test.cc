@@ -27,7 +27,8 @@ void EditAtRandom(const std::string& text, uint64_t seed, int& done_count) {
       ++done_count;
       const absl::StatusOr<Module> read = ParseModule(Print(module));
       ASSERT_EQ(read.status(), absl::OkStatus());
-      ASSERT_TRUE(IsEquivalent(*read, module))
+      ASSERT_TRUE(IsEquivalent(*read, module) ||
+                  test::HasContestedThread(module))
           << Diff(module, *read).ToString();
     } else {
       ASSERT_EQ(after, before) << status;

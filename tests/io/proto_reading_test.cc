@@ -254,5 +254,10 @@ TEST(ProtoReadingTest, TheVerifierNamesTheInstruction) {
                     HasSubstr("[result-shape]")));
 }
 
+TEST(ProtoReadingTest, AnEmptyThreadIsTheMainOne) {
+  const ParseResult result = ReadBytes(EntryOf(Negate() + Sub(8, "")));
+  EXPECT_EQ(result.modules.at(0).entry().execution_thread(), "main");
+}
+
 }  // namespace
 }  // namespace hlo::test

@@ -170,5 +170,10 @@ TEST(SavedFormTest, AFileMayHoldSeveralModules) {
   EXPECT_FALSE(ParseModule(source.text()).ok());
 }
 
+TEST(DialectTest, SugarTakesNoSecondCallee) {
+  EXPECT_THAT(Tolerated("s = ((f32[4]), f32[4]) negate-start(x), calls=same"),
+              HasSubstr("negate-start(x)\n"));
+}
+
 }  // namespace
 }  // namespace hlo

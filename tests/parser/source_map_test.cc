@@ -129,5 +129,16 @@ TEST(SourceMapsTest, AreMadeOnRequestForEachSoundModule) {
             "// c\nHloModule c\ne { x = f32[] parameter(0) }");
 }
 
+TEST(SourceMapsTest, ADamagedModuleEndsWhereTheNextBegins) {
+  const Source source = *Source::FromText(
+      "HloModule a\ne { x = f32[] parameter(0) }\nf {\n  HloModule b\n\nENTRY "
+      "e { x = f32[] parameter(0) }");
+  const ParseResult result =
+      internal::ParseKeepingDamagedModules(source, {.source_maps = true});
+  ASSERT_EQ(result.source_maps.size(), 2);
+  EXPECT_EQ(result.source_maps[1].extent().begin,
+            source.text().find("HloModule b"));
+}
+
 }  // namespace
 }  // namespace hlo

@@ -156,6 +156,40 @@ TEST(NoWorseTest, ExtractRefusesWhatOnlyAnEntryGetsWrong) {
               HasSubstr("the result would be invalid"));
 }
 
+TEST(NoWorseTest, UpgradeLeavesAStartWhoseDoneMustStay) {
+  for (const char* done :
+       {"f32[2] recv-done(s)", "f32[] recv-done(s), odd=1"}) {
+    Module module =
+        ParseModule(
+            absl::StrCat(
+                "e { s = (f32[], u32[]) recv(), channel_id=1 d = ", done, " }"))
+            .value();
+    const std::string before = Print(module);
+    EXPECT_THAT(Upgrade(module).ToString(),
+                HasSubstr("'d' cannot be upgraded with it"));
+    EXPECT_EQ(Print(module), before);
+  }
+}
+
+TEST(NoWorseTest, AnInstructionFromAProfilerStillReadsBack) {
+  const char* text = "%r = f32[] fusion(f32[] %x), kind=kLoop, calls=%gone";
+  EXPECT_THAT(RootAlone(text), testing::StartsWith("HloModule _,"));
+  const auto anonymous = Anonymize(ParseModule(text).value());
+  ASSERT_EQ(anonymous.status(), absl::OkStatus());
+  EXPECT_EQ(anonymous->module.name(), "_");
+}
+
+TEST(NoWorseTest, AnonymizedSugarMayStillBindLate) {
+  const Module module = ParseModule(R"(
+sum { a = f32[] parameter(0) b = f32[] parameter(1) c = add(a, b) }
+e { x = f32[] parameter(0)
+    s = ((f32[]), ()) call-start(x), to_apply=sum
+    u = ((f32[], f32[]), ()) call-update(s, x)
+    r = f32[] call-done(u) })")
+                            .value();
+  EXPECT_TRUE(Verify(Anonymize(module).value().module).ok());
+}
+
 }  // namespace
 
 }  // namespace hlo

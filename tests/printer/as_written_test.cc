@@ -272,5 +272,41 @@ TEST(RandomMinimalPrintTest, IsTheSameModuleAsTheFullPrint) {
   }
 }
 
+TEST(PrintWithCommentsTest, NoneStandsBesideARecoveryTable) {
+  const std::string formatted = WithComments(
+      "HloModule m, origin_recovery_table={ {\"a\"} : {\"b\"} } // c\n"
+      "e { x = f32[] parameter(0) }");
+  EXPECT_THAT(formatted, testing::StartsWith("// c\nHloModule m"));
+  EXPECT_EQ(WithComments(formatted), formatted);
+}
+
+TEST(MinimalCopiesTest, ACopyOfShorthandGetsDistinctNames) {
+  MappedModule parsed = ParseModuleWithMap(
+                            "e { x = f32[] parameter(0) s = ((f32[], f32[]), "
+                            "f32[]) add-start(x, x) }")
+                            .value();
+  ASSERT_TRUE(Editor(parsed.module).Clone(parsed.module.entry().root()).ok());
+  const std::string text = PrintMinimal(parsed.module, parsed.map).value();
+  EXPECT_THAT(text, testing::HasSubstr("add(async_param, async_param.1)"));
+  EXPECT_EQ(ParseModule(text).status(), absl::OkStatus());
+}
+
+TEST(MinimalStringsTest, AChangeThatWouldEndTheStringIsRefused) {
+  MappedModule parsed =
+      ParseModuleWithMap(R"cc(Check(
+                                  "HloModule m ENTRY e { ROOT x = f32[] "
+                                  "parameter(0) }");)cc")
+          .value();
+  Editor editor(parsed.module);
+  const Instruction x = parsed.module.entry().root();
+  ASSERT_TRUE(editor.Rename(x, "y").ok());
+  EXPECT_EQ(
+      PrintMinimal(parsed.module, parsed.map).value(),
+      R"cc(Check("HloModule m ENTRY e { ROOT y = f32[] parameter(0) }");)cc");
+  ASSERT_TRUE(editor.SetMetadata(x, {.op_name = "quoted"}).ok());
+  EXPECT_TRUE(absl::IsInvalidArgument(
+      PrintMinimal(parsed.module, parsed.map).status()));
+}
+
 }  // namespace
 }  // namespace hlo
