@@ -2,32 +2,69 @@
 // those on which they once failed.
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
 #include "gtest/gtest.h"
 #include "hlo/hlo.h"
+#include "hlo/tests/fuzz/mutator.h"
 #include "hlo/tests/fuzz/properties.h"
 #include "hlo/tests/support/files.h"
+#include "hlo/tests/support/module_text.h"
 
 namespace hlo::test {
 namespace {
 
-TEST(FuzzTest, PropertiesHoldForStoredInputs) {
-  for (const char* folder :
-       {"testdata/fuzz", "testdata/round_trip", "testdata/diagnostics"}) {
-    for (const std::string& path : ListFiles(folder, ".hlo")) {
+TEST(FuzzTest, EveryPropertyHoldsForStoredInputs) {
+  for (const char* folder : {"testdata/fuzz", "testdata/round_trip"}) {
+    for (const std::string& path : ListFiles(folder, ".hlo"))
       EXPECT_EQ(CheckModuleProperties(ReadFile(path)), "") << path;
-      EXPECT_EQ(CheckShapeProperties(ReadFile(path)), "") << path;
-    }
+  }
+  for (const std::string& path : ListFiles("testdata/diagnostics", ".hlo")) {
+    EXPECT_EQ(CheckTextProperties(ReadFile(path)), "") << path;
+    EXPECT_EQ(CheckShapeProperties(ReadFile(path)), "") << path;
   }
 }
 
 TEST(FuzzTest, PropertiesHoldWhereverAFileIsCut) {
   const std::string text = ReadFile("testdata/round_trip/annotations.hlo");
   for (size_t size = 0; size < text.size(); size += 13) {
-    EXPECT_EQ(CheckModuleProperties(text.substr(0, size)), "") << size;
+    EXPECT_EQ(CheckTextProperties(text.substr(0, size)), "") << size;
   }
+}
+
+TEST(MutatorTest, MutantsDifferAndNearlyAllParse) {
+  const std::string text = ModuleWith(
+      "z = f32[] constant(0) r = f32[] reduce(x, z), dimensions={0}, "
+      "to_apply=sum");
+  constexpr size_t kCount = 100;
+  Mutator mutator;
+  std::set<std::string> mutants;
+  size_t parsed = 0;
+  size_t valid = 0;
+  for (uint64_t seed = 1; seed <= kCount; ++seed) {
+    const std::string mutant = mutator.Mutate(text, seed * 0x9e3779b9).value();
+    EXPECT_NE(mutant, text);
+    EXPECT_EQ(CheckOneModuleProperty(mutant), "") << mutant;
+    mutants.insert(mutant);
+    const absl::StatusOr<Module> module = ParseModule(mutant);
+    parsed += module.ok();
+    valid += module.ok() && Verify(*module).ok();
+  }
+  EXPECT_GE(mutants.size(), kCount / 2);
+  EXPECT_GE(parsed, kCount * 85 / 100);
+  EXPECT_GE(valid, kCount / 4);
+  EXPECT_LT(valid, parsed);
+  EXPECT_EQ(mutator.AnyDonor(1), text);
+}
+
+TEST(MutatorTest, GivesNothingForWhatIsNoModule) {
+  Mutator mutator;
+  EXPECT_EQ(mutator.Mutate("ENTRY e { x = ", 1), std::nullopt);
+  EXPECT_EQ(mutator.AnyDonor(1), "");
 }
 
 TEST(FuzzTest, ShortcutsAgreeWithTheGrammarOnRepeatedNarrowFloats) {
@@ -39,7 +76,7 @@ TEST(FuzzTest, ShortcutsAgreeWithTheGrammarOnRepeatedNarrowFloats) {
       text += "1, -1, 1e+0, 1e-1, 1., 1.5, -0, nan, ";
     EXPECT_TRUE(ParseModule(text + "1}) }").ok()) << type;
     for (const std::string last : {"1}", "1e}", "1+1}", "1e99 }"}) {
-      EXPECT_EQ(CheckShortcuts(text + last + ") }"), "") << type << last;
+      EXPECT_EQ(CheckShortcuts(text + last + ") }", false), "") << type << last;
     }
   }
 }
@@ -52,11 +89,12 @@ TEST(FuzzTest, ShortcutsAgreeWithTheGrammarWhateverByteIsChanged) {
   constexpr std::string_view kBytes = " ,\n%0.e-{}()[\"\\/=#";
   for (size_t at = 0; at < text.size(); ++at) {
     std::string edited = text;
-    ASSERT_EQ(CheckShortcuts(edited.erase(at, 1)), "") << edited;
+    ASSERT_EQ(CheckShortcuts(edited.erase(at, 1), at % 2 == 0), "") << edited;
     // A few bytes at each place, so that neighbours try the others.
     for (size_t i = at % 9; i < kBytes.size(); i += 9) {
       edited = text;
-      ASSERT_EQ(CheckShortcuts(edited.insert(at, 1, kBytes[i])), "") << edited;
+      ASSERT_EQ(CheckShortcuts(edited.insert(at, 1, kBytes[i]), i / 9 == 0), "")
+          << edited;
     }
   }
 }

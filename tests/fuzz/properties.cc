@@ -1,101 +1,112 @@
 #include "hlo/tests/fuzz/properties.h"
 
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 #include <string>
 #include <string_view>
 
-#include "absl/strings/str_cat.h"
+#include "hlo/base/strings.h"
 #include "hlo/hlo.h"
-#include "hlo/io/proto/proto.h"
 #include "hlo/io/read.h"
+#include "hlo/tests/editor/invariants.h"
+#include "hlo/tests/fuzz/families.h"
 
 namespace hlo::test {
 namespace {
 
-std::string CheckRanges(const Diagnostics& diagnostics, size_t text_size) {
-  for (const Diagnostic& diagnostic : diagnostics) {
-    const std::string rendered = diagnostic.ToString() + diagnostic.ToJson();
-    const SourceRange range = diagnostic.range.value_or(SourceRange());
-    if (range.begin > range.end || range.end > text_size) {
-      return "a range is outside the text: " + rendered;
-    }
+template <std::string (*Property)(Module&, Dice&)>
+std::string OfEachModule(const Source& source, Dice& dice) {
+  ParseResult parsed = Parse(source);
+  std::string failure =
+      Unless(!parsed.ok() || !parsed.modules.empty(), "no module and no error");
+  for (Module& module : parsed.modules) {
+    if (!IsVast(module)) failure += Property(module, dice);
   }
-  return "";
+  return failure;
 }
 
-std::string CheckRoundTrip(const Module& module) {
-  if (HasAbbreviatedConstant(module)) return "";
-  for (const PrintOptions& style :
-       {PrintOptions::Full(), PrintOptions::Fingerprint()}) {
-    if (Print(module, style).empty()) return "nothing was printed";
-  }
-  const std::string printed = Print(module, {.keep_order = true});
-  const absl::StatusOr<Module> reread = ParseModule(printed);
-  if (!reread.ok()) return printed + reread.status().ToString();
-  if (reread->instruction_count() != module.instruction_count()) {
-    return "instructions were lost or added:\n" + printed;
-  }
-  const std::string reprinted = Print(*reread, {.keep_order = true});
-  return printed == reprinted ? "" : printed + "was reprinted as\n" + reprinted;
+struct Family {
+  std::string_view name;
+  // Its part of the runs. Slow ones have less, so that time is spread evenly.
+  size_t share;
+  std::string (*check)(const Source&, Dice&);
+};
+
+constexpr Family kFamilies[] = {
+    {"grammar", 6, CheckGrammar},
+    {"diagnostics", 12, CheckDiagnostics},
+    {"source maps", 4, CheckSourceMaps},
+    {"editor support", 4, CheckEditorSupport},
+    {"minimal printing", 3, CheckMinimalPrinting},
+    {"round trip", 6, OfEachModule<CheckRoundTrip>},
+    {"proto", 3, OfEachModule<CheckProto>},
+    {"JSON", 2, OfEachModule<CheckJson>},
+    {"dot", 2, OfEachModule<CheckDot>},
+    {"viewer", 1, OfEachModule<CheckViewer>},
+    {"edits", 3, OfEachModule<CheckEdits>},
+    {"inlining", 4, OfEachModule<CheckInlining>},
+    {"pruning", 4, OfEachModule<CheckPruning>},
+    {"upgrade", 4, OfEachModule<CheckUpgrade>},
+    {"extraction", 3, OfEachModule<CheckExtraction>},
+    {"anonymizing", 2, OfEachModule<CheckAnonymizing>},
+    {"reduction", 1, OfEachModule<CheckReduction>},
+    {"cost", 4, OfEachModule<CheckCost>},
+    {"memory", 4, OfEachModule<CheckMemory>},
+    {"collectives", 4, OfEachModule<CheckCommunication>},
+    {"stats", 2, OfEachModule<CheckStats>},
+    {"diff", 2, OfEachModule<CheckDiff>},
+    {"patterns", 4, OfEachModule<CheckPatterns>},
+};
+
+const Family& AnyFamily(Dice& dice) {
+  size_t total = 0;
+  for (const Family& family : kFamilies) total += family.share;
+  const Family* family = kFamilies;
+  for (size_t lot = dice.Below(total); lot >= family->share; ++family)
+    lot -= family->share;
+  return *family;
 }
 
-// Unless something is said to be lost, nothing is.
-std::string CheckProtoTrip(const Module& module) {
-  const ProtoResult proto = ToProto(module);
-  if (!proto.diagnostics.empty()) return "";
-  const std::string printed = Print(module, {.keep_order = true});
-  const ParseResult reread = Read(*Source::FromText(proto.bytes));
-  if (!reread.ok()) return printed + reread.diagnostics.ToString();
-  const std::string reprinted = Print(reread.modules[0], {.keep_order = true});
-  return printed == reprinted
-             ? ""
-             : printed + "came back from a proto as\n" + reprinted;
-}
-
-// All that a parse gave, as text.
-std::string Outcome(const ParseResult& result) {
-  std::string text;
-  for (const Diagnostic& diagnostic : result.diagnostics)
-    text += diagnostic.ToJson();
-  for (const Module& module : result.modules) {
-    for (const Computation computation : module.computations()) {
-      for (const Instruction instruction : computation.instructions()) {
-        const SourceRange range =
-            instruction.source_range().value_or(SourceRange());
-        absl::StrAppend(&text, range.begin, "-", range.end, " ");
-      }
-    }
-    if (result.ok()) text += Print(module, {.keep_order = true});
-  }
-  return text;
-}
-
-}  // namespace
-
-bool HasAbbreviatedConstant(const Module& module) {
+bool AnyInstruction(const Module& module, bool (*test)(Instruction)) {
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
-      const Literal* literal = instruction.Get(attr::kLiteral);
-      if (literal != nullptr && literal->size() > 10'000) return true;
+      if (test(instruction)) return true;
     }
   }
   return false;
 }
 
-std::string CheckShortcuts(std::string_view text) {
-  const Source source = *Source::FromText(text);
-  for (const bool strict : {false, true}) {
-    const auto parse = [&](bool takes_shortcuts) {
-      return Outcome(internal::ParsePlainText(source, {.strict = strict},
-                                              takes_shortcuts));
-    };
-    const std::string with = parse(true);
-    const std::string without = parse(false);
-    if (with != without)
-      return "shortcuts give\n" + with + "\nand the grammar\n" + without;
+Dice DiceFor(std::string_view input) {
+  return Dice(std::hash<std::string_view>()(input));
+}
+
+std::string CheckFamily(const Family& family, const Source& source, Dice dice) {
+  const std::string failure = family.check(source, dice);
+  return failure.empty() ? "" : internal::Cat(family.name, ": ", failure);
+}
+
+}  // namespace
+
+bool IsVast(const Module& module) {
+  return AnyInstruction(module, [](Instruction instruction) {
+    const Literal* literal = instruction.Get(attr::kLiteral);
+    return (literal != nullptr && literal->size() > 10'000) ||
+           instruction.shape().subshape_count() > 10'000;
+  });
+}
+
+bool IsOfAnotherDialect(Instruction instruction) {
+  for (const Attribute attribute : instruction.attributes()) {
+    if (attribute.value().As<RawText>()) return true;
   }
-  return "";
+  return instruction.opcode() == Opcode::kUnknown;
+}
+
+bool IsAsPrinted(const Module& read, const Module& module) {
+  return IsEquivalent(read, module) || HasContestedThread(module) ||
+         AnyInstruction(module, IsOfAnotherDialect);
 }
 
 std::string CheckShapeProperties(std::string_view text) {
@@ -111,28 +122,44 @@ std::string CheckShapeProperties(std::string_view text) {
              : "this does not read back: " + shape->ToString();
 }
 
+std::string CheckTextProperties(std::string_view text) {
+  const Source source = *Source::FromText(text);
+  Dice dice = DiceFor(text);
+  std::string failure;
+  for (const auto check : {CheckGrammar, CheckDiagnostics, CheckSourceMaps})
+    failure += check(source, dice);
+  return failure;
+}
+
 std::string CheckModuleProperties(std::string_view text) {
   const Source source = *Source::FromText(text);
-  const ParseResult parsed = Parse(source);
-  if (parsed.ok() && parsed.modules.empty()) return "no module and no error";
-  std::string failure = CheckShortcuts(text) + CheckSourceMaps(text);
-  failure += CheckRanges(Check(source), text.size());
-  failure += CheckRanges(
-      Check(source, {.strict = true, .layout_sensitive = true}), text.size());
-  for (const Module& module : parsed.modules) failure += CheckRoundTrip(module);
+  Dice dice = DiceFor(text);
+  AnyFamily(dice);  // So that the choices that follow are the fuzzer's.
+  std::string failure;
+  for (const Family& family : kFamilies)
+    failure += CheckFamily(family, source, dice);
   return failure;
+}
+
+std::string CheckOneModuleProperty(std::string_view text) {
+  Dice dice = DiceFor(text);
+  const Family& family = AnyFamily(dice);
+  return CheckFamily(family, *Source::FromText(text), dice);
 }
 
 std::string CheckBinaryProperties(std::string_view bytes) {
   const Source source = *Source::FromText(bytes);
   const ModuleFile file(source, {.max_unpacked_size = 1 << 20});
   if (file.form() == ModuleFile::Form::kText) return "";
-  const ParseResult read = file.ReadAll();
+  ParseResult read = file.ReadAll();
   if (read.ok() && read.modules.empty()) return "no module and no error";
-  std::string failure =
-      CheckRanges(internal::CheckKeepingModules(file, {}).diagnostics, 0);
-  for (const Module& module : read.modules) {
-    failure += CheckRoundTrip(module) + CheckProtoTrip(module);
+  std::string failure = CheckRanges(read.diagnostics, 0);
+  Dice dice = DiceFor(bytes);
+  for (Module& module : read.modules) {
+    failure += CheckRanges(Verify(module), 0);
+    if (IsVast(module)) continue;
+    failure += CheckRoundTrip(module, dice);
+    failure += CheckProtoTrip(module, dice);
   }
   return failure;
 }

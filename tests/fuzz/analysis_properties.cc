@@ -1,0 +1,168 @@
+// What holds of the analyses: parts add up to totals, and reports are sound.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "hlo/base/strings.h"
+#include "hlo/export/pprof/pprof.h"
+#include "hlo/hlo.h"
+#include "hlo/tests/editor/random_editor.h"
+#include "hlo/tests/fuzz/families.h"
+
+namespace hlo::test {
+namespace {
+
+template <typename Report>
+std::string CheckReport(const Report& report, Dice& dice) {
+  return dice.OneIn(2) ? CheckJsonSyntax(report.ToJson())
+                       : CheckSafeToShow(report.ToString());
+}
+
+template <typename Sum, typename List, typename Member>
+Sum SumOf(const List& list, Member member) {
+  Sum sum = {};
+  for (const auto& item : list) sum += item.*member;
+  return sum;
+}
+
+bool HaveEqualFigures(Cost a, const Cost& b) {
+  a.is_lower_bound = b.is_lower_bound;
+  return a == b;
+}
+
+std::string CheckProfile(const StackProfile& profile, Quantity total) {
+  Quantity sum;
+  for (const StackProfile::Sample& sample : profile.samples)
+    sum += sample.values[profile.main_metric];
+  return Unless(sum == total, "the profile does not add up") +
+         Unless(!PrintPprof(profile).empty(), "pprof gets nothing") +
+         CheckSafeToShow(profile.ToFolded());
+}
+
+std::string CheckSpace(const MemoryUse& memory, const MemoryUse::Space& space,
+                       Dice& dice) {
+  const size_t step = dice.Below(memory.schedule.size());
+  const auto live =
+      SumOf<int64_t>(memory.LiveAt(step, space.id), &MemoryUse::Buffer::bytes);
+  const Quantity parts = Quantity(space.argument_bytes) + space.output_bytes +
+                         space.temporary_bytes - space.aliased_bytes;
+  return Unless(live == space.live_bytes[step], "buffers do not add up") +
+         Unless(space.peak_bytes == std::ranges::max(space.live_bytes) &&
+                    space.peak_bytes == space.live_bytes[space.peak_step],
+                "the peak is not the highest step") +
+         Unless(parts == space.peak_bytes, "the peak's parts do not add up");
+}
+
+// Its shape, its operation and one of its attributes, with holes for the rest.
+std::string PatternOf(Instruction instruction, Dice& dice) {
+  std::string text = internal::Cat("it = ", instruction.shape().ToString(), " ",
+                                   instruction.opcode_name(), "(");
+  for (size_t i = 0; i < instruction.operands().size(); ++i)
+    text += i == 0 ? "_" : ", _";
+  text += ")";
+  if (instruction.attributes().empty()) return text;
+  const Attribute attribute = dice.OneOf(instruction.attributes());
+  return internal::Cat(text, ", ", attribute.name(), "=",
+                       PrintValue(attribute.value()));
+}
+
+}  // namespace
+
+std::string CheckCost(Module& module, Dice& dice) {
+  const ModuleCost cost =
+      ComputeCost(module, {.by = static_cast<CostGrouping>(dice.Below(5)),
+                           .peak_flops = 1e12,
+                           .bandwidth = dice.OneIn(2) ? 1e9 : 0});
+  const Cost& total = cost.total;
+  const auto parts = SumOf<Cost>(cost.parts, &ModuleCost::Part::cost);
+  const auto groups = SumOf<Cost>(cost.groups, &ModuleCost::Group::cost);
+  return Unless(HaveEqualFigures(parts, total), "parts do not add up") +
+         Unless(HaveEqualFigures(groups, total), "groups do not add up") +
+         Unless(HaveEqualFigures(ComputeCost(module.entry()), total),
+                "the entry has another cost than the module") +
+         Unless(total.matrix_flops <= total.flops, "a part exceeds the whole") +
+         (dice.OneIn(3) ? CheckProfile(ProfileOf(module, cost), total.flops)
+                        : CheckReport(cost, dice));
+}
+
+std::string CheckMemory(Module& module, Dice& dice) {
+  const absl::StatusOr<MemoryUse> memory = ComputeMemory(module);
+  if (!memory.ok()) {
+    return Unless(absl::IsResourceExhausted(memory.status()),
+                  memory.status().ToString());
+  }
+  for (const MemoryUse::Buffer& buffer : memory->buffers) {
+    if (buffer.first_step > buffer.last_step ||
+        buffer.last_step >= memory->schedule.size() || buffer.bytes < 0) {
+      return internal::Cat("the buffer of ", buffer.instruction.name(),
+                           " has no lifetime or size");
+    }
+  }
+  const std::string failure =
+      CheckSpace(*memory, dice.OneOf(memory->spaces), dice);
+  const int64_t peak = memory->spaces[0].peak_bytes;
+  return failure + (dice.OneIn(3)
+                        ? CheckProfile(ProfileOf(module, *memory), peak)
+                        : CheckReport(*memory, dice));
+}
+
+std::string CheckCommunication(Module& module, Dice& dice) {
+  using Total = Communication::Total;
+  const absl::StatusOr<Communication> sent = ComputeCommunication(module);
+  if (!sent.ok()) return sent.status().ToString();
+  bool adds_up = sent->total.count == std::ssize(sent->collectives);
+  for (const auto* totals : {&sent->by_kind, &sent->by_axis}) {
+    adds_up &=
+        SumOf<int64_t>(*totals, &Total::count) == sent->total.count &&
+        SumOf<Quantity>(*totals, &Total::wire_bytes) == sent->total.wire_bytes;
+  }
+  return Unless(adds_up, "totals do not add up") + CheckReport(*sent, dice);
+}
+
+std::string CheckStats(Module& module, Dice& dice) {
+  const Stats stats = ComputeStats(module);
+  DistinctFusions(module);
+  return Unless(SumOf<int64_t>(stats.opcodes, &Stats::Count::count) ==
+                    stats.instructions,
+                "opcodes do not add up") +
+         CheckReport(stats, dice);
+}
+
+std::string CheckDiff(Module& module, Dice& dice) {
+  Module other = Clone(module);
+  RandomEditor editor(other, dice.Seed());
+  std::string edits;
+  for (size_t count = dice.Below(4); count > 0; --count) {
+    if (editor.Edit().ok()) edits += editor.last_edit() + "\n";
+  }
+  const bool is_strict = edits.empty() || dice.OneIn(4);
+  const ModuleDiff diff = Diff(module, other, {is_strict, is_strict});
+  if (diff.empty()) {
+    return Unless(!edits.empty() || IsEquivalent(module, other),
+                  "a clone is not equivalent");
+  }
+  if (edits.empty() || (!is_strict && IsEquivalent(module, other)))
+    return edits + "equivalent modules differ:\n" + diff.ToString();
+  return dice.OneIn(2) ? CheckSafeToShow(diff.ToString())
+                       : CheckReport(Summarize(diff), dice);
+}
+
+std::string CheckPatterns(Module& module, Dice& dice) {
+  const Instruction model = dice.AnyInstruction(module);
+  const std::string text = PatternOf(model, dice);
+  const absl::StatusOr<Pattern> pattern = Pattern::Parse(text);
+  if (!pattern.ok() || IsOfAnotherDialect(model)) return "";
+  if (!pattern->Match(model)) return text + pattern->ExplainMismatch(model);
+  const Instruction other = dice.AnyInstruction(module);
+  if (pattern->Match(other).has_value() !=
+      pattern->ExplainMismatch(other).empty()) {
+    return text + " is explained otherwise than it matches";
+  }
+  const auto found = FindInstructions(module, {.pattern = *pattern});
+  return found.empty() ? "" : CheckJsonSyntax(found[0].ToJson());
+}
+
+}  // namespace hlo::test
