@@ -48,7 +48,7 @@ struct FoundInstruction {
 
   // The instruction on one line: as it was written, if that took only one.
   std::string Text() const;
-  // `FILE:LINE: TEXT`, with no line break.
+  // `FILE:LINE: TEXT`, with no line break. LINE is 0 if there is no text.
   std::string ToString() const;
   // One JSON object on one line; docs/cli.md lists its keys.
   std::string ToJson() const;

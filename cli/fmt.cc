@@ -45,7 +45,7 @@ void Format(absl::Span<const Module> modules, const Arguments& arguments,
             const Console& console,
             absl::FunctionRef<void(std::string_view)> sink) {
   if (arguments.Has(kStyleFlag) || arguments.Has(kNoCommentsFlag) ||
-      !internal::MayHaveComments(modules[0].source().text())) {
+      !internal::MayHaveComments(modules[0].source())) {
     PrintOptions options = StyleNamed(arguments.Text(kStyleFlag).value_or(""));
     options.keep_order |= arguments.Has(kKeepOrderFlag);
     options.jobs = JobsOfModule(arguments, console);

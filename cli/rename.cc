@@ -16,6 +16,7 @@
 #include "hlo/cli/output.h"
 #include "hlo/cli/rewriting.h"
 #include "hlo/editor/editor.h"
+#include "hlo/parser/source_map/internal/map_data.h"
 #include "hlo/printer/as_written/as_written.h"
 
 namespace hlo::cli {
@@ -90,10 +91,8 @@ class Candidates {
       suggestion_.Consider(part.name());
       return false;
     }
-    if (map == nullptr || !map->UsesOf(part).empty()) return true;
-    const SourceNode* node = map->NodeOf(part);
-    return node != nullptr &&
-           node->Child(SourceNode::Kind::kDefinition) != nullptr;
+    return map == nullptr || !map->UsesOf(part).empty() ||
+           internal::HasWrittenName(part, *map);
   }
 
   absl::Status Ambiguity() const {

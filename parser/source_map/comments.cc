@@ -2,6 +2,7 @@
 // takes a spelling that it has seen before whole, comments and all.
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -9,6 +10,7 @@
 
 #include "absl/types/span.h"
 #include "hlo/base/internal/block.h"
+#include "hlo/base/source.h"
 #include "hlo/lexer/block_scanner.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/source_map/internal/map_data.h"
@@ -153,12 +155,18 @@ std::vector<SourceComment> FindComments(const SourceMap& map) {
   return CommentFinder(map).FindAll();
 }
 
-bool MayHaveComments(std::string_view text) {
-  for (size_t at = 0; (at = text.find('/', at)) != text.npos; ++at) {
-    const std::string_view rest = text.substr(at);
-    if (rest.starts_with("//") ||
-        (rest.starts_with("/*") && !AtIndexMark(rest)))
-      return true;
+bool MayHaveComments(const Source& source) {
+  const std::string_view text = source.text();
+  // Metadata is full of lone slashes, so a block is searched for pairs.
+  for (size_t block = 0; block < text.size(); block += kBlockSize) {
+    const Block first = LoadBlock(text.data() + block);
+    const Block second = LoadBlock(text.data() + block + 1);
+    for (uint32_t starts =
+             Bits((first == '/') & ((second == '/') | (second == '*')));
+         starts != 0; starts &= starts - 1) {
+      if (!AtIndexMark(text.substr(block + std::countr_zero(starts))))
+        return true;
+    }
   }
   return false;
 }

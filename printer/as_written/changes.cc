@@ -12,6 +12,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/references.h"
+#include "hlo/parser/source_map/internal/map_data.h"
 
 namespace hlo::internal {
 namespace {
@@ -40,12 +41,6 @@ void MakeDistinct(absl::Span<const Part> parts, Predicate has_no_name,
       name = Cat(stem, '.', ++last_suffixes[stem]);
     names.Set(part, name);
   }
-}
-
-bool HasWrittenName(Instruction instruction, const SourceMap& map) {
-  const SourceNode* node = map.NodeOf(instruction);
-  return node != nullptr &&
-         node->Child(SourceNode::Kind::kDefinition) != nullptr;
 }
 
 }  // namespace

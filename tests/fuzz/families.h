@@ -54,6 +54,7 @@ bool IsAsPrinted(const Module& read, const Module& module);
 // text_properties.cc
 std::string CheckRanges(const Diagnostics& diagnostics, size_t text_size);
 std::string CheckGrammar(const Source& source, Dice& dice);
+std::string CheckThreads(const Source& source, Dice& dice);
 std::string CheckDiagnostics(const Source& source, Dice& dice);
 std::string CheckSourceMaps(const Source& source, Dice& dice);
 std::string CheckEditorSupport(const Source& source, Dice& dice);

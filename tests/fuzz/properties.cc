@@ -36,6 +36,7 @@ struct Family {
 
 constexpr Family kFamilies[] = {
     {"grammar", 6, CheckGrammar},
+    {"threads", 1, CheckThreads},
     {"diagnostics", 12, CheckDiagnostics},
     {"source maps", 4, CheckSourceMaps},
     {"editor support", 4, CheckEditorSupport},

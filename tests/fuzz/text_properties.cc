@@ -24,7 +24,7 @@ bool IsWithin(SourceRange range, size_t text_size) {
 }
 
 // All that a parse gave, as text.
-std::string Outcome(const ParseResult& result) {
+std::string Outcome(const ParseResult& result, size_t jobs = 1) {
   std::string text;
   for (const Diagnostic& diagnostic : result.diagnostics)
     text += diagnostic.ToJson();
@@ -37,7 +37,7 @@ std::string Outcome(const ParseResult& result) {
       }
     }
     if (result.ok() && !IsVast(module))
-      text += Print(module, {.keep_order = true});
+      text += Print(module, {.keep_order = true, .jobs = jobs});
   }
   return text;
 }
@@ -123,6 +123,17 @@ std::string CheckShortcuts(std::string_view text, bool strict) {
 
 std::string CheckGrammar(const Source& source, Dice& dice) {
   return CheckShortcuts(source.text(), /*strict=*/dice.OneIn(2));
+}
+
+std::string CheckThreads(const Source& source, Dice& dice) {
+  const auto results = [&](size_t jobs) {
+    return Outcome(Parse(source, {.jobs = jobs}), jobs) +
+           Check(source, {.jobs = jobs}).ToString();
+  };
+  const std::string several = results(2 + dice.Below(2));
+  const std::string one = results(1);
+  if (several == one) return "";
+  return "several threads give\n" + several + "\nand one\n" + one;
 }
 
 std::string CheckDiagnostics(const Source& source, Dice& dice) {

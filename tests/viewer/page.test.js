@@ -1,4 +1,4 @@
-// Each view, in Chromium. The figures of step.hlo are those in docs/costs.md.
+// Each view, in Chromium. The figures of step.hlo are those in tests/cli/transcripts.md.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

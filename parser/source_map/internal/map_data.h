@@ -70,7 +70,15 @@ size_t CommentSize(std::string_view text);
 std::vector<SourceComment> FindComments(const SourceMap& map);
 
 // Quick, and it may say yes in doubt.
-bool MayHaveComments(std::string_view text);
+bool MayHaveComments(const Source& source);
+
+// Not so if shorthand made it up. `Part` is an Instruction or a Computation.
+template <typename Part>
+bool HasWrittenName(Part part, const SourceMap& map) {
+  const SourceNode* node = map.NodeOf(part);
+  return node != nullptr &&
+         node->Child(SourceNode::Kind::kDefinition) != nullptr;
+}
 
 // Just past the line break, if only spaces and comments lie between `offset`
 // and it. Otherwise `offset`.
