@@ -63,7 +63,7 @@ class PaddedText {
     return (~matches & left.Places()) == 0;
   }
 
-  HLO_ALWAYS_INLINE size_t Hash() const {
+  HLO_FLATTEN HLO_ALWAYS_INLINE size_t Hash() const {
     if (ABSL_PREDICT_FALSE(!is_short())) return HashOfLong(*this);
     const char* mask = kOnesThenZeros.data() + kShortTextSize - size();
     const auto word = [&](size_t offset) {

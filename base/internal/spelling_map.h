@@ -3,6 +3,7 @@
 #ifndef HLO_BASE_INTERNAL_SPELLING_MAP_H_
 #define HLO_BASE_INTERNAL_SPELLING_MAP_H_
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -73,7 +74,10 @@ class SpellingMap {
   }
 
   // Room that is never used costs no memory, while growing into it would.
-  void Reserve(size_t count) { entries_.reserve(count); }
+  void Reserve(size_t count) {
+    entries_.reserve(count);
+    slots_.reserve(std::bit_ceil(2 * count));
+  }
 
   // In order of insertion.
   absl::Span<const Entry> entries() const { return entries_; }

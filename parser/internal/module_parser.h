@@ -196,9 +196,9 @@ class ModuleParser {
   }
 
   // shortcuts.cc
-  HLO_OUT_OF_LINE bool TryReadUsualHead(InstructionDraft& draft);
-  HLO_OUT_OF_LINE bool TryReadUsualOperands(InstructionDraft& draft);
-  HLO_OUT_OF_LINE void ReadUsualAttributes(InstructionDraft& draft);
+  bool TryReadUsualHead(InstructionDraft& draft);
+  bool TryReadUsualOperands(InstructionDraft& draft);
+  void ReadUsualAttributes(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool TryReadUsualAttribute(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool TrySkipUsualParameter();
   const ShapeRecord* TakeKnownShape(ExactCursor& cursor);

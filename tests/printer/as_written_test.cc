@@ -293,16 +293,15 @@ TEST(MinimalCopiesTest, ACopyOfShorthandGetsDistinctNames) {
 
 TEST(MinimalStringsTest, AChangeThatWouldEndTheStringIsRefused) {
   MappedModule parsed =
-      ParseModuleWithMap(R"cc(Check(
-                                  "HloModule m ENTRY e { ROOT x = f32[] "
-                                  "parameter(0) }");)cc")
+      ParseModuleWithMap(
+          R"code(Check("HloModule m ENTRY e { ROOT x = f32[] parameter(0) }");)code")
           .value();
   Editor editor(parsed.module);
   const Instruction x = parsed.module.entry().root();
   ASSERT_TRUE(editor.Rename(x, "y").ok());
   EXPECT_EQ(
       PrintMinimal(parsed.module, parsed.map).value(),
-      R"cc(Check("HloModule m ENTRY e { ROOT y = f32[] parameter(0) }");)cc");
+      R"code(Check("HloModule m ENTRY e { ROOT y = f32[] parameter(0) }");)code");
   ASSERT_TRUE(editor.SetMetadata(x, {.op_name = "quoted"}).ok());
   EXPECT_TRUE(absl::IsInvalidArgument(
       PrintMinimal(parsed.module, parsed.map).status()));
