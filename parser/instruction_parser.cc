@@ -47,7 +47,7 @@ bool ReadAsyncSugar(InstructionDraft& draft) {
 
 }  // namespace
 
-bool ModuleParser::ReadInstruction() {
+HLO_FLATTEN bool ModuleParser::ReadInstruction() {
   std::string_view root_keyword;
   if (reader_.At('R') && reader_.TryConsumeWord("ROOT")) {
     root_keyword = {reader_.previous_end() - 4, 4};

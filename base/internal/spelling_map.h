@@ -58,7 +58,10 @@ class SpellingMap {
                          value};
     entries_.push_back(entry);
     const auto count = static_cast<uint32_t>(entries_.size());
-    slot = (key.hash & ~mask_) | count;
+    // The newest are looked for most, so it goes first in its run of slots.
+    uint32_t& first = slots_[key.hash & mask_];
+    slot = first;
+    first = (key.hash & ~mask_) | count;
     if (count > most_entries_) Grow();
     return nullptr;
   }

@@ -137,14 +137,14 @@ class ModuleParser {
   HLO_COLD void CloseGapsInParameters();
 
   // instruction_parser.cc
-  bool ReadInstruction();
+  HLO_OUT_OF_LINE bool ReadInstruction();
   HLO_OUT_OF_LINE bool ReadName(InstructionDraft& draft);
   HLO_OUT_OF_LINE void CheckReservedName(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool ReadShapeAndOpcode(InstructionDraft& draft);
   bool ReadOpcode(InstructionDraft& draft);
   bool ReadParentheses(InstructionDraft& draft);
   bool ReadParameterNumber(InstructionDraft& draft);
-  bool ReadConstantValue(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool ReadConstantValue(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool ReadNewConstantValue(InstructionDraft& draft);
   bool Complete(InstructionDraft& draft);
   HLO_COLD bool ReportFault(InstructionDraft& draft);
@@ -156,7 +156,8 @@ class ModuleParser {
   void Define(const Spelling& name, InstructionRecord* instruction);
   HLO_COLD InstructionRecord* Redefine(std::string_view name,
                                        const InstructionRecord& first);
-  void SetRoot(std::string_view keyword, InstructionRecord* instruction);
+  HLO_OUT_OF_LINE void SetRoot(std::string_view keyword,
+                               InstructionRecord* instruction);
 
   // operand_parser.cc
   HLO_OUT_OF_LINE bool ReadOperands(InstructionDraft& user);
@@ -172,7 +173,7 @@ class ModuleParser {
                          const ShapeRecord& written, std::string_view text);
 
   // attribute_parser.cc
-  bool ReadAttributes(InstructionDraft& draft);
+  HLO_OUT_OF_LINE bool ReadAttributes(InstructionDraft& draft);
   HLO_OUT_OF_LINE bool ReadAttribute(InstructionDraft& draft);
   bool ReadInstructionMetadata(InstructionDraft& draft, std::string_view key);
   bool ReadAttributeValue(InstructionDraft& draft, AttributeId id,
@@ -254,8 +255,9 @@ class ModuleParser {
   bool SkipToNextInstruction(const char* start);
   bool SkipToBody();
   void SkipToComputation();
-  InstructionRecord* CommitDamaged(PaddedText name, const ShapeRecord* shape,
-                                   const char* start);
+  HLO_OUT_OF_LINE InstructionRecord* CommitDamaged(PaddedText name,
+                                                   const ShapeRecord* shape,
+                                                   const char* start);
   bool HasUnknownShape(const InstructionRecord& instruction) const {
     return instruction.shape == unknown_shape_;
   }
