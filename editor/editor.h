@@ -111,7 +111,7 @@ class Editor {
   // Puts copies of the instructions that a call or a fusion runs in its place,
   // and returns what now stands for its result. They take over its control
   // edges, but not its attributes. The callee is erased if nothing else calls
-  // it.
+  // it. What an async-start runs must remain one operation.
   absl::StatusOr<Instruction> Inline(Instruction caller);
 
   // The module's entry_computation_layout follows every change to the entry's

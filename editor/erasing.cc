@@ -19,28 +19,41 @@ using internal::ModuleWriter;
 using internal::Quoted;
 using internal::Refusal;
 
-// By instruction id, what must stay whether or not its value is used.
-std::vector<bool> FindAnchors(const Module& module,
-                              const internal::GraphIndex& index) {
+// What must stay whether or not its value is used.
+InstructionList FindAnchors(const Module& module,
+                            const internal::GraphIndex& index) {
   const SideEffects side_effects(module);
-  std::vector<bool> is_anchor(module.instruction_id_limit());
-  // A start that may stay keeps what finishes it.
-  const auto finishes_live_start = [&](Instruction instruction) {
-    if (AsyncRoleOf(instruction.opcode()) < AsyncRole::kUpdate) return false;
-    const Instruction start = instruction.operands()[0];
-    return is_anchor[start.id()] || start.users().size() > 1;
-  };
+  InstructionList anchors;
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
-      is_anchor[instruction.id()] =
-          side_effects.Of(instruction) || instruction.is_root() ||
+      if (side_effects.Of(instruction) || instruction.is_root() ||
           instruction.opcode() == Opcode::kParameter ||
           !instruction.control_predecessors().empty() ||
-          !index.referrers(instruction).empty() ||
-          finishes_live_start(instruction);
+          !index.referrers(instruction).empty()) {
+        anchors.push_back(instruction);
+      }
     }
   }
-  return is_anchor;
+  return anchors;
+}
+
+// By instruction id: `pending`, what they need, and what finishes any of those.
+std::vector<bool> FindLive(const Module& module, InstructionList pending) {
+  std::vector<bool> is_live(module.instruction_id_limit());
+  while (!pending.empty()) {
+    const Instruction next = pending.back();
+    pending.pop_back();
+    if (is_live[next.id()]) continue;
+    is_live[next.id()] = true;
+    pending.insert(pending.end(), next.operands().begin(),
+                   next.operands().end());
+    for (const Instruction user : next.users()) {
+      if (AsyncRoleOf(user.opcode()) >= AsyncRole::kUpdate &&
+          user.operands()[0] == next)
+        pending.push_back(user);
+    }
+  }
+  return is_live;
 }
 
 }  // namespace
@@ -73,7 +86,9 @@ absl::Status Editor::Erase(Computation computation) {
 
 size_t Editor::RemoveDeadCode() {
   internal::GraphIndex& index = ModuleWriter::Of(*module_).index();
-  const std::vector<bool> is_anchor = FindAnchors(*module_->owner, index);
+  const Module& module = *module_->owner;
+  const std::vector<bool> is_live =
+      FindLive(module, FindAnchors(module, index));
 
   // Backwards, so that whatever refers to something is decided first. Erasing
   // leaves the lists as they are until they are next asked for.
@@ -86,7 +101,7 @@ size_t Editor::RemoveDeadCode() {
       continue;
     }
     for (const Instruction i : std::views::reverse(instructions)) {
-      if (is_anchor[i.id()] || !i.users().empty()) continue;
+      if (is_live[i.id()]) continue;
       index.Erase(i);
       ++erased;
     }

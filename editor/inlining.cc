@@ -23,6 +23,27 @@ namespace hlo {
 namespace internal {
 namespace {
 
+bool IsParameter(Instruction instruction) {
+  return instruction.opcode() == Opcode::kParameter;
+}
+
+absl::Status CheckFitsInPlace(Instruction caller, Computation callee) {
+  for (const Instruction parameter : callee.parameters()) {
+    if (parameter.control_predecessors().empty()) continue;
+    return Refusal("the control predecessors of the parameter ",
+                   Quoted(parameter.name()), " would be lost");
+  }
+  const bool is_one_operation =
+      !IsParameter(callee.root()) &&
+      callee.instructions().size() == callee.parameters().size() + 1;
+  for (const Instruction outer : caller.parent().callers()) {
+    if (is_one_operation || outer.opcode() != Opcode::kAsyncStart) continue;
+    return Refusal(Quoted(outer.name()), " starts one operation, which ",
+                   Quoted(callee.name()), " is not");
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Computation> CalleeToInline(Instruction caller) {
   const CalleeRole role = CalleeRoleOf(caller.opcode());
   const std::vector<Computation> callees = caller.callees();
@@ -32,6 +53,7 @@ absl::StatusOr<Computation> CalleeToInline(Instruction caller) {
   }
   const Computation callee = callees[0];
   HLO_REFUSE_UNLESS(CheckPassesAll(caller, callee));
+  HLO_REFUSE_UNLESS(CheckFitsInPlace(caller, callee));
   const auto agree = [](Instruction a, Instruction b) {
     return Compatible(a.shape(), b.shape());
   };
@@ -120,11 +142,8 @@ class Inliner {
   void HandOverControlEdges(const InstructionList& last) {
     const InstructionList before = ListOf(caller_.control_predecessors());
     for (const Instruction original : callee_.instructions()) {
-      const auto is_parameter = [](Instruction instruction) {
-        return instruction.opcode() == Opcode::kParameter;
-      };
-      if (!is_parameter(original) &&
-          std::ranges::all_of(original.operands(), is_parameter)) {
+      if (!IsParameter(original) &&
+          std::ranges::all_of(original.operands(), IsParameter)) {
         AlsoWaitFor(values_.at(original), before);
       }
     }

@@ -28,6 +28,6 @@ for file in *.hlo "$root"/testdata/{cli,round_trip}/*.hlo; do
 done
 
 for file in bare.hlo fused.hlo; do
-  "$hlo" convert --to=proto "$file" >"$file.pb"
+  "$hlo" convert --to=proto "$file" >"$file.pb" 2>/dev/null
   run check "$file.pb"
 done

@@ -99,6 +99,9 @@ TEST(DeadCodeTest, KeepsSideEffectsAndPairsWhole) {
       DeadCount(
           "s = (f32[4], f32[4], u32[]) copy-start(x) d = f32[4] copy-done(s)"),
       2);
+  EXPECT_EQ(DeadCount("s = (f32[4], f32[4], u32[]) copy-start(x) t = tuple(s) "
+                      "d = f32[4] copy-done(s)"),
+            3);
 }
 
 TEST(CloneTest, ALoneInstructionPrintsTheSame) {
@@ -152,6 +155,31 @@ e { x = f32[] parameter(0) y = f32[] call(x), to_apply=wrapped
                       .value();
   ASSERT_DONE(Editor(module).Inline(module.entry().root()));
   EXPECT_EQ(Verify(module).ToString(), "");
+}
+
+TEST(InlineTest, AStartedComputationRemainsOneOperation) {
+  Module module = ParseModule(R"(
+two { a = f32[] parameter(0) b = negate(a) c = abs(b) }
+one { d = f32[] parameter(0) inner = f32[] call(d), to_apply=two }
+wrapped { g = f32[] parameter(0) outer = f32[] call(g), to_apply=one }
+e { x = f32[] parameter(0) s = ((f32[]), f32[]) async-start(x), calls=wrapped
+    r = f32[] async-done(s) })")
+                      .value();
+  Editor editor(module);
+  const Instruction call =
+      editor.Inline(*module.FindInstruction("outer")).value();
+  EXPECT_EQ(editor.Inline(call).status().message(),
+            "'s' starts one operation, which 'two' is not");
+  EXPECT_EQ(Verify(module).ToString(), "");
+}
+
+TEST(InlineTest, AParameterThatWaitsIsRefused) {
+  Module module = ParseModule(R"(
+f { t = token[] after-all() a = f32[] parameter(0), control-predecessors={t} }
+e { x = f32[] parameter(0) r = f32[] call(x), to_apply=f })")
+                      .value();
+  EXPECT_EQ(Editor(module).Inline(module.entry().root()).status().message(),
+            "the control predecessors of the parameter 'a' would be lost");
 }
 
 TEST(OtherDialectsTest, AnOldDoneKeepsAnOldStart) {
