@@ -87,9 +87,8 @@ class Inliner {
       writer_.FollowCalls();
       return status;
     }
-    const bool leaves_unused = std::ranges::any_of(
-        callee_.instructions(),
-        [this](Instruction original) { return writer_.IsUnused(original); });
+    const bool leaves_unused =
+        std::ranges::any_of(callee_.instructions(), IsValueUnused);
     EraseUncalled();
     UnshareFusions();
     if (leaves_unused) TidyFusions({caller_.parent()});

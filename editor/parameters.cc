@@ -13,6 +13,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
+#include "hlo/editor/internal/edits.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/editor/internal/pruning.h"
 #include "hlo/ir/semantics.h"
@@ -89,14 +90,28 @@ bool IsFusedAlone(Computation computation) {
          CheckPassesAll(callers[0], computation).ok();
 }
 
+// What waited for it waits for its own predecessors instead.
+void Bypass(Instruction instruction) {
+  for (const Instruction successor : ListOf(instruction.control_successors())) {
+    InstructionList earlier = ListOf(successor.control_predecessors());
+    std::erase(earlier, instruction);
+    for (const Instruction more : instruction.control_predecessors())
+      earlier.push_back(more);
+    SetAttribute(successor, attr::kControlPredecessors,
+                 WithoutRepeats(std::move(earlier)))
+        .IgnoreError();
+  }
+}
+
 // Returns the numbers of the parameters that are then unused.
 IntList EraseUnusedOperations(Computation fused) {
   ModuleWriter& writer = ModuleWriter::Of(*Access::Record(fused).module);
   IntList numbers;
   const InstructionList all = ListOf(fused.instructions());
   for (const Instruction instruction : std::views::reverse(all)) {
-    if (!writer.IsUnused(instruction) || HasOwnSideEffect(instruction))
-      continue;
+    if (!IsValueUnused(instruction) || HasOwnSideEffect(instruction)) continue;
+    Bypass(instruction);
+    if (!writer.IsUnused(instruction)) continue;
     if (const int64_t* number = instruction.Get(attr::kParameterNumber)) {
       numbers.push_back(*number);
     } else {

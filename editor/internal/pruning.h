@@ -73,6 +73,10 @@ void PruneInstruction(Instruction instruction, const Pruning& operands,
 void PruneHeader(ModuleData& module, const Pruning& parameters,
                  const Pruning& result);
 
+inline bool IsValueUnused(Instruction instruction) {
+  return !instruction.is_root() && instruction.users().empty();
+}
+
 // A fusion may hold nothing that is unused. Erases that from those of
 // `computations` that are fused, with the operands of their callers.
 void TidyFusions(std::vector<Computation> computations);

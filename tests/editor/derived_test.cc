@@ -173,6 +173,19 @@ e { x = f32[] parameter(0) s = ((f32[]), f32[]) async-start(x), calls=wrapped
   EXPECT_EQ(Verify(module).ToString(), "");
 }
 
+TEST(InlineTest, AControlEdgeKeepsNothingInAFusion) {
+  Module module = ParseModule(R"(
+f { a = f32[] parameter(0) b = abs(a) t = token[] after-all(), control-predecessors={b}
+    z = f32[] constant(0) c = add(b, z), control-predecessors={t} }
+fused { p = f32[] parameter(0) inner = f32[] call(p), to_apply=f }
+e { x = f32[] parameter(0) r = f32[] fusion(x), kind=kLoop, calls=fused })")
+                      .value();
+  const Instruction sum =
+      Editor(module).Inline(*module.FindInstruction("inner")).value();
+  EXPECT_EQ(Verify(module).ToString(), "");
+  EXPECT_EQ(Order(sum.control_predecessors()), "b ");
+}
+
 TEST(InlineTest, AParameterThatWaitsIsRefused) {
   Module module = ParseModule(R"(
 f { t = token[] after-all() a = f32[] parameter(0), control-predecessors={t} }
