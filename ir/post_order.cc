@@ -81,6 +81,7 @@ std::vector<Computation> CalleesFirst(const Module& module, bool as_xla,
   for (const Computation computation : module.computations()) {
     nodes[computation.id()].next_call = calls.size();
     for (const Instruction instruction : instructions_of(computation)) {
+      if (!Access::Record(instruction).has_references) continue;
       ForEachCallee(instruction, [&](Computation callee) {
         if (as_xla && XlaForgetsCallees(instruction)) return;
         calls.push_back({callee, instruction});

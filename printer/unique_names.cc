@@ -35,7 +35,7 @@ struct SplitName {
   bool has_leading_zeros = false;
 };
 
-HLO_OUT_OF_LINE SplitName SplitAny(std::string_view name) {
+HLO_OUT_OF_LINE SplitName Split(std::string_view name) {
   const size_t dot = name.rfind('.');
   if (dot == std::string_view::npos) return {name};
   const std::string_view digits = name.substr(dot + 1);
@@ -46,23 +46,6 @@ HLO_OUT_OF_LINE SplitName SplitAny(std::string_view name) {
   return {name.substr(0, dot), number,
           digits.size() > 1 &&
               (digits[0] == '0' || (digits[0] == '-' && digits[1] == '0'))};
-}
-
-// The usual name ends in a dot and a few digits, of which the first is not 0.
-SplitName Split(PaddedText name) {
-  constexpr size_t kMostDigits = 9;
-  const size_t first = name.is_short() ? std::bit_width(name.PlacesOf('.')) : 0;
-  if (first == 0 || first == name.size() || name.size() - first > kMostDigits ||
-      name.data()[first] == '0') {
-    return SplitAny(name);
-  }
-  int64_t number = 0;
-  for (size_t i = first; i < name.size(); ++i) {
-    const auto digit = static_cast<uint8_t>(name.data()[i] - '0');
-    if (digit > 9) return SplitAny(name);
-    number = 10 * number + digit;
-  }
-  return {{name.data(), first - 1}, number};
 }
 
 class Uniquer {
@@ -141,6 +124,41 @@ class Uniquer {
   absl::flat_hash_map<std::pair<uint32_t, int64_t>, uint32_t> word_of_block_;
 };
 
+// Whether its number may be 0 or start with one, and so have another spelling.
+bool MayHaveZero(PaddedText name) {
+  if (!name.is_short()) return true;
+  const size_t first = std::bit_width(name.PlacesOf('.'));
+  return first < name.size() &&
+         (name.data()[first] == '0' || name.data()[first] == '-');
+}
+
+// Whether a Uniquer would leave every instruction's name alone, as it does in
+// any dump. This takes half the time, and may say no in doubt.
+HLO_FLATTEN bool HasDistinctNames(const Module& module) {
+  // A set of hashes, whose low half picks the slot that holds the high half.
+  std::vector<uint32_t> slots(
+      std::bit_ceil(size_t{module.instruction_id_limit()} * 7 / 4 + 1));
+  const size_t mask = slots.size() - 1;
+  for (const Computation computation : module.computations()) {
+    for (const Instruction instruction : computation.instructions()) {
+      PaddedText name = Access::Record(instruction).name();
+      if (MayHaveZero(name)) {
+        const SplitName split = Split(name);
+        if (split.has_leading_zeros) return false;
+        if (split.number == 0) name = PaddedText(split.stem);
+      }
+      const uint64_t hash = name.Hash();
+      const uint32_t high = static_cast<uint32_t>(hash >> 32) | 1;
+      size_t i = hash & mask;
+      for (; slots[i] != 0; i = (i + 1) & mask) {
+        if (slots[i] == high) return false;
+      }
+      slots[i] = high;
+    }
+  }
+  return true;
+}
+
 std::vector<Computation> InOrderOfMaking(const Module& module) {
   std::vector<Computation> order = Access::Data(module).computations;
   if (Access::Data(module).is_lone_instruction) {
@@ -155,11 +173,12 @@ Renamings UniqueNames(const Module& module) {
   Renamings names;
   Uniquer instructions;
   Uniquer computations;
+  const bool are_distinct = HasDistinctNames(module);
   for (const Computation computation : InOrderOfMaking(module)) {
     const std::string_view name = computation.name();
     computations.Add(computation,
                      IsReservedName(name) ? SanitizeName(name) : name, names);
-    instructions.AddEach(computation.instructions(), names);
+    if (!are_distinct) instructions.AddEach(computation.instructions(), names);
   }
   return names;
 }
@@ -201,6 +220,6 @@ PaddedText Renamings::Renamed(const InstructionRecord& instruction) const {
   return found == instructions_.end() ? instruction.name() : found->second;
 }
 
-std::string_view StemOf(std::string_view name) { return SplitAny(name).stem; }
+std::string_view StemOf(std::string_view name) { return Split(name).stem; }
 
 }  // namespace hlo::internal
