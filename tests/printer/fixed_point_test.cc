@@ -3,6 +3,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "hlo/base/strings.h"
 #include "hlo/hlo.h"
 
 namespace hlo {
@@ -52,6 +53,22 @@ ENTRY main {
   EXPECT_THAT(printed, HasSubstr("constant(2), metadata={stack_frame_id=1}"));
   EXPECT_THAT(Print(ParseModule(kText).value(), PrintOptions::Xla()),
               HasSubstr("1 \"x.py\"\n2 \"y.py\""));
+}
+
+// The answers are XLA's.
+TEST(FixedPointTest, ANumberIsTakenHoweverItIsSpelt) {
+  const std::string stem = "a_stem_that_is_over_thirty_two_bytes";
+  const std::string cases[][3] = {
+      {"a.0", "a", "a.1"},    {"a", "a.0", "a.1"},
+      {"a.1", "a.01", "a.0"}, {"a.1", "a.1.0", "a.1.0"},
+      {"a.2", "a.2", "a.0"},  {stem + ".0", stem, stem + ".1"}};
+  for (const auto& [first, second, printed] : cases) {
+    EXPECT_THAT(
+        PrintedOnceAndForAll(internal::Cat("f { ", first,
+                                           " = f32[] parameter(0) } ENTRY e { ",
+                                           second, " = f32[] parameter(0) }")),
+        HasSubstr(internal::Cat("-> f32[] {\n  ROOT %", printed, " = ")));
+  }
 }
 
 TEST(FixedPointTest, NamesAvoidThoseThatSugarWillMake) {
