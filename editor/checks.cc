@@ -144,6 +144,17 @@ absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes) {
   return Refusal("the limit is ", kMostAttributes, " unknown attributes");
 }
 
+absl::Status CheckDropsNoStart(Instruction user,
+                               absl::Span<const int64_t> indices) {
+  for (const int64_t index : indices) {
+    if (index >= std::ssize(user.operands())) continue;
+    const Instruction operand = user.operands()[index];
+    if (!DoneOf(operand.opcode())) continue;
+    return Refusal(Quoted(operand.name()), " would never be finished");
+  }
+  return absl::OkStatus();
+}
+
 bool IsForeignLink(Instruction instruction) {
   if (instruction.opcode() != Opcode::kUnknown ||
       instruction.operands().empty()) {

@@ -157,8 +157,10 @@ absl::Status Editor::EraseParameters(absl::Span<const Instruction> parameters) {
     HLO_REFUSE_UNLESS(internal::CheckUnused(parameter));
     numbers.push_back(*number);
   }
-  for (const Instruction caller : computation.callers())
+  for (const Instruction caller : computation.callers()) {
     HLO_REFUSE_UNLESS(internal::CheckMayLoseOperands(caller, computation));
+    HLO_REFUSE_UNLESS(internal::CheckDropsNoStart(caller, numbers));
+  }
 
   internal::DropParameters(computation, internal::Ascending(numbers));
   std::vector<Computation> changed;

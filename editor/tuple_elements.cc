@@ -143,6 +143,8 @@ absl::Status Editor::EraseTupleElements(Instruction tuple,
     return internal::Refusal(internal::Quoted(tuple.name()), " has no element ",
                              index);
   }
+  for (const Instruction maker : web->makers)
+    HLO_REFUSE_UNLESS(internal::CheckDropsNoStart(maker, indices));
   internal::ElementEraser eraser(*module_, *std::move(web),
                                  internal::Ascending(indices));
   HLO_REFUSE_UNLESS(eraser.CheckUnread());

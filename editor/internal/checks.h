@@ -69,6 +69,10 @@ absl::Status CheckReferences(Computation computation,
 // That those of other dialects are few enough, and differ in name.
 absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes);
 
+// That no operand at `indices` is a start, which `user` hands on to its done.
+absl::Status CheckDropsNoStart(Instruction user,
+                               absl::Span<const int64_t> indices);
+
 // An update or a done that is kept as written, because its start is of an old
 // form or is not in the text.
 bool IsForeignLink(Instruction instruction);

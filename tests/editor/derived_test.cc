@@ -195,6 +195,16 @@ e { x = f32[] parameter(0) r = f32[] call(x), to_apply=f })")
             "the control predecessors of the parameter 'a' would be lost");
 }
 
+TEST(PruningTest, AStartThatIsHandedOnStays) {
+  Module module = ParseModule(R"(
+e { t = token[] after-all() s = (f32[], u32[], token[]) recv(t) r = tuple(s, t) })")
+                      .value();
+  Editor editor(module);
+  EXPECT_EQ(editor.EraseTupleElements(module.entry().root(), {0}).message(),
+            "'s' would never be finished");
+  ASSERT_DONE(editor.EraseTupleElements(module.entry().root(), {1}));
+}
+
 TEST(OtherDialectsTest, AnOldDoneKeepsAnOldStart) {
   Module module = ParseModule(R"(e { x = f32[] parameter(0)
     s = (f32[], u32[]) recv(), channel_id=1
