@@ -30,6 +30,8 @@ settings=(
   -DCMAKE_EXE_LINKER_FLAGS='-static-libstdc++ -static-libgcc -Wl,--gc-sections'
   # Not libgcc: glibc unwinds a thread that Python ends with the shared one.
   -DCMAKE_MODULE_LINKER_FLAGS='-static-libstdc++ -Wl,--gc-sections'
+  # Its arithmetic does come from the archive, since an old system's lacks some.
+  -DCMAKE_CXX_STANDARD_LIBRARIES=-lgcc
 )
 
 # A profile is filed under the path of its object, so both builds are in one folder.
