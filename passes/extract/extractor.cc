@@ -11,6 +11,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/importer.h"
+#include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/edits.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
