@@ -10,6 +10,7 @@
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/module_writer.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/ir/semantics.h"
 
 namespace hlo {
@@ -20,8 +21,7 @@ using internal::Quoted;
 using internal::Refusal;
 
 // What must stay whether or not its value is used.
-InstructionList FindAnchors(const Module& module,
-                            const internal::GraphIndex& index) {
+InstructionList FindAnchors(const Module& module) {
   const SideEffects side_effects(module);
   InstructionList anchors;
   for (const Computation computation : module.computations()) {
@@ -29,7 +29,7 @@ InstructionList FindAnchors(const Module& module,
       if (side_effects.Of(instruction) || instruction.is_root() ||
           instruction.opcode() == Opcode::kParameter ||
           !instruction.control_predecessors().empty() ||
-          !index.referrers(instruction).empty()) {
+          !instruction.control_successors().empty()) {
         anchors.push_back(instruction);
       }
     }
@@ -47,6 +47,8 @@ std::vector<bool> FindLive(const Module& module, InstructionList pending) {
     is_live[next.id()] = true;
     pending.insert(pending.end(), next.operands().begin(),
                    next.operands().end());
+    internal::ForEachReferencedInstruction(
+        next, [&](Instruction named) { pending.push_back(named); });
     for (const Instruction user : next.users()) {
       if (AsyncRoleOf(user.opcode()) >= AsyncRole::kUpdate &&
           user.operands()[0] == next)
@@ -87,8 +89,7 @@ absl::Status Editor::Erase(Computation computation) {
 size_t Editor::RemoveDeadCode() {
   internal::GraphIndex& index = ModuleWriter::Of(*module_).index();
   const Module& module = *module_->owner;
-  const std::vector<bool> is_live =
-      FindLive(module, FindAnchors(module, index));
+  const std::vector<bool> is_live = FindLive(module, FindAnchors(module));
 
   // Backwards, so that whatever refers to something is decided first. Erasing
   // leaves the lists as they are until they are next asked for.

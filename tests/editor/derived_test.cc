@@ -195,6 +195,15 @@ e { x = f32[] parameter(0) r = f32[] call(x), to_apply=f })")
             "the control predecessors of the parameter 'a' would be lost");
 }
 
+TEST(DeadCodeTest, WhatRawTextNamesLivesAsLongAsThatText) {
+  Module module = ParseModule(R"(
+e { x = f32[] parameter(0) a = abs(x) b = f32[] negate(x), waits_for={a}
+    c = abs(x) r = f32[] negate(x), waits_for={c} })")
+                      .value();
+  EXPECT_EQ(Editor(module).RemoveDeadCode(), 2);
+  EXPECT_EQ(Order(module.entry().instructions()), "x c r ");
+}
+
 TEST(PruningTest, AStartThatIsHandedOnStays) {
   Module module = ParseModule(R"(
 e { t = token[] after-all() s = (f32[], u32[], token[]) recv(t) r = tuple(s, t) })")
