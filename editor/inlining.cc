@@ -143,24 +143,12 @@ class Inliner {
     for (const Instruction original : callee_.instructions()) {
       if (!IsParameter(original) &&
           std::ranges::all_of(original.operands(), IsParameter)) {
-        AlsoWaitFor(values_.at(original), before);
+        WaitInsteadOf(caller_, values_.at(original), before);
       }
     }
     for (const Instruction successor : ListOf(caller_.control_successors()))
-      AlsoWaitFor(successor, last);
+      WaitInsteadOf(caller_, successor, last);
     editor_.RemoveAttribute(caller_, AttributeName(attr::kControlPredecessors))
-        .IgnoreError();
-  }
-
-  // And no longer for the caller. All of `earlier` are before it already, so
-  // this cannot be refused.
-  void AlsoWaitFor(Instruction instruction, InstructionList earlier) {
-    const auto own = instruction.control_predecessors();
-    if (own.empty() && earlier.empty()) return;
-    earlier.insert(earlier.begin(), own.begin(), own.end());
-    std::erase(earlier, caller_);
-    SetAttribute(instruction, attr::kControlPredecessors,
-                 WithoutRepeats(std::move(earlier)))
         .IgnoreError();
   }
 

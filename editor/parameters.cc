@@ -90,19 +90,6 @@ bool IsFusedAlone(Computation computation) {
          CheckPassesAll(callers[0], computation).ok();
 }
 
-// What waited for it waits for its own predecessors instead.
-void Bypass(Instruction instruction) {
-  for (const Instruction successor : ListOf(instruction.control_successors())) {
-    InstructionList earlier = ListOf(successor.control_predecessors());
-    std::erase(earlier, instruction);
-    for (const Instruction more : instruction.control_predecessors())
-      earlier.push_back(more);
-    SetAttribute(successor, attr::kControlPredecessors,
-                 WithoutRepeats(std::move(earlier)))
-        .IgnoreError();
-  }
-}
-
 // Returns the numbers of the parameters that are then unused.
 IntList EraseUnusedOperations(Computation fused) {
   ModuleWriter& writer = ModuleWriter::Of(*Access::Record(fused).module);
@@ -110,7 +97,9 @@ IntList EraseUnusedOperations(Computation fused) {
   const InstructionList all = ListOf(fused.instructions());
   for (const Instruction instruction : std::views::reverse(all)) {
     if (!IsValueUnused(instruction) || HasOwnSideEffect(instruction)) continue;
-    Bypass(instruction);
+    for (const Instruction successor : ListOf(instruction.control_successors()))
+      WaitInsteadOf(instruction, successor,
+                    ListOf(instruction.control_predecessors()));
     if (!writer.IsUnused(instruction)) continue;
     if (const int64_t* number = instruction.Get(attr::kParameterNumber)) {
       numbers.push_back(*number);
@@ -123,6 +112,17 @@ IntList EraseUnusedOperations(Computation fused) {
 }
 
 }  // namespace
+
+void WaitInsteadOf(Instruction old, Instruction waiter,
+                   const InstructionList& earlier) {
+  InstructionList all = ListOf(waiter.control_predecessors());
+  if (all.empty() && earlier.empty()) return;
+  all.insert(all.end(), earlier.begin(), earlier.end());
+  std::erase(all, old);
+  SetAttribute(waiter, attr::kControlPredecessors,
+               WithoutRepeats(std::move(all)))
+      .IgnoreError();
+}
 
 void TidyFusions(std::vector<Computation> computations) {
   // Each round is one level further out.

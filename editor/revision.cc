@@ -114,7 +114,7 @@ void Revision::Apply() {
     const bool was_caller = !instruction.callees().empty();
     writer_.index().SetAttributes(instruction, change.attributes);
     writer_.FollowCallees(instruction);
-    if (was_caller) writer_.FollowCalls();
+    if (was_caller && instruction.callees().empty()) writer_.FollowCalls();
   }
 }
 

@@ -73,6 +73,11 @@ void PruneInstruction(Instruction instruction, const Pruning& operands,
 void PruneHeader(ModuleData& module, const Pruning& parameters,
                  const Pruning& result);
 
+// `waiter` no longer waits for `old`, if it did, but also for `earlier`. All of
+// those are before it already, so this cannot be refused.
+void WaitInsteadOf(Instruction old, Instruction waiter,
+                   const InstructionList& earlier);
+
 inline bool IsValueUnused(Instruction instruction) {
   return !instruction.is_root() && instruction.users().empty();
 }
