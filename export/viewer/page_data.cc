@@ -16,6 +16,7 @@
 #include "hlo/analysis/internal/figures.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
+#include "hlo/base/strings.h"
 #include "hlo/ir/module.h"
 #include "hlo/shape/explain.h"
 #include "hlo/shape/internal/brief_text.h"
@@ -40,7 +41,33 @@ std::optional<Instruction> Blamed(const Diagnostic& diagnostic,
   return blamed;
 }
 
+// The message of a diagnostic or a note, after its place in the file.
+std::string Placed(const Source& source, std::optional<SourceRange> range,
+                   std::string_view message) {
+  std::string place(BaseName(source));
+  if (range) {
+    const auto [line, column] = source.PositionAt(range->begin);
+    Append(&place, ":", line, ":", column);
+  }
+  return Cat(place, place.empty() ? "" : ": ", message, "\n");
+}
+
+// Diagnostic::ToString() quotes whole lines of the file, with the comments and
+// the log on them. The page links to the instruction instead.
+std::string WithoutExcerpts(const Diagnostic& diagnostic) {
+  std::string text = Placed(
+      diagnostic.source, diagnostic.range,
+      Cat(diagnostic.message, " [", DiagnosticCodeName(diagnostic.code), "]"));
+  for (const auto& [range, message] : diagnostic.notes)
+    text += Placed(diagnostic.source, range, Cat("note: ", message));
+  return text;
+}
+
 }  // namespace
+
+std::string_view BaseName(const Source& source) {
+  return source.name().substr(source.name().rfind('/') + 1);
+}
 
 PageData::PageData(const Module& module, std::string* out)
     : module_(module),
@@ -102,7 +129,7 @@ void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
                  json_.Key("instruction").Int(blamed ? PlaceOf(*blamed) : -1);
                  json_.Key("is_error").Bool(one.severity == Severity::kError);
                  json_.Key("message").String(one.message);
-                 json_.Key("text").String(one.ToString());
+                 json_.Key("text").String(WithoutExcerpts(one));
                });
 }
 

@@ -53,7 +53,7 @@ std::string PageJson(const Module& module, const Communication& communication,
   JsonWriter& json = data.json();
   json.BeginObject().Key("version").String(kVersion);
   json.Key("module").String(module.name());
-  json.Key("file").String(module.source().name());
+  json.Key("file").String(BaseName(module.source()));
   json.Key("is_scheduled").Bool(communication.is_scheduled);
   data.WriteListing();
   data.WriteSize();
@@ -101,6 +101,13 @@ absl::StatusOr<std::string> PrintHtml(const Module& module,
   const size_t marker = page.rfind(internal::kDataMarker);
   return internal::Cat(page.substr(0, marker), absl::Base64Escape(*bytes),
                        page.substr(marker + internal::kDataMarker.size()));
+}
+
+bool IsViewerPage(std::string_view html) {
+  constexpr size_t kMostHeadSize = 1024;
+  return html.starts_with("<!DOCTYPE html>") &&
+         html.substr(0, kMostHeadSize).find("<title>hlo view</title>") !=
+             std::string_view::npos;
 }
 
 }  // namespace hlo

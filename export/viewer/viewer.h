@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "hlo/base/diagnostic.h"
@@ -21,11 +22,17 @@ struct HtmlOptions {
   Diagnostics diagnostics;
 };
 
+// The page holds the module, its figures and the base name of its file. It
+// quotes nothing else from that file, not even a comment.
+//
 // The module need not be valid. Time and memory are linear in its printed text.
 // InvalidArgument if the mesh does not have the module's devices, and
 // ResourceExhausted if there is more data than a browser can load.
 absl::StatusOr<std::string> PrintHtml(const Module& module,
                                       const HtmlOptions& options = {});
+
+// Whether PrintHtml() wrote `html`, in this release or an earlier one.
+bool IsViewerPage(std::string_view html);
 
 }  // namespace hlo
 

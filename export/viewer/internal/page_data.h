@@ -19,10 +19,14 @@
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/json_writer.h"
+#include "hlo/base/source.h"
 #include "hlo/ir/module.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
+
+// The name of the file without its folders, which may be private.
+std::string_view BaseName(const Source& source);
 
 // Most of the data is in columns, which compress and load better than objects.
 class PageData {
