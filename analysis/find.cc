@@ -17,6 +17,7 @@
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/async_sugar.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/stack_frames.h"
 #include "hlo/ir/internal/written_opcode.h"
 #include "hlo/ir/metadata.h"
@@ -161,10 +162,12 @@ std::vector<FoundInstruction> FindInstructions(const Module& module,
 }
 
 std::string FoundInstruction::Text() const {
-  if (const std::optional<SourceRange> range = instruction.source_range()) {
+  const Module& module = instruction.parent().module();
+  const std::optional<SourceRange> range = instruction.source_range();
+  // In a string with escapes, a range ends short of the instruction's text.
+  if (range && !internal::Access::Data(module).is_unescaped) {
     const std::string_view written =
-        instruction.parent().module().source().text().substr(
-            range->begin, range->end - range->begin);
+        module.source().text().substr(range->begin, range->end - range->begin);
     if (written.find('\n') == std::string_view::npos)
       return std::string(written);
   }

@@ -4,10 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <string_view>
 
-#include "absl/types/span.h"
+#include "hlo/analysis/internal/call_targets.h"
 #include "hlo/analysis/quantity.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
@@ -17,39 +15,6 @@
 
 namespace hlo::internal {
 namespace {
-
-// A `*` at the end stands for any text.
-constexpr std::string_view kPartitioningMarkers[] = {
-    "Sharding", "SPMDFullToShardShape", "SPMDShardToFullShape", "ShardBarrier*",
-    "xla.sdy.*"};
-constexpr std::string_view kOtherMarkers[] = {
-    "AllocateBuffer",
-    "AssumeGatherIndicesInBound",
-    "ConcatBitcast",
-    "CreateBuffer",
-    "LayoutConstraint",
-    "MoveToDevice",
-    "MoveToHost",
-    "Pin",
-    "PinToDevice",
-    "SetBound",
-    "Unpin",
-    "__xla_internal_call_marker_*",
-    "annotate_device_placement",
-    "control_dep",
-};
-
-bool CallsOneOf(Instruction instruction,
-                absl::Span<const std::string_view> targets) {
-  if (instruction.opcode() != Opcode::kCustomCall) return false;
-  const std::string* target = instruction.Get(attr::kCustomCallTarget);
-  return target != nullptr &&
-         std::ranges::any_of(targets, [&](std::string_view name) {
-           return name.ends_with('*')
-                      ? target->starts_with(name.substr(0, name.size() - 1))
-                      : *target == name;
-         });
-}
 
 bool HasAny(const Module& module, bool (*holds)(Instruction)) {
   return std::ranges::any_of(
@@ -123,15 +88,6 @@ std::optional<size_t> ParameterBehind(Instruction value) {
       number != nullptr &&
       static_cast<size_t>(*number) < value.parent().parameters().size();
   return is_listed ? std::optional<size_t>(*number) : std::nullopt;
-}
-
-bool IsPartitioningMarker(Instruction instruction) {
-  return CallsOneOf(instruction, kPartitioningMarkers);
-}
-
-bool IsMarker(Instruction instruction) {
-  return IsPartitioningMarker(instruction) ||
-         CallsOneOf(instruction, kOtherMarkers);
 }
 
 bool AwaitsPartitioning(const Module& module) {

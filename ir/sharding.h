@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -83,6 +84,12 @@ struct Sharding {
 
   bool operator==(const Sharding&) const = default;
 };
+
+namespace internal {
+// In a sharding's metadata with this `op_type`, Shardy's `op_name` says how an
+// unreduced value is reduced. So it is no debug information.
+inline constexpr std::string_view kReductionOpType = "sdy::reduction_op";
+}  // namespace internal
 
 // The attribute of `domain`.
 struct ShardingDomain {

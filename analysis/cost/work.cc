@@ -7,6 +7,7 @@
 #include "absl/numeric/int128.h"
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/cost/internal/model.h"
+#include "hlo/analysis/internal/call_targets.h"
 #include "hlo/analysis/internal/operations.h"
 #include "hlo/analysis/matrix/internal/parts.h"
 #include "hlo/analysis/matrix/products.h"

@@ -81,7 +81,7 @@ void AppendReductions(const std::string& name, const Sharding& sharding,
     AppendReductions(Cat(name, "[", i, "]"), sharding.elements[i], fields);
   }
   for (const Metadata& metadata : sharding.metadata) {
-    if (metadata.op_type != "sdy::reduction_op") continue;
+    if (metadata.op_type != kReductionOpType) continue;
     fields.push_back({Cat(name, ".reduction"), metadata.op_name});
   }
 }

@@ -42,10 +42,6 @@ Instruction Unaliased(Instruction value);
 // The number of the parameter that Unaliased(value) is.
 std::optional<size_t> ParameterBehind(Instruction value);
 
-// A custom call that only tells the compiler something, such as `Sharding`.
-bool IsMarker(Instruction instruction);
-// One that speaks to the partitioner.
-bool IsPartitioningMarker(Instruction instruction);
 // Whether it seems that the partitioner has yet to cut the module up, so that
 // its shapes are those of all devices together.
 bool AwaitsPartitioning(const Module& module);

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/internal/call_targets.h"
 #include "hlo/analysis/internal/operations.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"

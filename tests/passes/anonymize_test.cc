@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "hlo/hlo.h"
@@ -18,7 +21,7 @@ using ::testing::Not;
 
 constexpr AnonymizeOptions kRemoveEverything = {true, true, true, true};
 
-// Each `secret` must go, and each `private` when it is asked to.
+// Each `secret` must go, and each `private` unless it is to be kept.
 constexpr std::string_view kConfidential = R"(
 HloModule secret_model, num_partitions=4, frontend_attributes={xla.sdy.meshes={mesh = #sdy.mesh<["secret_axis"=4]>}}
 
@@ -60,9 +63,120 @@ std::vector<std::string> LeftoverLines(const Anonymization& result) {
   return lines;
 }
 
-TEST(AnonymizeTest, LeavesOnlyWhatCompilesAndListsThat) {
+std::vector<std::string> RemovalLines(const Anonymization& result) {
+  std::vector<std::string> lines;
+  for (const auto& [kind, places] : result.removals)
+    lines.push_back(absl::StrCat(std::string(KindName(kind)), " ",
+                                 absl::StrJoin(places, " ")));
+  return lines;
+}
+
+// The attributes that are left of a root with `operation`, which may use `x`.
+std::string LeftOf(const std::string& operation,
+                   const AnonymizeOptions& options = {}) {
+  const Module module =
+      ParseModule("e { x = f32[] parameter(0) y = f32[] " + operation + " }")
+          .value();
+  const std::string text =
+      Print(Anonymize(module, options).value().module.entry().root());
+  return text.substr(std::min(text.find("), "), text.size() - 3) + 3);
+}
+
+std::string Call(const std::string& target, const std::string& config) {
+  return "custom-call(x), custom_call_target=\"" + target +
+         "\", backend_config=" + config;
+}
+
+TEST(AnonymizeTest, LeavesWhatIsXlasAndSaysWhatWent) {
   const Anonymization result =
       Anonymize(ParseModule(kConfidential).value()).value();
+  EXPECT_THAT(Print(result.module),
+              Not(testing::ContainsRegex("secret|private")));
+  EXPECT_THAT(result.module, IsValidHlo());
+  EXPECT_THAT(
+      RemovalLines(result),
+      ElementsAre("backend-config custom-call.16", "frontend-attribute call.15",
+                  "custom-call-target custom-call.16"));
+}
+
+TEST(AnonymizeTest, XlasOwnConfigsStayByteForByte) {
+  for (
+      const auto& [target, config] :
+      std::vector<std::pair<std::string, std::string>>{
+          {"__cublas$lt$matmul",
+           R"({"gemm_backend_config": {"beta":1.0,"alpha_real":2.5e-07,"epilogue":"BIAS_GELU","precision_config":{"algorithm":"ALG_DOT_TF32_TF32_F32"}}})"},
+          {"__cudnn$convForward", "{conv_result_scale:1}"},
+          {"lapack_dpotrf_ffi", "{uplo = 76 : ui8}"},
+          {"Sharding", "\"unspecified_dims=[1,2]\""},
+          {"cusolver_getrf", R"("\000\000\000\000@\001\000\000")"},
+      }) {
+    EXPECT_EQ("custom-call(x), " + LeftOf(Call(target, config)),
+              Call(target, config));
+  }
+}
+
+TEST(AnonymizeTest, OnlyTheUsersEntriesGoFromAConfig) {
+  EXPECT_EQ(
+      LeftOf(
+          R"(abs(x), backend_config={"who":"me, \"n\":1","sizes":["1","two"],"flag_configs":[{"mine":[1],"value":2}]})"),
+      R"(backend_config={"flag_configs":[{"value":2}]})");
+  EXPECT_THAT(
+      LeftOf(Call(
+          "mosaic_gpu_v2",
+          R"("{map = affine_map<(a, b) -> (a)>, num_warps = 4 : i32, module = \"ML\\EF\"}")")),
+      testing::EndsWith("backend_config={num_warps = 4 : i32}"));
+  EXPECT_EQ(LeftOf(R"(abs(x), backend_config="{0.5, 0.25}")"), "");
+}
+
+TEST(AnonymizeTest, EqualLabelsStayEqual) {
+  EXPECT_EQ(
+      LeftOf(
+          R"(abs(x), frontend_attributes={_scheduling_group_id="mlp",_xla_compute_type="host",collective_group_key="mlp",team="a"})"),
+      R"(frontend_attributes={_scheduling_group_id="user.text_1",_xla_compute_type="host",collective_group_key="user.text_1"})");
+}
+
+TEST(AnonymizeTest, KeepsEachKindApartFromTheOthers) {
+  const std::string kernel = Call("tpu_custom_call", R"({"body":"QUJD"})");
+  using enum ContentKind;
+  EXPECT_THAT(LeftOf(kernel, {.keep = {kKernel}}), HasSubstr("QUJD"));
+  EXPECT_THAT(LeftOf(kernel, {.keep = {kBackendConfig, kCustomCallTarget}}),
+              Not(HasSubstr("QUJD")));
+  EXPECT_THAT(
+      LeftOf(kernel, {.remove_backend_configs = true, .keep = {kKernel}}),
+      Not(HasSubstr("backend_config")));
+  EXPECT_EQ(LeftOf(Call("mine", "\"k\""), {.keep = {kCustomCallTarget}}),
+            "custom_call_target=\"mine\"");
+  EXPECT_EQ(LeftOf("abs(x), mine=1", {.keep = {kOtherText}}), "mine=1");
+}
+
+TEST(AnonymizeTest, AnArrayOfOverTenElementsGoes) {
+  const Module module = ParseModule(R"(e {
+    c = (s8[10], s8[11]) constant(({1,2,3,4,5,6,7,8,9,10}, {1,2,3,4,5,6,7,8,9,10,11})) })")
+                            .value();
+  EXPECT_THAT(Print(Anonymize(module).value().module),
+              HasSubstr("{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, {...}"));
+  EXPECT_THAT(
+      Print(
+          Anonymize(module, {.keep = {ContentKind::kConstant}}).value().module),
+      HasSubstr("10, 11}"));
+}
+
+TEST(AnonymizeTest, KeepsWhatOldAndNewSyntaxMeans) {
+  EXPECT_EQ(
+      LeftOf(
+          R"(abs(x), sharding={unreduced metadata={op_type="sdy::reduction_op" op_name="max" source_file="f.py"}})"),
+      R"(sharding={unreduced metadata={op_type="sdy::reduction_op" op_name="max"}})");
+  EXPECT_EQ(LeftOf("dot(x, x, x), sparsity=L.1@2:4_R.0@2:4"),
+            "sparsity=L.1@2:4_R.0@2:4");
+  EXPECT_EQ(LeftOf("abs(x), after={x, 5}"), "user.text_1={%parameter.1}");
+}
+
+TEST(AnonymizeTest, ListsWhatIsKept) {
+  AnonymizeOptions everything;
+  for (const ContentKind kind : AllContentKinds()) everything.keep.insert(kind);
+  const Anonymization result =
+      Anonymize(ParseModule(kConfidential).value(), everything).value();
+  EXPECT_THAT(result.removals, testing::IsEmpty());
   const std::string text = Print(result.module);
   EXPECT_THAT(text, Not(HasSubstr("secret")));
   EXPECT_THAT(text, HasSubstr("[{'axis_1'}]"));
@@ -74,8 +188,8 @@ TEST(AnonymizeTest, LeavesOnlyWhatCompilesAndListsThat) {
       ElementsAre(
           "backend-config 1 private_config",
           "frontend-attribute 1 composite.name=private.op",
-          R"(frontend-attribute 1 xla.sdy.meshes={mesh = #sdy.mesh<["axis_1"=4]>})",
-          R"(frontend-attribute 1 xla.sdy.sharding=#sdy.sharding_per_value<[<@mesh, [{"axis_1"}]>]>)",
+          R"(frontend-attribute 1 xla.sdy.meshes={mesh_1 = #sdy.mesh<["axis_1"=4]>})",
+          R"(frontend-attribute 1 xla.sdy.sharding=#sdy.sharding_per_value<[<@mesh_1, [{"axis_1"}]>]>)",
           "custom-call-target 1 Sharding",
           "custom-call-target 1 private_kernel",
           "constant 1 f32[4]{0} {7, 7, 7, 7}", "constant 1 f32[] 0.125"));
