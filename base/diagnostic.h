@@ -44,6 +44,8 @@ struct Diagnostic {
   std::optional<SourceRange> range;
   std::string message;
   std::vector<Note> notes;
+  // The module lacks what the text says here, so printing it would lose that.
+  bool drops_text = false;
 
   // As a compiler prints it: `FILE:LINE:COLUMN: error: ...`, the line with the
   // range underlined, and the notes. Long lines are clipped and control

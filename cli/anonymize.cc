@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
@@ -20,6 +21,7 @@
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
+#include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
 
@@ -30,33 +32,53 @@ using internal::Cat;
 
 constexpr Flag kNameMapFlag = {"map", "FILE",
                                "write the old names beside the new ones"};
+constexpr Flag kSharedFlag = {"output", "FILE",
+                              "write the module there, not to standard output"};
+constexpr Flag kKeepFlag = {
+    .name = "keep",
+    .value = "KIND,...",
+    .help = "keep the user's kernels, constants and so on",
+    .usual_values = [] {
+      std::vector<std::string_view> names;
+      for (const ContentKind kind : AllContentKinds())
+        names.push_back(PluralKindName(kind));
+      return names;
+    }};
 constexpr Flag kNoConfigsFlag = {"remove-backend-configs", "",
-                                 "remove backend configs too"};
+                                 "remove XLA's backend configs too"};
 constexpr Flag kNoFrontendFlag = {"remove-frontend-attributes", "",
-                                  "remove frontend attributes too"};
+                                  "remove XLA's frontend attributes too"};
 constexpr Flag kNoTargetsFlag = {"remove-custom-call-targets", "",
-                                 "rename the targets of custom calls too"};
+                                 "rename XLA's custom-call targets too"};
 constexpr Flag kNoConstantsFlag = {"remove-constants", "",
-                                   "remove the data of constants too"};
+                                   "remove the data of small constants too"};
 constexpr Flag kRemoveAllFlag = {"remove-all", "", "all four of those"};
 constexpr Flag kLeftoverRowsFlag = {
     "top", "N",
     "list N of each kind that is left (default 5; 0 for all, whole)"};
 constexpr const Flag* kAnonymizeFlags[] = {
-    &kNameMapFlag,      &kNoConfigsFlag,   &kNoFrontendFlag,
-    &kNoTargetsFlag,    &kNoConstantsFlag, &kRemoveAllFlag,
-    &kLeftoverRowsFlag, &kStrictFlag,      &kPartialFlag};
+    &kSharedFlag,       &kKeepFlag,      &kNameMapFlag,     &kNoConfigsFlag,
+    &kNoFrontendFlag,   &kNoTargetsFlag, &kNoConstantsFlag, &kRemoveAllFlag,
+    &kLeftoverRowsFlag, &kStrictFlag,    &kPartialFlag};
 
-// In the order of Leftover::Kind.
+// In the order of ContentKind.
 constexpr struct {
   std::string_view title;
+  // What was done to it, before a list of places.
+  std::string_view change;
   const Flag* removal;
-} kLeftoverKinds[] = {
-    {"backend configs", &kNoConfigsFlag},
-    {"frontend attributes", &kNoFrontendFlag},
-    {"custom-call targets", &kNoTargetsFlag},
-    {"constants", &kNoConstantsFlag},
-    {"names of threads, and text of other dialects", nullptr},
+} kContentKinds[] = {
+    {"backend configs", "removed what is not XLA's from the backend config of",
+     &kNoConfigsFlag},
+    {"frontend attributes", "removed or renamed frontend attributes of",
+     &kNoFrontendFlag},
+    {"custom-call targets", "renamed the custom-call target of",
+     &kNoTargetsFlag},
+    {"constants", "removed the values of", &kNoConstantsFlag},
+    {"kernels, with any paths and names in them,", "removed the kernel of",
+     nullptr},
+    {"names of threads, and text of other dialects",
+     "removed or renamed threads or text of another dialect in", nullptr},
 };
 
 bool Removes(const Arguments& arguments, const Flag& flag) {
@@ -79,8 +101,8 @@ void ReportLeftovers(absl::Span<const Leftover> all, const Arguments& arguments,
   while (!all.empty()) {
     const auto count = static_cast<size_t>(
         std::ranges::count(all, all[0].kind, &Leftover::kind));
-    const auto& [title, removal] =
-        kLeftoverKinds[static_cast<size_t>(all[0].kind)];
+    const auto& [title, change, removal] =
+        kContentKinds[static_cast<size_t>(all[0].kind)];
     const bool could_go = removal != nullptr && !Removes(arguments, *removal);
     console.Note(Cat("these ", title, " are left",
                      could_go ? Cat("; see --", removal->name) : ""));
@@ -107,36 +129,83 @@ std::string MapLines(const std::vector<NameChange>& names) {
   return lines;
 }
 
-ExitCode AnonymizeFile(const std::string& file, const ParseResult& read,
-                       const Arguments& arguments, Console& console) {
-  const AnonymizeOptions options = {
+void ReportRemoval(const Removal& removal, Console& console) {
+  constexpr size_t kMostListed = 3;
+  const auto listed = absl::MakeSpan(removal.places).subspan(0, kMostListed);
+  const size_t more = removal.places.size() - listed.size();
+  console.Note(Cat(kContentKinds[static_cast<size_t>(removal.kind)].change, " ",
+                   absl::StrJoin(listed, ", "),
+                   more > 0 ? Cat(" and ", more, " more") : "",
+                   ", which may change how it compiles; see --keep=",
+                   PluralKindName(removal.kind)));
+}
+
+absl::StatusOr<AnonymizeOptions> AnonymizeOptionsOf(
+    const Arguments& arguments) {
+  AnonymizeOptions options = {
       .remove_backend_configs = Removes(arguments, kNoConfigsFlag),
       .remove_frontend_attributes = Removes(arguments, kNoFrontendFlag),
       .remove_custom_call_targets = Removes(arguments, kNoTargetsFlag),
       .remove_constants = Removes(arguments, kNoConstantsFlag)};
+  for (const std::string_view name : arguments.List(kKeepFlag)) {
+    const absl::StatusOr<ContentKind> kind = ContentKindFromName(name);
+    if (!kind.ok()) return kind.status();
+    options.keep.insert(*kind);
+  }
+  return options;
+}
+
+// Both are checked before either is written.
+absl::Status WriteModuleAndMap(const std::string& input, std::string_view text,
+                               std::string_view map_text,
+                               const Arguments& arguments, Console& console) {
+  const Destination output = {
+      std::string(arguments.Text(kSharedFlag).value_or("-")),
+      {MayReplace::kAnyFile}};
+  absl::Status status = output.Check(input);
+  if (status.ok() && arguments.Has(kNameMapFlag)) {
+    const Destination map = {std::string(*arguments.Text(kNameMapFlag))};
+    status = map.Check(input);
+    if (status.ok() && map.IsSameFileAs(output))
+      status = absl::InvalidArgumentError("the map needs a file of its own");
+    if (status.ok()) status = map.Write(map_text, console);
+  }
+  return status.ok() ? output.Write(text, console) : status;
+}
+
+ExitCode AnonymizeFile(const std::string& file, const ParseResult& read,
+                       const AnonymizeOptions& options,
+                       const Arguments& arguments, Console& console) {
+  std::vector<Anonymization> results;
   std::vector<Module> modules;
-  std::vector<std::vector<Leftover>> leftovers;
   std::string map = "kind\told\tnew\told_computation\n";
   for (const Module& module : read.modules) {
     absl::StatusOr<Anonymization> result = Anonymize(module, options);
     if (!result.ok()) return console.Fail(ExitCode::kFailure, result.status());
     if (arguments.Has(kNameMapFlag)) map += MapLines(result->names);
     modules.push_back(std::move(result->module));
-    leftovers.push_back(std::move(result->leftovers));
+    results.push_back(*std::move(result));
   }
-  if (const auto path = arguments.Text(kNameMapFlag)) {
-    const absl::Status status = SaveOutput(std::string(*path), map, file);
-    if (!status.ok()) return console.Fail(ExitCode::kTrouble, status);
+  const absl::Status status = WriteModuleAndMap(file, PrintModules(modules, {}),
+                                                map, arguments, console);
+  if (!status.ok()) return console.Fail(ExitCode::kTrouble, status);
+  for (const Anonymization& result : results) {
+    ReportLeftovers(result.leftovers, arguments, console);
+    for (const Removal& removal : result.removals) {
+      if (!options.Removes(removal.kind)) ReportRemoval(removal, console);
+    }
   }
-  WriteModules(modules, {}, console);
-  for (const auto& left : leftovers) ReportLeftovers(left, arguments, console);
   return ExitCode::kSuccess;
 }
 
 ExitCode RunAnonymize(const Arguments& arguments, Console& console) {
+  const absl::StatusOr<AnonymizeOptions> options =
+      AnonymizeOptionsOf(arguments);
+  if (!options.ok()) return console.Fail(ExitCode::kTrouble, options.status());
   return WithChosenFile(arguments.operands()[0], arguments, console,
                         [&](const std::string& file, const ParseResult& read) {
-                          return AnonymizeFile(file, read, arguments, console);
+                          return AnonymizeFile(file, read, *options, arguments,
+                                               console);
                         });
 }
 
@@ -145,13 +214,15 @@ ExitCode RunAnonymize(const Arguments& arguments, Console& console) {
 constinit const Command kAnonymizeCommand = {
     .name = "anonymize",
     .operands = "FILE",
-    .summary = "replace names and drop metadata, to share a module",
+    .summary = "take out what is private, to share a module",
     .description =
-        "Prints the module with new names for itself, its computations,\n"
-        "instructions and mesh axes, and with no metadata, stack frames or "
-        "comments.\n"
-        "What changes compilation stays. Standard error lists the text and "
-        "data in that.",
+        "Prints the module with new names, and with only the graph, shapes,\n"
+        "shardings, small constants and XLA's own targets, attributes and "
+        "configs.\n"
+        "Standard error says what is left, and what went that may change how "
+        "it\n"
+        "compiles. The kinds to keep are kernels, constants, backend-configs,\n"
+        "frontend-attributes, custom-call-targets and other-text.",
     .flags = kAnonymizeFlags,
     .run = RunAnonymize,
 };

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <cerrno>
-#include <cstddef>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -13,21 +11,13 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
+#include "hlo/io/write_file.h"
 
 namespace hlo::cli {
 namespace {
 
 using internal::Cat;
-
-// Returns 0 or an errno.
-int WriteAll(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t count = write(descriptor, text.data(), text.size());
-    if (count < 0 && errno != EINTR) return errno;
-    if (count > 0) text.remove_prefix(static_cast<size_t>(count));
-  }
-  return 0;
-}
+using internal::WriteAll;
 
 std::string EscapeLines(std::string_view text) {
   if (text.empty()) return "";

@@ -96,6 +96,8 @@ constexpr Example kExamples[] = {
      "hlo anonymize --map=names.tsv model.hlo > report.hlo"},
     {"Leave only opcodes, shapes and shardings",
      "hlo anonymize --remove-all model.hlo > report.hlo"},
+    {"For a fault in a kernel that is no secret",
+     "hlo anonymize --keep=kernels model.hlo > report.hlo"},
 
     {"As an editor starts it, to accept only what today's XLA reads",
      "hlo lsp --strict"},

@@ -1,31 +1,27 @@
 #include "hlo/passes/extract.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/ascii.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
+#include "hlo/cli/fusion_files.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
 #include "hlo/cli/selection.h"
+#include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
-#include "hlo/printer/printer.h"
 
 namespace hlo::cli {
 namespace {
@@ -62,7 +58,7 @@ std::string_view ExtractMisuse(const Arguments& arguments) {
   const bool takes_fusions = arguments.Has(kAllFusionsFlag);
   if (takes_fusions && NamesPart(arguments))
     return "--all-fusions goes with no --instruction, --computation or --from";
-  if (takes_fusions && arguments.Text(kPartsFlag).value_or("-") == "-")
+  if (takes_fusions && !arguments.Has(kPartsFlag))
     return "--all-fusions needs --output=FOLDER";
   if (!takes_fusions && !NamesPart(arguments) &&
       !arguments.Has(kSingleDeviceFlag)) {
@@ -127,54 +123,38 @@ ExitCode WriteParts(const std::string& file, absl::Span<const Module> modules,
     if (!part.ok()) return console.Fail(ExitCode::kFailure, part.status());
     parts.push_back(*std::move(part));
   }
-  const std::string path(arguments.Text(kPartsFlag).value_or("-"));
-  if (path == "-") {
-    WriteModules(parts, {}, console);
-    return ExitCode::kSuccess;
-  }
-  std::string text;
-  PrintModules(parts, {}, [&](std::string_view piece) { text += piece; });
-  const absl::Status status = SaveOutput(path, text, file);
+  const Destination output = {
+      std::string(arguments.Text(kPartsFlag).value_or("-")),
+      {MayReplace::kAnyFile}};
+  absl::Status status = output.Check(file);
+  if (status.ok()) status = output.Write(PrintModules(parts, {}), console);
   return status.ok() ? ExitCode::kSuccess
                      : console.Fail(ExitCode::kTrouble, status);
 }
 
-// Short enough for any file system, and distinct where case is ignored.
-std::string FileNameFor(Instruction fusion,
-                        absl::flat_hash_set<std::string>& taken) {
-  constexpr size_t kLongest = 200;
-  const std::string stem(fusion.name().substr(0, kLongest));
-  const bool is_free = taken.insert(absl::AsciiStrToLower(stem)).second;
-  return internal::Cat(stem, is_free ? "" : internal::Cat("+", fusion.id()),
-                       ".hlo");
-}
-
 ExitCode WriteFusions(const std::string& file, const Module& module,
                       const Arguments& arguments, Console& console) {
-  const std::filesystem::path folder(*arguments.Text(kPartsFlag));
-  std::error_code ignored;  // Writing will say what is wrong.
-  std::filesystem::create_directories(folder, ignored);
   const std::vector<DistinctFusion> fusions = DistinctFusions(module);
   if (fusions.empty())
     console.Note("there is no fusion; a dump after optimisation has them");
+  FusionFiles files(std::string(*arguments.Text(kPartsFlag)), console);
+  absl::Status status = files.Prepare(fusions, file);
   ExitCode code = ExitCode::kSuccess;
-  absl::flat_hash_set<std::string> taken;
-  for (const auto& [fusion, count] : fusions) {
+  for (size_t i = 0; i < fusions.size() && status.ok(); ++i) {
+    const auto& [fusion, count] = fusions[i];
     const absl::StatusOr<Module> part =
         Localized(ExtractInstruction(fusion), arguments);
-    if (!part.ok()) {
+    if (part.ok()) {
+      status = files.Write(i, *part, count);
+    } else {
       code = console.Fail(ExitCode::kFailure,
                           internal::Cat(internal::Quoted(fusion.name()), ": ",
                                         part.status().message()));
-      continue;
     }
-    const std::string path = folder / FileNameFor(fusion, taken);
-    const absl::Status status = SaveOutput(
-        path, internal::Cat("// count: ", count, "\n", Print(*part)), file);
-    if (!status.ok()) return console.Fail(ExitCode::kTrouble, status);
-    console.Write(internal::Cat(count, "\t", path, "\n"));
   }
-  return code;
+  if (status.ok()) return code;
+  files.RemoveEmptyFolders();
+  return console.Fail(ExitCode::kTrouble, status);
 }
 
 ExitCode RunExtract(const Arguments& arguments, Console& console) {

@@ -1,3 +1,4 @@
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,7 @@
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
 #include "hlo/cli/rewriting.h"
+#include "hlo/ide/format_loss.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/highlight/highlight.h"
 #include "hlo/parser/source_map/internal/map_data.h"
@@ -29,8 +31,9 @@ constexpr Flag kNoCommentsFlag = {"no-comments", "",
 constexpr Flag kCheckFlag = {
     "check", "", "name the files that would change, and exit 1 if any would"};
 constexpr const Flag* kFmtFlags[] = {
-    &kStyleFlag, &kKeepOrderFlag, &kNoCommentsFlag, &kInPlaceFlag,
-    &kCheckFlag, &kStrictFlag,    &kPartialFlag,    &kJobsFlag};
+    &kStyleFlag,   &kKeepOrderFlag, &kNoCommentsFlag,
+    &kInPlaceFlag, &kAllowLossFlag, &kCheckFlag,
+    &kStrictFlag,  &kPartialFlag,   &kJobsFlag};
 
 PrintOptions StyleNamed(std::string_view style) {
   if (style == "xla") return PrintOptions::Xla();
@@ -70,34 +73,45 @@ void WriteFormatted(absl::Span<const Module> modules,
     console.WriteRendered(internal::HighlightForTerminal(text));
 }
 
+// The text that -i would leave in the file.
+std::string FormattedFile(absl::Span<const Module> modules,
+                          const Arguments& arguments, const Console& console) {
+  std::string text;
+  Format(modules, arguments, console,
+         [&](std::string_view piece) { text += piece; });
+  return internal::SavedLike(modules[0].source().text(), text);
+}
+
 ExitCode NameIfUnformatted(absl::Span<const Module> modules,
                            const Arguments& arguments, Console& console) {
   const Source& source = modules.front().source();
-  std::string_view rest = source.text();
-  bool same = true;
-  Format(modules, arguments, console, [&](std::string_view piece) {
-    same = same && rest.starts_with(piece);
-    if (same) rest.remove_prefix(piece.size());
-  });
-  if (same && rest.empty()) return ExitCode::kSuccess;
+  if (FormattedFile(modules, arguments, console) == source.text())
+    return ExitCode::kSuccess;
   console.Write(internal::Cat(source.name(), "\n"));
   return ExitCode::kFailure;
 }
 
-// Whatever formatting would not print must not be lost.
+// Only a style can drop comments unasked, or anything of a module.
+std::optional<std::string> LossOfFormatting(absl::Span<const Module> modules,
+                                            std::string_view formatted,
+                                            const Arguments& arguments) {
+  const MappedFile file(modules, arguments);
+  if (file.chosen().size() < file.whole().modules.size())
+    return "the modules that were not chosen";
+  std::optional<std::string> loss = internal::LossOutsideModules(file.whole());
+  if (loss || !arguments.Has(kStyleFlag)) return loss;
+  if (!arguments.Has(kNoCommentsFlag))
+    loss = internal::LossOfComments(file.whole());
+  return loss ? loss : internal::LossInModules(file.whole(), formatted);
+}
+
 ExitCode FormatWholeFile(absl::Span<const Module> modules,
                          const Arguments& arguments, Console& console,
                          std::string& text) {
-  if (!MappedFile(modules, arguments).IsAllChosen()) {
-    return console.Fail(
-        ExitCode::kTrouble,
-        internal::Cat("cannot rewrite ", modules[0].source().name(),
-                      ": it holds more than the modules to format, and the "
-                      "rest would be lost"));
-  }
-  Format(modules, arguments, console,
-         [&](std::string_view piece) { text += piece; });
-  return ExitCode::kSuccess;
+  text = FormattedFile(modules, arguments, console);
+  if (text == modules[0].source().text()) return ExitCode::kSuccess;
+  return RefuseLoss(LossOfFormatting(modules, text, arguments), modules[0],
+                    arguments, console);
 }
 
 ExitCode RunFmt(const Arguments& arguments, Console& console) {

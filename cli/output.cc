@@ -1,9 +1,6 @@
 #include "hlo/cli/output.h"
 
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
-#include <ios>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -13,13 +10,26 @@
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/console.h"
-#include "hlo/io/replace_file.h"
+#include "hlo/io/write_file.h"
 #include "hlo/ir/internal/names.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/as_written/internal/whole_file.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::cli {
+namespace {
+
+absl::Status WithAdvice(const absl::Status& status,
+                        const WriteOptions& options) {
+  if (!absl::IsAlreadyExists(status)) return status;
+  return absl::AlreadyExistsError(
+      internal::Cat(status.message(),
+                    options.may_replace == MayReplace::kOwnOutput
+                        ? "; move it away, or say where to write with --output"
+                        : "; remove it first, or name another file"));
+}
+
+}  // namespace
 
 void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
                   absl::FunctionRef<void(std::string_view)> sink) {
@@ -27,6 +37,14 @@ void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
     if (&module != modules.data()) sink(internal::kSeparatorLine);
     Print(module, options, sink);
   }
+}
+
+std::string PrintModules(absl::Span<const Module> modules,
+                         const PrintOptions& options) {
+  std::string text;
+  PrintModules(modules, options,
+               [&](std::string_view piece) { text += piece; });
+  return text;
 }
 
 void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,
@@ -49,33 +67,35 @@ std::string OutputStem(const std::string& input, const Module& module,
   return name;
 }
 
-absl::Status CheckNotInput(const std::string& path, const std::string& input) {
+absl::Status Destination::Check(const std::string& input) const {
+  if (path == "-") return absl::OkStatus();
   std::error_code absent;
-  if (!std::filesystem::equivalent(path, input == "-" ? "/dev/stdin" : input,
-                                   absent)) {
-    return absl::OkStatus();
+  if (std::filesystem::equivalent(path, input == "-" ? "/dev/stdin" : input,
+                                  absent)) {
+    return absl::InvalidArgumentError(
+        internal::Cat(path, " is the input; name another file to write"));
   }
-  return absl::InvalidArgumentError(
-      internal::Cat(path, " is the input; name another file to write"));
+  return WithAdvice(CheckMayReplace(path, options), options);
 }
 
-absl::Status SaveFile(const std::string& path, std::string_view contents) {
-  std::error_code absent;
-  if (std::filesystem::is_regular_file(
-          std::filesystem::symlink_status(path, absent)))
-    return ReplaceFile(path, contents);
-  std::ofstream file(path, std::ios::binary);
-  file << contents;
-  file.close();
-  if (!file.fail()) return absl::OkStatus();
-  return absl::FailedPreconditionError(internal::Cat(
-      "cannot write ", path, ": ", std::generic_category().message(errno)));
+bool Destination::IsSameFileAs(const Destination& other) const {
+  if (path == "-") return false;
+  std::error_code ignored;
+  const auto place = [&](const std::string& name) {
+    return std::filesystem::weakly_canonical(
+        std::filesystem::absolute(name == "-" ? "/dev/stdout" : name, ignored),
+        ignored);
+  };
+  return !std::filesystem::is_other(path, ignored) &&
+         place(path) == place(other.path);
 }
 
-absl::Status SaveOutput(const std::string& path, std::string_view contents,
-                        const std::string& input) {
-  const absl::Status status = CheckNotInput(path, input);
-  return status.ok() ? SaveFile(path, contents) : status;
+absl::Status Destination::Write(std::string_view contents,
+                                Console& console) const {
+  if (path != "-")
+    return WithAdvice(WriteFile(path, contents, options), options);
+  console.Write(contents);
+  return absl::OkStatus();
 }
 
 }  // namespace hlo::cli

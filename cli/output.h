@@ -11,6 +11,7 @@
 #include "absl/types/span.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/printer.h"
 
@@ -18,6 +19,8 @@ namespace hlo::cli {
 
 void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
                   absl::FunctionRef<void(std::string_view)> sink);
+std::string PrintModules(absl::Span<const Module> modules,
+                         const PrintOptions& options);
 void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,
                   Console& console);
 
@@ -26,13 +29,19 @@ void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,
 std::string OutputStem(const std::string& input, const Module& module,
                        const Arguments& arguments);
 
-// An error if `path` is the file `input`, by whatever name.
-absl::Status CheckNotInput(const std::string& path, const std::string& input);
-// A file that exists is replaced all at once.
-absl::Status SaveFile(const std::string& path, std::string_view contents);
-// Both of those.
-absl::Status SaveOutput(const std::string& path, std::string_view contents,
-                        const std::string& input);
+// Where a command's result goes, which is standard output for `-`.
+struct Destination {
+  // An error, which says what to do, if it would replace `input` or a file that
+  // `options` protect.
+  absl::Status Check(const std::string& input) const;
+  // False if both are `-`, which is then what was asked for.
+  bool IsSameFileAs(const Destination& other) const;
+  // Checks the options again, and writes.
+  absl::Status Write(std::string_view contents, Console& console) const;
+
+  std::string path;
+  WriteOptions options;
+};
 
 }  // namespace hlo::cli
 

@@ -23,6 +23,7 @@
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
 #include "hlo/cli/test_runner.h"
+#include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 #include "re2/re2.h"
 
@@ -33,7 +34,8 @@ using internal::Cat;
 using internal::Counted;
 
 constexpr Flag kReducedFlag = {
-    "output", "FILE", "keep the best so far there (default NAME.reduced.hlo)"};
+    "output", "FILE",
+    "keep the best so far there (default: a new NAME.reduced.hlo)"};
 constexpr Flag kTestJobsFlag = {"jobs", "N",
                                 "run so many tests at once (default 1)"};
 constexpr Flag kTimeoutFlag = {
@@ -64,7 +66,7 @@ std::string LastLines(const std::string& output) {
 
 class Reduction {
  public:
-  Reduction(Reducer reducer, const RE2* pattern, std::string output,
+  Reduction(Reducer reducer, const RE2* pattern, Destination output,
             const Arguments& arguments, Console& console)
       : reducer_(std::move(reducer)),
         runner_({arguments.operands().begin() + 1, arguments.operands().end()},
@@ -83,13 +85,14 @@ class Reduction {
     absl::Status status = SaveBest();
     if (!status.ok()) return console_.Fail(ExitCode::kTrouble, status);
     status = Search();
+    if (IsPrinted()) console_.Write(reducer_.best().text);
     if (!status.ok()) console_.Fail(ExitCode::kTrouble, status);
-    console_.Note(Cat(output_, " has ", saved_size_, " of ",
-                      Counted(static_cast<int64_t>(before), "instruction"),
-                      ", after ", Counted(tests_, "test"),
-                      timeouts_ == 0
-                          ? ""
-                          : Cat(", of which ", timeouts_, " ran out of time")));
+    console_.Note(Cat(
+        IsPrinted() ? "the result" : output_.path, " has ", saved_size_, " of ",
+        Counted(static_cast<int64_t>(before), "instruction"), ", after ",
+        Counted(tests_, "test"),
+        timeouts_ == 0 ? ""
+                       : Cat(", of which ", timeouts_, " ran out of time")));
     return status.ok() ? ExitCode::kSuccess : ExitCode::kTrouble;
   }
 
@@ -159,9 +162,15 @@ class Reduction {
     return status;
   }
 
+  // Standard output gets only the last result, as it cannot be taken back.
+  bool IsPrinted() const { return output_.path == "-"; }
+
   absl::Status SaveBest() {
-    absl::Status status = SaveFile(output_, reducer_.best().text);
+    absl::Status status = IsPrinted()
+                              ? absl::OkStatus()
+                              : output_.Write(reducer_.best().text, console_);
     if (!status.ok()) return status;
+    output_.options = {MayReplace::kAnyFile};  // It is ours from now on.
     saved_count_ = reducer_.kept_count();
     saved_size_ = reducer_.best().module.instruction_count();
     return status;
@@ -169,7 +178,7 @@ class Reduction {
 
   Reducer reducer_;
   TestRunner runner_;
-  const std::string output_;
+  Destination output_;
   const Arguments& arguments_;
   Console& console_;
   std::optional<Seconds> timeout_;
@@ -182,10 +191,14 @@ class Reduction {
 ExitCode ReduceFile(const std::string& file, const Module& module,
                     const RE2* pattern, const Arguments& arguments,
                     Console& console) {
-  const std::string output(
-      arguments.Text(kReducedFlag)
-          .value_or(OutputStem(file, module, arguments) + ".reduced.hlo"));
-  if (const absl::Status status = CheckNotInput(output, file); !status.ok())
+  // An earlier result may have taken hours, so none is ever replaced unasked.
+  const Destination output =
+      arguments.Has(kReducedFlag)
+          ? Destination{std::string(*arguments.Text(kReducedFlag)),
+                        {MayReplace::kAnyFile}}
+          : Destination{OutputStem(file, module, arguments) + ".reduced.hlo",
+                        {MayReplace::kOwnOutput}};
+  if (const absl::Status status = output.Check(file); !status.ok())
     return console.Fail(ExitCode::kTrouble, status);
   absl::StatusOr<Reducer> reducer = Reducer::For(module);
   if (!reducer.ok()) return console.Fail(ExitCode::kFailure, reducer.status());
@@ -197,10 +210,6 @@ ExitCode ReduceFile(const std::string& file, const Module& module,
 }
 
 ExitCode RunReduce(const Arguments& arguments, Console& console) {
-  if (arguments.Text(kReducedFlag) == "-") {
-    return console.Fail(ExitCode::kTrouble,
-                        "--output must be a file, as it is written many times");
-  }
   // As in grep, `^` and `$` are the ends of a line.
   const RE2 pattern(Cat("(?m)", arguments.Text(kMatchesFlag).value_or("")),
                     RE2::Quiet);

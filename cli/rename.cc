@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -16,6 +17,7 @@
 #include "hlo/cli/output.h"
 #include "hlo/cli/rewriting.h"
 #include "hlo/editor/editor.h"
+#include "hlo/ide/check_lines.h"
 #include "hlo/parser/source_map/internal/map_data.h"
 #include "hlo/printer/as_written/as_written.h"
 
@@ -65,7 +67,8 @@ class Candidates {
     }
   }
 
-  absl::Status RenameTo(std::string_view name) const {
+  // An error unless there is just one.
+  absl::StatusOr<internal::NamedPart> Only() const {
     if (found_.empty()) {
       return absl::NotFoundError(
           Cat("nothing", scope_.empty() ? "" : Cat(" in ", Quoted(scope_)),
@@ -73,8 +76,15 @@ class Candidates {
     }
     if (found_.size() > 1) return Ambiguity();
     const auto& [module, computation, instruction] = found_[0];
-    return instruction ? Editor(*module).Rename(*instruction, name)
-                       : Editor(*module).Rename(computation, name);
+    return instruction ? internal::NamedPart(*instruction) : computation;
+  }
+
+  absl::Status RenameTo(std::string_view name) const {
+    const absl::StatusOr<internal::NamedPart> only = Only();
+    if (!only.ok()) return only.status();
+    return std::visit(
+        [&](auto part) { return Editor(*found_[0].module).Rename(part, name); },
+        *only);
   }
 
  private:
@@ -120,6 +130,21 @@ class Candidates {
   std::vector<Candidate> found_;
 };
 
+// Minimal printing has kept each line and their order, but moved their offsets.
+std::string WithCheckLines(std::string_view printed,
+                           absl::Span<const internal::Fix> lines,
+                           const SourceMap& map) {
+  std::string text;
+  for (const auto& [range, replacement] : lines) {
+    const std::string_view line = map.TextOf(range);
+    const size_t at = printed.find(line);
+    if (at == std::string_view::npos) continue;
+    internal::Append(&text, printed.substr(0, at), replacement);
+    printed.remove_prefix(at + line.size());
+  }
+  return text += printed;
+}
+
 absl::StatusOr<std::string> RenamedText(absl::Span<Module> modules,
                                         const Arguments& arguments) {
   const std::string_view name = NameGivenBy(kNewNameFlag, arguments);
@@ -128,19 +153,23 @@ absl::StatusOr<std::string> RenamedText(absl::Span<Module> modules,
     for (Module& module : modules) candidates.AddFrom(module, nullptr);
     if (absl::Status status = candidates.RenameTo(name); !status.ok())
       return status;
-    std::string text;
-    PrintModules(modules, {.keep_order = true},
-                 [&](std::string_view piece) { text += piece; });
-    return text;
+    return PrintModules(modules, {.keep_order = true});
   }
   const MappedFile file(modules, arguments);
   for (const auto& [module, map] : file.chosen())
     candidates.AddFrom(module, &map);
+  const absl::StatusOr<internal::NamedPart> only = candidates.Only();
+  if (!only.ok()) return only.status();
+  const std::vector<internal::Fix> check_lines =
+      internal::CheckLinesAfterRenaming(file.whole().source_maps, *only, name);
   if (absl::Status status = candidates.RenameTo(name); !status.ok())
     return status;
-  return file.Text([](const MappedFile::Part& part) {
-    return PrintMinimal(part.module, part.map);
-  });
+  absl::StatusOr<std::string> text =
+      file.Text([](const MappedFile::Part& part) {
+        return PrintMinimal(part.module, part.map);
+      });
+  if (!text.ok()) return text;
+  return WithCheckLines(*text, check_lines, file.chosen()[0].map);
 }
 
 ExitCode RunRename(const Arguments& arguments, Console& console) {
@@ -172,10 +201,11 @@ constinit const Command kRenameCommand = {
     .operands = "FILE",
     .summary = "rename an instruction or computation, and change nothing else",
     .description =
-        "Prints FILE with one name changed wherever it is defined or used. "
-        "Every\n"
-        "other byte stays, comments included. A name that is taken, or that\n"
-        "several have, is refused.",
+        "Prints FILE with one name changed wherever it is defined or used, and "
+        "in\n"
+        "FileCheck's directives. Every other byte stays, other comments "
+        "included.\n"
+        "A name that is taken, or that several have, is refused.",
     .flags = kRenameFlags,
     .run = RunRename,
 };

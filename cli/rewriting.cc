@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,8 +10,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/input.h"
-#include "hlo/io/replace_file.h"
-#include "hlo/printer/as_written/internal/whole_file.h"
+#include "hlo/io/write_file.h"
 
 namespace hlo::cli {
 namespace {
@@ -27,7 +27,8 @@ ExitCode ReplaceIfAsRead(const std::string& path, std::string_view old_text,
                       ": it is compressed, or has changed since it was read"));
   }
   const absl::Status status =
-      text == old_text ? absl::OkStatus() : ReplaceFile(path, text);
+      text == old_text ? absl::OkStatus()
+                       : WriteFile(path, text, {MayReplace::kAnyFile});
   return status.ok() ? ExitCode::kSuccess
                      : console.Fail(ExitCode::kTrouble, status);
 }
@@ -49,11 +50,6 @@ MappedFile::MappedFile(absl::Span<const Module> chosen,
   }
 }
 
-bool MappedFile::IsAllChosen() const {
-  return chosen_.size() == parsed_.modules.size() &&
-         !internal::IsAmongOtherText(parsed_.modules[0]);
-}
-
 absl::StatusOr<std::string> MappedFile::Text(
     absl::FunctionRef<absl::StatusOr<std::string>(const Part&)> print) const {
   std::string text;
@@ -68,6 +64,17 @@ absl::StatusOr<std::string> MappedFile::Text(
     text += *printed;
   }
   return text;
+}
+
+ExitCode RefuseLoss(const std::optional<std::string>& loss,
+                    const Module& module, const Arguments& arguments,
+                    Console& console) {
+  if (!loss || arguments.Has(kAllowLossFlag)) return ExitCode::kSuccess;
+  return console.Fail(
+      ExitCode::kTrouble,
+      internal::Cat("cannot rewrite ", module.source().name(),
+                    ": it would lose ", *loss,
+                    "; print it without -i, or add --", kAllowLossFlag.name));
 }
 
 ExitCode RewriteEachFile(

@@ -3,6 +3,7 @@
 #ifndef HLO_CLI_REWRITING_H_
 #define HLO_CLI_REWRITING_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ namespace hlo::cli {
 inline constexpr Flag kInPlaceFlag = {
     "in-place", "", "rewrite the file; a run that fails leaves it whole", 'i'};
 
+inline constexpr Flag kAllowLossFlag = {
+    "allow-loss", "", "let -i rewrite a file even if something is lost"};
+
 // A file read again with its source maps, which few runs need.
 class MappedFile {
  public:
@@ -32,8 +36,8 @@ class MappedFile {
     const SourceMap& map;
   };
   const std::vector<Part>& chosen() const { return chosen_; }
-  // Whether the file has no other module, and no log or code around them.
-  bool IsAllChosen() const;
+  // All of its modules, chosen or not.
+  const ParseResult& whole() const { return parsed_; }
 
   // The file, with what `print` gives in place of each chosen module.
   absl::StatusOr<std::string> Text(
@@ -47,6 +51,11 @@ class MappedFile {
 inline bool HasText(const Module& module) {
   return !module.source().text().empty();
 }
+
+// Success if there is no `loss`, or if the arguments allow it.
+ExitCode RefuseLoss(const std::optional<std::string>& loss,
+                    const Module& module, const Arguments& arguments,
+                    Console& console);
 
 // Calls `use` with the modules of each file that the operands name or hold, and
 // replaces the file with what that leaves in `text`, unless it fails. Only

@@ -19,7 +19,7 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
-#include "hlo/cli/output.h"
+#include "hlo/io/write_file.h"
 #include "re2/re2.h"
 
 namespace hlo::cli {
@@ -62,7 +62,7 @@ absl::StatusOr<TestRunner::Test> TestRunner::Start(std::string_view text,
   std::filesystem::create_directory(own, ignored);
   std::vector<std::string> words = command_;
   words.push_back(own / "candidate.hlo");
-  if (absl::Status s = SaveFile(words.back(), text); !s.ok()) return s;
+  if (absl::Status s = WriteFile(words.back(), text); !s.ok()) return s;
   absl::StatusOr<std::unique_ptr<Child>> child = Child::Start(std::move(words));
   if (!child.ok()) return child.status();
   return Test{*std::move(child)};

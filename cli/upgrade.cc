@@ -1,5 +1,6 @@
 #include "hlo/passes/upgrade.h"
 
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -13,23 +14,26 @@
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
 #include "hlo/cli/rewriting.h"
+#include "hlo/ide/format_loss.h"
 #include "hlo/ir/module.h"
 #include "hlo/printer/as_written/as_written.h"
 
 namespace hlo::cli {
 namespace {
 
-constexpr const Flag* kUpgradeFlags[] = {&kInPlaceFlag, &kJobsFlag};
+constexpr const Flag* kUpgradeFlags[] = {&kInPlaceFlag, &kAllowLossFlag,
+                                         &kJobsFlag};
 
-bool UpgradeAndReport(Module& module, Console& console) {
-  const Diagnostics diagnostics = Upgrade(module);
+Diagnostics UpgradeAndReport(Module& module, Console& console) {
+  Diagnostics diagnostics = Upgrade(module);
   console.Report(diagnostics);
-  return diagnostics.ok();
+  return diagnostics;
 }
 
 ExitCode WriteUpgraded(absl::Span<Module> modules, Console& console) {
   bool ok = true;
-  for (Module& module : modules) ok = UpgradeAndReport(module, console) && ok;
+  for (Module& module : modules)
+    ok = UpgradeAndReport(module, console).ok() && ok;
   if (!ok) return ExitCode::kFailure;
   WriteModules(modules, {}, console);
   return ExitCode::kSuccess;
@@ -39,8 +43,12 @@ ExitCode UpgradeText(absl::Span<Module> modules, const Arguments& arguments,
                      Console& console, std::string& text) {
   const MappedFile file(modules, arguments);
   bool ok = true;
-  for (const MappedFile::Part& part : file.chosen())
-    ok = UpgradeAndReport(part.module, console) && ok;
+  std::optional<std::string> loss;
+  for (const MappedFile::Part& part : file.chosen()) {
+    const Diagnostics diagnostics = UpgradeAndReport(part.module, console);
+    ok = ok && diagnostics.ok();
+    if (!loss) loss = internal::DroppedText(diagnostics);
+  }
   if (!ok) return ExitCode::kFailure;
   absl::StatusOr<std::string> upgraded =
       file.Text([](const MappedFile::Part& part) {
@@ -49,7 +57,7 @@ ExitCode UpgradeText(absl::Span<Module> modules, const Arguments& arguments,
   if (!upgraded.ok())
     return console.Fail(ExitCode::kFailure, upgraded.status());
   text = *std::move(upgraded);
-  return ExitCode::kSuccess;
+  return RefuseLoss(loss, modules[0], arguments, console);
 }
 
 ExitCode RunUpgrade(const Arguments& arguments, Console& console) {

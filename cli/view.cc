@@ -10,6 +10,7 @@
 #include "hlo/cli/output.h"
 #include "hlo/cli/reports.h"
 #include "hlo/export/viewer/viewer.h"
+#include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
 
@@ -24,17 +25,18 @@ constexpr const Flag* kViewFlags[] = {&kPageFlag, &kMeshFlag, &kStrictFlag,
 ExitCode View(const std::string& file, const Module& module,
               const HtmlOptions& options, const Arguments& arguments,
               Console& console) {
+  const Destination output =
+      arguments.Has(kPageFlag)
+          ? Destination{std::string(*arguments.Text(kPageFlag))}
+          : Destination{OutputStem(file, module, arguments) + ".html",
+                        {MayReplace::kOwnOutput, IsViewerPage}};
+  absl::Status status = output.Check(file);
+  if (!status.ok()) return console.Fail(ExitCode::kTrouble, status);
   const absl::StatusOr<std::string> page = PrintHtml(module, options);
   if (!page.ok()) return console.Fail(ExitCode::kFailure, page.status());
-  const std::string path(arguments.Text(kPageFlag).value_or(
-      OutputStem(file, module, arguments) + ".html"));
-  if (path == "-") {
-    console.Write(*page);
-    return ExitCode::kSuccess;
-  }
-  const absl::Status status = SaveOutput(path, *page, file);
+  status = output.Write(*page, console);
   if (!status.ok()) return console.Fail(ExitCode::kTrouble, status);
-  console.Note(internal::Cat("wrote ", path));
+  if (output.path != "-") console.Note(internal::Cat("wrote ", output.path));
   return ExitCode::kSuccess;
 }
 
@@ -59,7 +61,9 @@ constinit const Command kViewCommand = {
         "Writes a page with the module's text, graph, memory, cost, "
         "collectives and\n"
         "errors. It needs no server and uses no network. For model.hlo it is\n"
-        "model.html, in the current folder.",
+        "model.html, in the current folder, where it replaces only an earlier "
+        "page.\n"
+        "It holds all of the module, so anonymize one that is private first.",
     .flags = kViewFlags,
     .run = RunView,
 };

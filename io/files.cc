@@ -14,7 +14,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/io/read.h"
+#include "hlo/ir/module.h"
+#include "hlo/parser/parser.h"
 
 namespace hlo {
 namespace {
@@ -22,11 +26,13 @@ namespace {
 namespace fs = std::filesystem;
 using internal::WithoutExtensions;
 
+constexpr size_t kStartSize = size_t{8} << 10;
+
 // Absent if it cannot be opened.
 std::optional<std::string> StartOfFile(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return std::nullopt;
-  std::string start(size_t{8} << 10, '\0');
+  std::string start(kStartSize, '\0');
   start.resize(std::fread(start.data(), 1, start.size(), file));
   std::fclose(file);
   return start;
@@ -59,6 +65,25 @@ void DropSecondForms(std::vector<FileList::File>& files) {
   });
 }
 
+bool Contains(std::string_view whole, std::string_view part) {
+  return whole.find(part) != std::string_view::npos;
+}
+
+bool MentionsModule(std::string start) {
+  std::erase(start, '\0');  // As in UTF-16.
+  return Contains(start, "HloModule ") || Contains(start, "\nENTRY ") ||
+         start.starts_with("ENTRY ");
+}
+
+// Any word can be taken for the start of a computation.
+bool HasWholeInstruction(const Module& module) {
+  return std::ranges::any_of(module.computations(), [](Computation each) {
+    return std::ranges::any_of(each.instructions(), [](Instruction i) {
+      return i.opcode() != Opcode::kUnknown;
+    });
+  });
+}
+
 // XLA writes modules, buffer assignments and other reports all as `.txt`. Where
 // the name leaves no doubt, a file counts even if its start is damaged; and one
 // that cannot be opened counts, so that reading it reports why.
@@ -78,14 +103,9 @@ Content GuessContent(const fs::directory_entry& entry) {
                               start->size()))) {
     return Content::kHlo;
   }
-  std::string text = std::move(start).value_or("");
-  std::erase(text, '\0');  // As in UTF-16.
-  const auto has = [](std::string_view whole, std::string_view part) {
-    return whole.find(part) != std::string_view::npos;
-  };
-  return has(text, "HloModule ") || has(text, "\nENTRY ") ||
-                 text.starts_with("ENTRY ") || has(name, ".hlo.") ||
-                 has(name, "_optimizations.txt.")
+  return MentionsModule(std::move(start).value_or("")) ||
+                 Contains(name, ".hlo.") ||
+                 Contains(name, "_optimizations.txt.")
              ? Content::kPerhapsHlo
              : Content::kOther;
 }
@@ -136,6 +156,17 @@ FileList ListFolder(const std::string& top) {
 }
 
 }  // namespace
+
+bool internal::HoldsModule(const Source& file) {
+  const ModuleFile unpacked(file);
+  const Source& text = unpacked.source();
+  return !unpacked.diagnostics().ok() ||
+         unpacked.form() != ModuleFile::Form::kText ||
+         MentionsModule(std::string(text.text().substr(0, kStartSize))) ||
+         std::ranges::any_of(
+             ParseKeepingDamagedModules(text, {.partial = true}).modules,
+             HasWholeInstruction);
+}
 
 std::string_view internal::WithoutExtensions(std::string_view path) {
   for (const std::string_view extension :

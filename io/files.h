@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "hlo/base/source.h"
 
 namespace hlo {
 
@@ -36,6 +37,9 @@ struct FileList {
 FileList ListFiles(const std::string& path);
 
 namespace internal {
+
+// Whether a file is or holds a module in any form, even a damaged one.
+bool HoldsModule(const Source& file);
 
 // What the paths of one file's forms have in common.
 std::string_view WithoutExtensions(std::string_view path);

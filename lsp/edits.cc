@@ -6,16 +6,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_replace.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/ide/check_lines.h"
+#include "hlo/ide/format_loss.h"
 #include "hlo/lsp/internal/document.h"
 #include "hlo/lsp/internal/requests.h"
 #include "hlo/lsp/internal/text.h"
@@ -47,18 +49,6 @@ void WriteWorkspaceEdit(const Document& document, absl::Span<const Fix> edits,
   json.EndObject().EndObject();
 }
 
-// The editor keeps the file's line ends and its byte-order mark.
-std::string InFormOf(const Text& text, std::string_view printed) {
-  const std::string_view after_line = text.bytes().substr(text.Line(0).end);
-  const char* line_end = after_line.starts_with("\r\n") ? "\r\n"
-                         : after_line.starts_with('\r') ? "\r"
-                                                        : "\n";
-  return internal::Cat(
-      text.bytes().starts_with("\ufeff") ? "\ufeff" : "",
-      absl::StrReplaceAll(internal::ToAbsl(printed),
-                          {{"\r\n", "\r\n"}, {"\n", line_end}}));
-}
-
 // Whole lines, from the first that differs to the last.
 Fix EditTowards(const Text& text, std::string_view target) {
   const std::string_view old = text.bytes();
@@ -76,6 +66,19 @@ Fix EditTowards(const Text& text, std::string_view target) {
                            : static_cast<uint32_t>(last_break + 1);
   target.remove_suffix(old.size() - end);
   return {{begin, end}, std::string(target.substr(begin))};
+}
+
+void AddCheckLines(const Request& request, const SourceNode& definition,
+                   std::string_view name, std::vector<Fix>& edits) {
+  std::optional<internal::NamedPart> part = definition.instruction();
+  if (!part) part = definition.computation();
+  if (!part) return;
+  for (Fix& line : internal::CheckLinesAfterRenaming(
+           request.document.analysis().parsed.source_maps, *part,
+           name.substr(name.starts_with('%') ? 1 : 0))) {
+    if (line.text != request.map()->TextOf(line.range))
+      edits.push_back(std::move(line));
+  }
 }
 
 bool WantsQuickFixes(const Value& kinds) {
@@ -110,10 +113,12 @@ absl::Status Rename(const Request& request, JsonWriter& result) {
   if (!new_name) return absl::InvalidArgumentError("'newName' is no string");
   const auto name = request.name();
   if (!name) return absl::NotFoundError("there is no name here to rename");
-  const absl::StatusOr<std::vector<Fix>> edits =
+  absl::StatusOr<std::vector<Fix>> edits =
       internal::RenamingOf(*request.map(), *name->definition, *new_name);
   if (!edits.ok())
     return absl::FailedPreconditionError(edits.status().message());
+  if (!edits->empty())
+    AddCheckLines(request, *name->definition, *new_name, *edits);
   WriteWorkspaceEdit(request.document, *edits, result);
   return absl::OkStatus();
 }
@@ -124,9 +129,9 @@ absl::Status Format(const Request& request, JsonWriter& result) {
   const internal::CheckedText& parsed = request.document.analysis().parsed;
   if (!parsed.is_parsed_whole || parsed.modules.empty())
     return absl::OkStatus();
-  if (internal::IsAmongOtherText(parsed.modules[0])) {
+  if (const auto loss = internal::LossOutsideModules(parsed)) {
     return absl::FailedPreconditionError(
-        "the file holds more than modules, and the rest would be lost");
+        internal::Cat("formatting would lose ", *loss));
   }
   std::string printed;
   for (size_t i = 0; i < parsed.modules.size(); ++i) {
@@ -134,7 +139,7 @@ absl::Status Format(const Request& request, JsonWriter& result) {
                                       i == 0);
   }
   const Text& text = request.document.text();
-  printed = InFormOf(text, printed);
+  printed = internal::SavedLike(text.bytes(), printed);
   std::vector<Fix> edits;
   if (printed != text.bytes()) edits.push_back(EditTowards(text, printed));
   WriteTextEdits(request.document, edits, result);

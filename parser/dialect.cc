@@ -196,7 +196,8 @@ bool ModuleParser::ResolveForeign(InstructionDraft& draft, Foreign foreign) {
           !is_modernized ? ", and has no equivalent today"
           : old->fate == OldAttribute::kDropped
               ? ", and is no longer needed"
-              : Cat("; today it is ", Quoted(AttributeName(old->modern)))));
+              : Cat("; today it is ", Quoted(AttributeName(old->modern)))),
+      /*drops_text=*/old->fate == OldAttribute::kDropped);
 }
 
 bool ModuleParser::ReadCustomCallee(InstructionDraft& draft, Foreign foreign) {

@@ -44,10 +44,10 @@ bool ReadDimensionLevels(Reader& reader, Layout& layout) {
       })) {
     return false;
   }
-  reader.Warn(
-      kOldSyntax, reader.TextFrom(start),
-      Cat("dimension levels are from 2022 to 2025; ",
-          reader.strict() ? "dropped, as XLA does" : "kept as written"));
+  reader.Warn(kOldSyntax, reader.TextFrom(start),
+              Cat("dimension levels are from 2022 to 2025; ",
+                  reader.strict() ? "dropped, as XLA does" : "kept as written"),
+              /*drops_text=*/reader.strict());
   if (reader.strict()) layout.dimension_levels.clear();
   return true;
 }

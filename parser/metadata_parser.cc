@@ -104,8 +104,9 @@ class MetadataParser {
   bool ReadForeignField(std::string_view key) {
     if (!SkipRawValue(reader_)) return false;
     if (key == "preserve_layout") {
-      return reader_.Tolerate(
-          kOldSyntax, key, "'preserve_layout' is from 2023 to 2025; dropped");
+      return reader_.Tolerate(kOldSyntax, key,
+                              "'preserve_layout' is from 2023 to 2025; dropped",
+                              /*drops_text=*/true);
     }
     if (entries_.size() + std::size(kMetadataFields) >= kMaxAttributes) {
       return reader_.Fail(kLimitExceeded, key, "too many metadata fields");

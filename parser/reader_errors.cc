@@ -160,20 +160,22 @@ bool Reader::ExpectedEndOfList(char close) {
 }
 
 void Reader::Warn(DiagnosticCode code, std::string_view where,
-                  std::string_view message) {
+                  std::string_view message, bool drops_text) {
   if (is_quiet_ || has_given_up_ || warnings_given_.size() >= kMaxWarnings ||
       !warnings_given_.emplace(message).second) {
     return;
   }
   Report(code, Severity::kWarning, RangeOf(where), message);
+  diagnostics_.back().drops_text =
+      drops_text || code == DiagnosticCode::kIgnoredText;
   takes_notes_ = false;
 }
 
 bool Reader::Tolerate(DiagnosticCode code, std::string_view where,
-                      std::string_view message) {
+                      std::string_view message, bool drops_text) {
   if (strict() || IsCutShortAt(where)) return Fail(code, where, message);
   if (recorder_) recorder_->MarkDialect(where.data());
-  Warn(code, where, message);
+  Warn(code, where, message, drops_text);
   return true;
 }
 

@@ -19,15 +19,23 @@
 namespace hlo::python {
 namespace {
 
-Typed<"hlotext.values.Anonymization"> AnonymizationOf(const PyModule& self,
-                                                      bool configs,
-                                                      bool frontend_attributes,
-                                                      bool targets,
-                                                      bool constants) {
-  Anonymization result = Require(self.shared->Read([&](const Module& module) {
-    return Anonymize(module,
-                     {configs, frontend_attributes, targets, constants});
-  }));
+// A string is an iterable too, but of letters.
+ContentKindSet KindsNamed(nb::handle names) {
+  if (nb::isinstance<nb::str>(names))
+    return {Require(ContentKindFromName(Bytes(names)))};
+  ContentKindSet kinds;
+  for (const nb::handle name : names)
+    kinds.insert(Require(ContentKindFromName(Bytes(name))));
+  return kinds;
+}
+
+Typed<"hlotext.values.Anonymization"> AnonymizationOf(
+    const PyModule& self, bool configs, bool frontend_attributes, bool targets,
+    bool constants, const Typed<"collections.abc.Iterable[str]">& keep) {
+  const AnonymizeOptions options = {configs, frontend_attributes, targets,
+                                    constants, KindsNamed(keep)};
+  Anonymization result = Require(self.shared->Read(
+      [&](const Module& module) { return Anonymize(module, options); }));
   const Callable name_change = Lookup("hlotext.values", "NameChange");
   nb::list names;
   for (const NameChange& name : result.names) {
@@ -38,8 +46,17 @@ Typed<"hlotext.values.Anonymization"> AnonymizationOf(const PyModule& self,
   nb::list leftovers;
   for (const auto& [kind, text, count] : result.leftovers)
     leftovers.append(leftover(Str(KindName(kind)), Str(text), count));
-  return Lookup("hlotext.values", "Anonymization")(
+  const Callable removal = Lookup("hlotext.values", "Removal");
+  nb::list removals;
+  for (const auto& [kind, places] : result.removals) {
+    nb::list names_of_places;
+    for (const std::string& place : places) names_of_places.append(Str(place));
+    removals.append(removal(Str(KindName(kind)), names_of_places));
+  }
+  nb::object anonymization = Lookup("hlotext.values", "Anonymization")(
       PyModule(std::move(result.module)), names, leftovers);
+  anonymization.attr("removals") = removals;
+  return anonymization;
 }
 
 Typed<"list[tuple[Instruction, int]]"> FusionsOf(const PyModule& self) {
@@ -91,13 +108,15 @@ void BindReducer(nb::module_& extension) {
 void BindReproducers(nb::module_& extension, GraphClasses& classes) {
   BindReducer(extension);
   classes.module
-      .def(
-          "anonymize", AnonymizationOf, nb::kw_only(),
-          nb::arg("remove_backend_configs") = false,
-          nb::arg("remove_frontend_attributes") = false,
-          nb::arg("remove_custom_call_targets") = false,
-          nb::arg("remove_constants") = false,
-          "A copy with new names and no metadata, as `hlo anonymize` makes it.")
+      .def("anonymize", AnonymizationOf, nb::kw_only(),
+           nb::arg("remove_backend_configs") = false,
+           nb::arg("remove_frontend_attributes") = false,
+           nb::arg("remove_custom_call_targets") = false,
+           nb::arg("remove_constants") = false, nb::arg("keep") = nb::tuple(),
+           "A copy with nothing private in it, as `hlo anonymize` makes it. "
+           "`keep`\n"
+           "names kinds that are to stay, such as \"kernels\" and "
+           "\"constants\".")
       .def(
           "distinct_fusions", FusionsOf,
           "The first fusion of each kind and how many there are, the commonest "

@@ -37,7 +37,7 @@ void BindAll(nb::module_& extension) {
   BindGraph(classes);
   BindText(extension, classes);
   BindSourceMap(extension);
-  BindProto(classes);
+  BindWriting(extension, classes);
   BindEditor(extension, classes);
   BindPatterns(extension);
   BindPasses(extension, classes);

@@ -162,7 +162,7 @@ void BindGraph(GraphClasses& classes);
 void BindText(nb::module_& extension, GraphClasses& classes);
 void BindSourceMap(nb::module_& extension);
 void BindDumps(nb::module_& extension);
-void BindProto(GraphClasses& classes);
+void BindWriting(nb::module_& extension, GraphClasses& classes);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
 void BindReproducers(nb::module_& extension, GraphClasses& classes);
 void BindCosts(GraphClasses& classes);

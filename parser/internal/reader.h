@@ -123,12 +123,12 @@ class Reader : public Lexer {
     return Note(RangeOf(where), message);
   }
 
-  // A message is given once in a file.
+  // A message is given once in a file. kIgnoredText always drops text.
   HLO_COLD void Warn(DiagnosticCode code, std::string_view where,
-                     std::string_view message);
+                     std::string_view message, bool drops_text = false);
   // For what jaxlib 0.10.2 does not read: an error if strict, else a warning.
   HLO_COLD bool Tolerate(DiagnosticCode code, std::string_view where,
-                         std::string_view message);
+                         std::string_view message, bool drops_text = false);
   // For a word that is not known inside a value. Returns false; if it was
   // tolerated, TakeForeignValue() then says to keep the value as raw text.
   bool FailAsForeign(std::string_view where, std::string_view message);

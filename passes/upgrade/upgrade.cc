@@ -134,7 +134,8 @@ class Upgrader {
            .source = module_.source(),
            .range = instruction.source_range(),
            .message = Cat("dropped ", Quoted(unknown->text()),
-                          " and all other metadata that XLA does not know")});
+                          " and all other metadata that XLA does not know"),
+           .drops_text = true});
     }
     Metadata metadata = instruction.metadata();
     metadata.unknown_fields.clear();

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 
+#include "absl/strings/str_replace.h"
+#include "hlo/base/strings.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/source_map/source_map.h"
@@ -25,6 +28,17 @@ std::string FormatInFile(const Module& module, const SourceMap& map,
   std::string text = PrintWithComments(module, map);
   if (!is_first && !StartsWithSeparator(map)) text.insert(0, kSeparatorLine);
   return text;
+}
+
+std::string SavedLike(std::string_view original, std::string_view printed) {
+  const std::string_view first_break = original.substr(
+      std::min(original.find_first_of("\r\n"), original.size()));
+  const char* line_end = first_break.starts_with("\r\n") ? "\r\n"
+                         : first_break.starts_with('\r') ? "\r"
+                                                         : "\n";
+  return Cat(original.starts_with("\ufeff") ? "\ufeff" : "",
+             absl::StrReplaceAll(ToAbsl(printed),
+                                 {{"\r\n", "\r\n"}, {"\n", line_end}}));
 }
 
 bool IsAmongOtherText(const Module& module) {

@@ -1,5 +1,5 @@
 # Made by `./dev stubs` from the bindings in python/.
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 import os
 import re
 from typing import Any, Literal as _Literal, overload
@@ -295,8 +295,11 @@ class Module:
     def is_equivalent(self, other: Module) -> bool:
         """Whether the fingerprints are equal."""
 
-    def anonymize(self, *, remove_backend_configs: bool = False, remove_frontend_attributes: bool = False, remove_custom_call_targets: bool = False, remove_constants: bool = False) -> hlotext.values.Anonymization:
-        """A copy with new names and no metadata, as `hlo anonymize` makes it."""
+    def anonymize(self, *, remove_backend_configs: bool = False, remove_frontend_attributes: bool = False, remove_custom_call_targets: bool = False, remove_constants: bool = False, keep: Iterable[str] = ()) -> hlotext.values.Anonymization:
+        """
+        A copy with nothing private in it, as `hlo anonymize` makes it. `keep`
+        names kinds that are to stay, such as "kernels" and "constants".
+        """
 
     def distinct_fusions(self) -> list[tuple[Instruction, int]]:
         """
@@ -663,6 +666,9 @@ def parse_with_map(text: str | bytes, *, name: str = '<input>', strict: bool = F
 
 def parse_all_with_maps(text: str | bytes, *, name: str = '<input>', strict: bool = False) -> list[tuple[Module, SourceMap]]:
     """The same for a text that may hold several modules."""
+
+def write_file(path: str | bytes, contents: str | bytes) -> None:
+    """Writes a file whole or not at all, and never over a module."""
 
 class Editor:
     """

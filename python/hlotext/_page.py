@@ -3,7 +3,8 @@
 import html
 import os
 from dataclasses import dataclass, field
-from pathlib import Path
+
+from hlotext._core import write_file
 
 
 @dataclass
@@ -19,8 +20,11 @@ class Page:
     height: int = 720
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it to a file, which opens in any current browser."""
-        Path(path).write_text(self.html, encoding="utf-8")
+        """Writes it to a file, whole or not at all, which opens in any current browser.
+
+        Raises OSError, which is FileExistsError if the file holds a module.
+        """
+        write_file(os.fsencode(path), self.html)
 
     def _repr_html_(self) -> str:
         # In a sandboxed frame, the page and the notebook cannot reach each other.

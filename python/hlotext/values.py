@@ -228,9 +228,24 @@ class Leftover(NamedTuple):
     uses: int
 
 
-class Anonymization(NamedTuple):
-    """What Module.anonymize() gives."""
+class Removal(NamedTuple):
+    """A kind of content that anonymize() took out, and the new names of what held it."""
 
+    kind: str
+    places: list[str]
+
+
+class _AnonymizedModule(NamedTuple):
     module: Module
     names: list[NameChange]
     leftovers: list[Leftover]
+
+
+class Anonymization(_AnonymizedModule):
+    """What Module.anonymize() gives. It unpacks as `module, names, leftovers`.
+
+    Attributes:
+        removals: What went that may change how the module compiles.
+    """
+
+    removals: list[Removal]

@@ -24,8 +24,7 @@ TEST(InPlace, AFailedRunLeavesTheFileWhole) {
     cp model.hlo big; (trap '' XFSZ; ulimit -f 1; hlo fmt -i model.hlo); echo $?; cmp big model.hlo
     ls -A | grep -c '^\.hlo')");
   EXPECT_EQ(outcome.out, "1\n2\n0\n");
-  EXPECT_THAT(outcome.err,
-              HasSubstr("cannot rewrite model.hlo: File too large"));
+  EXPECT_THAT(outcome.err, HasSubstr("cannot write model.hlo: File too large"));
 }
 
 TEST(InPlace, RefusesToLoseWhatIsAroundAModule) {
@@ -35,7 +34,60 @@ TEST(InPlace, RefusesToLoseWhatIsAroundAModule) {
     hlo rename -i --from=once --to=one t.cc && sed s/once/one/ old.cc | cmp - t.cc && echo same
     gzip tiny.hlo; hlo fmt -i tiny.hlo.gz; echo $?)sh");
   EXPECT_EQ(outcome.out, "2\nsame\n2\n");
-  EXPECT_THAT(outcome.err, HasSubstr("the rest would be lost"));
+  EXPECT_THAT(outcome.err, HasSubstr("would lose the text around its modules"));
+}
+
+TEST(InPlace, KeepsHardLinksAlsoWhenItFails) {
+  const Outcome outcome = RunShell(R"(
+    ln model.hlo twin; cp model.hlo old
+    (ulimit -f 1; hlo fmt -i model.hlo); echo $?; cmp old twin
+    hlo fmt -i model.hlo && hlo fmt old | cmp - twin && stat -c %h twin)");
+  EXPECT_EQ(outcome.out, "2\n2\n") << outcome.err;
+}
+
+TEST(InPlace, KeepsLineEndsAndTheByteOrderMark) {
+  const Outcome outcome = RunShell(R"(
+    saved() { printf '\xef\xbb\xbf'; sed 's/$/\r/'; }
+    for style in '' --style=full; do
+      saved <tiny.hlo >t.hlo; hlo fmt -i $style t.hlo && hlo fmt $style tiny.hlo | saved | cmp - t.hlo &&
+        hlo fmt --check $style t.hlo; echo $?
+    done)");
+  EXPECT_EQ(outcome.out, "0\n0\n") << outcome.err;
+}
+
+TEST(InPlace, RefusesEachLossUnlessItIsAllowed) {
+  const struct {
+    std::string command;
+    std::string root;
+    const char* loss;
+  } cases[] = {
+      {"fmt --style=full", "abs(x) // why", "the comment on line 3"},
+      {"fmt --style=xla", "s8[11] constant({1,2,3,4,5,6,7,8,9,10,11})",
+       "part of 'ROOT %y = s8[11]"},
+      {"fmt --style=short", "abs(x), control-predecessors={x}", "part of"},
+      {"fmt --style=short", "abs(x), metadata={op_name=\"y\"}", "part of"},
+      {"fmt --style=canonical", "abs(x)", "part of"},
+      {"fmt", "abs(x), frontend_attributes={a=\"1\",a=\"2\"}", "on line 3"},
+      {"fmt", "abs(x), metadata={preserve_layout=true}", "on line 3"},
+      {"fmt --strict", "f32[2]{0:D(C)} parameter(1)", "on line 3"},
+      {"upgrade", "abs(x), metadata={mine=1}", "on line 3"},
+  };
+  for (const auto& [command, root, loss] : cases) {
+    const Outcome outcome =
+        RunShell("printf 'e {\\nx = f32[] parameter(0)\\ny = " + root +
+                 "\\n}' >t; cp t old; hlo " + command +
+                 " -i t; echo $?; cmp old t; hlo " + command +
+                 " -i --allow-loss t; echo $?; cmp -s old t || echo changed");
+    EXPECT_EQ(outcome.out, "2\n0\nchanged\n") << command << root;
+    EXPECT_THAT(outcome.err, HasSubstr(loss));
+  }
+}
+
+TEST(InPlace, TakesAStyleThatLosesNothing) {
+  const Outcome outcome = RunShell(R"(
+    for name in a b; do echo HloModule $name; cat tiny.hlo; echo '// -----'; done >two
+    hlo fmt -i --style=xla two && hlo fmt -i --style=xla --no-comments commented.hlo)");
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
 }
 
 TEST(InPlace, UpgradeKeepsCommentsAndSpacing) {

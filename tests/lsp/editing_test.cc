@@ -140,6 +140,10 @@ e { a = f32[] parameter(0) c = call(a), to_apply=f })";
             absl::StrReplaceAll(
                 kText, {{"(a:", "(n:"}, {"^a", "n"}, {"abs(a", "abs(n"}}));
   EXPECT_THAT(Renamed(kText, "ROOT"), HasSubstr("abs(%ROOT)"));
+  EXPECT_THAT(Renamed(ModuleWith("^y = abs(x) // CHECK: %y = abs(%x)"), "n"),
+              HasSubstr("n = abs(x) // CHECK: %n = abs(%x)"));
+  EXPECT_THAT(Renamed(ModuleWith("^y = abs(x) // CHECK: %y\nz = f32["), "n"),
+              HasSubstr("// CHECK: %n"));
   EXPECT_EQ(Renamed(kText, "b"), "'f' already has an instruction named 'b'");
   EXPECT_THAT(Renamed(kText, "a b"), HasSubstr("is not a legal name"));
   EXPECT_THAT(Renamed(ModuleWith("y = call(x), to_apply=^same"), "sum"),
@@ -168,7 +172,7 @@ TEST(EditingTest, FormatsAndKeepsCommentsAndLineEnds) {
                   .is_null());
   EXPECT_THAT(
       TestClient("A title\n" + ModuleWith("")).Request("formatting").ToString(),
-      HasSubstr("would be lost"));
+      HasSubstr("would lose the text around"));
 }
 
 }  // namespace

@@ -108,8 +108,13 @@ def test_parts_and_names(root):
     assert [parameter.name for parameter in part.entry.parameters] == ["total", "bias"]
     assert ("instruction", "weights", "parameter.12", "main") in module.anonymize().names
     kernel = hlotext.parse('e { k = f32[] custom-call(), custom_call_target="mine" }')
-    assert kernel.anonymize().leftovers == [("custom-call-target", "mine", 1)]
-    assert kernel.anonymize(remove_custom_call_targets=True).leftovers == []
+    anonymized, _, leftovers = result = kernel.anonymize()
+    assert "mine" not in str(anonymized)
+    assert (leftovers, result.removals) == ([], [("custom-call-target", ["custom-call.1"])])
+    for keep in ["custom-call-targets", {"kernels", "custom-call-target"}]:
+        assert kernel.anonymize(keep=keep).leftovers == [("custom-call-target", "mine", 1)]
+    with pytest.raises(hlotext.Error, match="the kinds are"):
+        kernel.anonymize(keep=["weights"])
 
 
 def test_the_editor_erases_positions():

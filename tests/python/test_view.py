@@ -24,6 +24,17 @@ def test_page_is_saved_and_shown(tmp_path):
     assert repr(page) == "Page(height=720)"
 
 
+def test_saving_replaces_no_module_and_raises_as_open_does(tmp_path):
+    module = hlotext.parse_file(TESTDATA / "cli/tiny.hlo")
+    assert data_of(module.view())["file"] == "tiny.hlo"
+    (tmp_path / "m").write_text(str(module))
+    with pytest.raises(FileExistsError, match="holds a module"):
+        module.view().save(tmp_path / "m")
+    with pytest.raises(FileNotFoundError):
+        module.view().save(tmp_path / "none" / "m.html")
+    assert [path.read_text() for path in tmp_path.iterdir()] == [str(module)]
+
+
 def test_page_has_the_mesh_that_is_given():
     module = hlotext.parse_file(TESTDATA / "cli/step.hlo")
     communication = data_of(module.view(mesh={"a": 2, "b": 4}))["communication"]

@@ -18,6 +18,9 @@ inline constexpr std::string_view kSeparatorLine = "// -----\n\n";
 std::string FormatInFile(const Module& module, const SourceMap& map,
                          bool is_first);
 
+// `printed` with the line ends and the byte-order mark of the file `original`.
+std::string SavedLike(std::string_view original, std::string_view printed);
+
 // Whether its file also holds a log or a program, which formatting would lose.
 bool IsAmongOtherText(const Module& module);
 
