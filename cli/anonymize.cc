@@ -68,7 +68,8 @@ constexpr struct {
   std::string_view change;
   const Flag* removal;
 } kContentKinds[] = {
-    {"backend configs", "removed what is not XLA's from the backend config of",
+    {"backend configs",
+     "removed unknown or free text from the backend config of",
      &kNoConfigsFlag},
     {"frontend attributes", "removed or renamed frontend attributes of",
      &kNoFrontendFlag},
@@ -78,7 +79,7 @@ constexpr struct {
     {"kernels, with any paths and names in them,", "removed the kernel of",
      nullptr},
     {"names of threads, and text of other dialects",
-     "removed or renamed threads or text of another dialect in", nullptr},
+     "removed or renamed unknown attributes, opcodes or threads in", nullptr},
 };
 
 bool Removes(const Arguments& arguments, const Flag& flag) {
@@ -155,7 +156,8 @@ absl::StatusOr<AnonymizeOptions> AnonymizeOptionsOf(
   return options;
 }
 
-// Both are checked before either is written.
+// Both are checked before either is written. The map comes last, since an
+// earlier one may be the only key to a module that was posted.
 absl::Status WriteModuleAndMap(const std::string& input, std::string_view text,
                                std::string_view map_text,
                                const Arguments& arguments, Console& console) {
@@ -163,14 +165,20 @@ absl::Status WriteModuleAndMap(const std::string& input, std::string_view text,
       std::string(arguments.Text(kSharedFlag).value_or("-")),
       {MayReplace::kAnyFile}};
   absl::Status status = output.Check(input);
-  if (status.ok() && arguments.Has(kNameMapFlag)) {
-    const Destination map = {std::string(*arguments.Text(kNameMapFlag))};
-    status = map.Check(input);
-    if (status.ok() && map.IsSameFileAs(output))
-      status = absl::InvalidArgumentError("the map needs a file of its own");
-    if (status.ok()) status = map.Write(map_text, console);
+  if (!arguments.Has(kNameMapFlag))
+    return status.ok() ? output.Write(text, console) : status;
+  const Destination map = {std::string(*arguments.Text(kNameMapFlag)),
+                           {.is_private = true}};
+  if (map.path == "-" && !arguments.Has(kSharedFlag)) {
+    console.Note("this is the map alone; --output says where the module goes");
+    return map.Write(map_text, console);
   }
-  return status.ok() ? output.Write(text, console) : status;
+  status.Update(map.Check(input));
+  if (status.ok() && map.IsSameFileAs(output))
+    status = absl::InvalidArgumentError("the map needs a file of its own");
+  if (status.ok()) status = output.Write(text, console);
+  return status.ok() && !console.write_failed() ? map.Write(map_text, console)
+                                                : status;
 }
 
 ExitCode AnonymizeFile(const std::string& file, const ParseResult& read,

@@ -87,6 +87,8 @@ absl::Status CheckValue(const Flag& flag, std::string_view value) {
                   " takes a size such as 4096, 64KiB or 1.5GB, not ",
                   Quoted(value));
   }
+  if (value.empty() && (flag.value == "FILE" || flag.value == "PATH"))
+    return Misuse("--", flag.name, " needs a value: ", flag.value);
   if (flag.value == "N" && !ToCount(value)) {
     return Misuse("--", flag.name, " takes a number from 0 up, not ",
                   Quoted(value));

@@ -130,14 +130,13 @@ Signals::Signals() {
   if (OpenPipe(wake_up)) fcntl(wake_up[1], F_SETFL, O_NONBLOCK);
   struct sigaction ours = {};
   ours.sa_handler = OnSignal;
+  ours.sa_flags = SA_RESTART;
   for (const int signal :
        {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
     struct sigaction before = {};
     sigaction(signal, nullptr, &before);
     // As under nohup.
     if (before.sa_handler == SIG_IGN && signal != SIGCHLD) continue;
-    // A second Ctrl-C ends the process at once.
-    ours.sa_flags = SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0);
     sigaction(signal, &ours, nullptr);
     replaced_.emplace_back(signal, before);
   }

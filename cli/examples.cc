@@ -94,7 +94,7 @@ constexpr Example kExamples[] = {
 
     {"Share a module, and keep the key to its names",
      "hlo anonymize --map=names.tsv model.hlo > report.hlo"},
-    {"Leave only opcodes, shapes and shardings",
+    {"Leave only opcodes, shapes, shardings and plain scalars",
      "hlo anonymize --remove-all model.hlo > report.hlo"},
     {"For a fault in a kernel that is no secret",
      "hlo anonymize --keep=kernels model.hlo > report.hlo"},

@@ -102,7 +102,8 @@ std::optional<std::string> LossOfFormatting(absl::Span<const Module> modules,
   if (loss || !arguments.Has(kStyleFlag)) return loss;
   if (!arguments.Has(kNoCommentsFlag))
     loss = internal::LossOfComments(file.whole());
-  return loss ? loss : internal::LossInModules(file.whole(), formatted);
+  return loss ? *loss + ", as --no-comments would allow"
+              : internal::LossInModules(file.whole(), formatted);
 }
 
 ExitCode FormatWholeFile(absl::Span<const Module> modules,

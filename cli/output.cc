@@ -22,11 +22,10 @@ namespace {
 absl::Status WithAdvice(const absl::Status& status,
                         const WriteOptions& options) {
   if (!absl::IsAlreadyExists(status)) return status;
-  return absl::AlreadyExistsError(
-      internal::Cat(status.message(),
-                    options.may_replace == MayReplace::kOwnOutput
-                        ? "; move it away, or say where to write with --output"
-                        : "; remove it first, or name another file"));
+  return absl::AlreadyExistsError(internal::Cat(
+      status.message(), options.may_replace == MayReplace::kOwnOutput
+                            ? "; move it away, or write elsewhere with --output"
+                            : "; remove it first, or name another file"));
 }
 
 }  // namespace
@@ -79,15 +78,18 @@ absl::Status Destination::Check(const std::string& input) const {
 }
 
 bool Destination::IsSameFileAs(const Destination& other) const {
-  if (path == "-") return false;
+  namespace fs = std::filesystem;
   std::error_code ignored;
   const auto place = [&](const std::string& name) {
-    return std::filesystem::weakly_canonical(
-        std::filesystem::absolute(name == "-" ? "/dev/stdout" : name, ignored),
-        ignored);
+    return fs::weakly_canonical(
+        fs::absolute(name == "-" ? "/dev/stdout" : name, ignored), ignored);
   };
-  return !std::filesystem::is_other(path, ignored) &&
-         place(path) == place(other.path);
+  const fs::path own = place(path);
+  if (path == other.path && path == "-") return true;
+  // A terminal or /dev/null keeps nothing.
+  return !fs::is_character_file(own, ignored) &&
+         (own == place(other.path) ||
+          fs::equivalent(own, place(other.path), ignored));
 }
 
 absl::Status Destination::Write(std::string_view contents,

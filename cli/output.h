@@ -34,7 +34,7 @@ struct Destination {
   // An error, which says what to do, if it would replace `input` or a file that
   // `options` protect.
   absl::Status Check(const std::string& input) const;
-  // False if both are `-`, which is then what was asked for.
+  // Whether what is written to the two would end up together.
   bool IsSameFileAs(const Destination& other) const;
   // Checks the options again, and writes.
   absl::Status Write(std::string_view contents, Console& console) const;

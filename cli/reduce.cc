@@ -85,7 +85,8 @@ class Reduction {
     absl::Status status = SaveBest();
     if (!status.ok()) return console_.Fail(ExitCode::kTrouble, status);
     status = Search();
-    if (IsPrinted()) console_.Write(reducer_.best().text);
+    if (IsPrinted())
+      status.Update(output_.Write(reducer_.best().text, console_));
     if (!status.ok()) console_.Fail(ExitCode::kTrouble, status);
     console_.Note(Cat(
         IsPrinted() ? "the result" : output_.path, " has ", saved_size_, " of ",
@@ -162,8 +163,8 @@ class Reduction {
     return status;
   }
 
-  // Standard output gets only the last result, as it cannot be taken back.
-  bool IsPrinted() const { return output_.path == "-"; }
+  // A stream gets only the last result, as it cannot be taken back.
+  bool IsPrinted() const { return IsStream(output_.path); }
 
   absl::Status SaveBest() {
     absl::Status status = IsPrinted()

@@ -130,23 +130,33 @@ class Candidates {
   std::vector<Candidate> found_;
 };
 
-// Minimal printing has kept each line and their order, but moved their offsets.
+// Minimal printing has moved the directives, but kept every comment and string.
+// So each is found by how often its text has stood before.
 std::string WithCheckLines(std::string_view printed,
                            absl::Span<const internal::Fix> lines,
-                           const SourceMap& map) {
+                           std::string_view original) {
   std::string text;
+  size_t done = 0;
   for (const auto& [range, replacement] : lines) {
-    const std::string_view line = map.TextOf(range);
-    const size_t at = printed.find(line);
-    if (at == std::string_view::npos) continue;
+    const std::string_view line =
+        original.substr(range.begin, range.end - range.begin);
+    size_t at = printed.find(line);
+    for (size_t twin = original.find(line, done);
+         twin < range.begin && at != printed.npos;
+         twin = original.find(line, twin + 1)) {
+      at = printed.find(line, at + 1);
+    }
+    if (at == printed.npos) continue;
     internal::Append(&text, printed.substr(0, at), replacement);
     printed.remove_prefix(at + line.size());
+    done = range.end;
   }
   return text += printed;
 }
 
 absl::StatusOr<std::string> RenamedText(absl::Span<Module> modules,
-                                        const Arguments& arguments) {
+                                        const Arguments& arguments,
+                                        Console& console) {
   const std::string_view name = NameGivenBy(kNewNameFlag, arguments);
   Candidates candidates(arguments);
   if (!HasText(modules[0])) {
@@ -160,7 +170,7 @@ absl::StatusOr<std::string> RenamedText(absl::Span<Module> modules,
     candidates.AddFrom(module, &map);
   const absl::StatusOr<internal::NamedPart> only = candidates.Only();
   if (!only.ok()) return only.status();
-  const std::vector<internal::Fix> check_lines =
+  const internal::CheckLines check_lines =
       internal::CheckLinesAfterRenaming(file.whole().source_maps, *only, name);
   if (absl::Status status = candidates.RenameTo(name); !status.ok())
     return status;
@@ -169,7 +179,12 @@ absl::StatusOr<std::string> RenamedText(absl::Span<Module> modules,
         return PrintMinimal(part.module, part.map);
       });
   if (!text.ok()) return text;
-  return WithCheckLines(*text, check_lines, file.chosen()[0].map);
+  const Source& source = modules[0].source();
+  for (const SourceRange range : check_lines.doubts) {
+    console.Note(Cat(source.name(), ":", source.LineNumberAt(range.begin),
+                     ": check that this directive still holds"));
+  }
+  return WithCheckLines(*text, check_lines.edits, source.text());
 }
 
 ExitCode RunRename(const Arguments& arguments, Console& console) {
@@ -178,7 +193,7 @@ ExitCode RunRename(const Arguments& arguments, Console& console) {
   }
   const auto rename = [&](absl::Span<Module> modules, Console& out,
                           std::string& text) {
-    absl::StatusOr<std::string> renamed = RenamedText(modules, arguments);
+    absl::StatusOr<std::string> renamed = RenamedText(modules, arguments, out);
     if (!renamed.ok()) return out.Fail(ExitCode::kFailure, renamed.status());
     text = *std::move(renamed);
     return ExitCode::kSuccess;

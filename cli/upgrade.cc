@@ -57,6 +57,7 @@ ExitCode UpgradeText(absl::Span<Module> modules, const Arguments& arguments,
   if (!upgraded.ok())
     return console.Fail(ExitCode::kFailure, upgraded.status());
   text = *std::move(upgraded);
+  if (!loss) loss = internal::LossOfIgnoredText(file.whole(), text);
   return RefuseLoss(loss, modules[0], arguments, console);
 }
 

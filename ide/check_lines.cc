@@ -19,6 +19,7 @@
 #include "hlo/ide/internal/printed_names.h"
 #include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/parser/source_map/internal/map_data.h"
 #include "hlo/parser/source_map/internal/symbols.h"
 #include "hlo/printer/internal/unique_names.h"
@@ -47,9 +48,8 @@ bool EndsAtCallee(std::string_view text) {
   const std::string_view value = text.substr(equals + 1);
   if (!value.starts_with('{') && value != "" && value != "%") return false;
   return std::ranges::any_of(AllAttributeIds(), [&](AttributeId id) {
-    return text.substr(0, equals).ends_with(AttributeName(id)) &&
-           (AttributeKind(id) == ValueKind::kComputation ||
-            AttributeKind(id) == ValueKind::kComputationList);
+    return NamesCallees(id) &&
+           text.substr(0, equals).ends_with(AttributeName(id));
   });
 }
 
@@ -68,13 +68,33 @@ bool StandsAsName(std::string_view before, std::string_view word,
          after.starts_with(" (") || before.ends_with("ROOT ");
 }
 
+// Whether a regular expression can match no more than the rest of a name.
+bool IsOpenNumber(std::string_view regex) {
+  bool is_in_class = false;
+  return std::ranges::all_of(regex, [&](char c) {
+    if (c == '[' || c == ']') is_in_class = c == '[';
+    return is_in_class || absl::ascii_isdigit(c) ||
+           std::string_view("]\\.*+?(){},").find(c) != std::string_view::npos;
+  });
+}
+
 class PatternRewriter {
  public:
-  PatternRewriter(std::string_view pattern, bool is_literal,
+  PatternRewriter(std::string_view text, const Directive& directive,
                   const PrintedNames& names, std::optional<Computation> scope)
-      : rest_(pattern), is_literal_(is_literal), names_(names), scope_(scope) {}
+      : label_(text.substr(0, directive.label_size)),
+        rest_(text.substr(directive.label_size)),
+        is_literal_(directive.is_literal),
+        names_(names),
+        scope_(scope),
+        is_in_doubt_(label_.ends_with("-NOT:") &&
+                     rest_.find(names.after()) != rest_.npos) {}
 
-  std::string Rewrite() && {
+  // Whether the pattern may now match otherwise than it did.
+  bool is_in_doubt() const { return is_in_doubt_; }
+
+  // Returns the whole directive.
+  std::string Rewrite() {
     while (!rest_.empty()) {
       if (!is_literal_ && rest_.starts_with("{{")) {
         RewriteRegex(rest_.find("}}"));
@@ -87,7 +107,7 @@ class PatternRewriter {
         Copy(1);
       }
     }
-    return std::move(done_);
+    return Cat(label_, done_);
   }
 
  private:
@@ -109,22 +129,30 @@ class PatternRewriter {
                      done_.ends_with("ENTRY ") || done_.ends_with("ENTRY %")});
   }
 
+  bool IsStem(std::string_view word) const {
+    if (word.ends_with('.')) word.remove_suffix(1);
+    return word == StemOf(names_.before());
+  }
+
+  // A regular expression for `old` or the new name. It keeps a test passing
+  // where it is not certain that the renamed part was meant.
+  std::string Either(std::string_view old) const {
+    return Cat("(", old, "|", AsRegex(names_.after()), ")");
+  }
+
   void RewriteWord() {
     const std::string_view word =
         Take(std::ranges::find_if_not(rest_, IsInName) - rest_.begin());
-    if (!StandsAsName(done_, word, rest_)) {
-      done_ += word;
-      return;
-    }
-    const std::optional<std::string_view> renamed = Renamed(word);
-    const bool is_open = !is_literal_ && (rest_.starts_with("{{") ||
-                                          (!renamed && rest_.empty()));
-    const std::string_view stem = StemOf(names_.before());
-    if (is_open && (word == stem || word == Cat(stem, "."))) {
-      RewriteStem(word);
-    } else {
-      done_ += renamed.value_or(word);
-    }
+    const bool is_name = StandsAsName(done_, word, rest_);
+    const std::optional<std::string_view> renamed =
+        is_name ? Renamed(word) : std::nullopt;
+    const bool is_open =
+        rest_.starts_with("{{") ||
+        (rest_.empty() && !renamed &&
+         (is_name || label_.ends_with("-SAME:") || done_.ends_with('(')));
+    if (!is_literal_ && IsStem(word) && is_open) return RewriteStem(word);
+    is_in_doubt_ |= IsStem(word) && rest_.starts_with("[[");
+    done_ += renamed.value_or(word);
   }
 
   // As in `%add{{.*}}`, which leaves the number open. Where another instruction
@@ -132,6 +160,13 @@ class PatternRewriter {
   void RewriteStem(std::string_view word) {
     const std::string_view number =
         rest_.empty() ? "" : rest_.substr(2, rest_.find("}}") - 2);
+    const std::string_view next =
+        rest_.substr(std::min(number.size() + 4, rest_.size()));
+    if (!IsOpenNumber(number) || (!next.empty() && IsInName(next[0]))) {
+      is_in_doubt_ = true;
+      done_ += word;
+      return;
+    }
     const bool may_be_empty =
         number.empty() || number.ends_with('*') || number.ends_with('?');
     if (!may_be_empty && names_.before() == word) {
@@ -140,11 +175,13 @@ class PatternRewriter {
     }
     if (!may_be_empty) Take(number.size() + 4);
     const bool is_certain =
-        !names_.shares_stem() &&
+        done_.ends_with('%') && !names_.shares_stem() &&
         (names_.before() == word || !IsOpcode(StemOf(names_.before())));
-    done_ += is_certain ? names_.after()
-                        : Cat("{{(", AsRegex(word), may_be_empty ? "" : number,
-                              "|", AsRegex(names_.after()), ")}}");
+    done_ +=
+        is_certain
+            ? names_.after()
+            : Cat("{{", Either(Cat(AsRegex(word), may_be_empty ? "" : number)),
+                  "}}");
   }
 
   // `[[NAME]]` or `[[NAME:regex]]`. The variable's own name always stays.
@@ -152,15 +189,18 @@ class PatternRewriter {
     const size_t end = rest_.find("]]");
     const size_t colon = rest_.substr(0, end).find(':');
     if (colon == rest_.npos) return Copy(end);
+    follows_percent_ = done_.ends_with('%');
     Copy(colon + 1);
     RewriteRegex(rest_.find("]]"));
+    follows_percent_ = false;
   }
 
   void RewriteRegex(size_t size) {
     const size_t left = rest_.size() - std::min(size, rest_.size());
     while (rest_.size() > left) {
       if (rest_[0] == '[') {
-        Copy(std::min(rest_.find(']'), rest_.size() - left));
+        const std::string_view regex = rest_.substr(0, rest_.size() - left);
+        Copy(std::min(regex.find(']'), regex.size()));
       } else if (const size_t word = SizeOfNameInRegex(); word > 0) {
         RewriteWordInRegex(Take(word));
       } else {
@@ -186,18 +226,31 @@ class PatternRewriter {
   void RewriteWordInRegex(std::string_view written) {
     const std::string word =
         absl::StrReplaceAll(ToAbsl(written), {{"\\.", "."}});
+    // A class or a wildcard after it may stand for more of a name.
+    const bool is_open = rest_.find_first_of("[.(\\") == 0 &&
+                         !rest_.starts_with("\\(") && IsStem(word);
+    if (is_open && !is_in_string_) {
+      const bool is_whole =
+          word == names_.before() && !rest_.starts_with("\\.");
+      is_in_doubt_ |= !is_whole;
+      done_ += is_whole ? Either(written) : std::string(written);
+      return;
+    }
     const bool is_name = !is_in_string_ && !rest_.starts_with("\\.") &&
-                         StandsAsName(done_, word, rest_);
+                         (follows_percent_ || StandsAsName(done_, word, rest_));
     const std::string_view renamed =
         is_name ? Renamed(word).value_or(word) : std::string_view(word);
     done_ += renamed == word ? std::string(written) : AsRegex(renamed);
   }
 
+  const std::string_view label_;
   std::string_view rest_;
   const bool is_literal_;
   const PrintedNames& names_;
   const std::optional<Computation> scope_;
+  bool is_in_doubt_;
   bool is_in_string_ = false;
+  bool follows_percent_ = false;  // Of a variable, as in `%[[V:name]]`.
   std::string done_;
 };
 
@@ -210,9 +263,8 @@ const ModuleData& ModuleOf(NamedPart part) {
 
 }  // namespace
 
-std::vector<Fix> CheckLinesAfterRenaming(absl::Span<const SourceMap> maps,
-                                         NamedPart part,
-                                         std::string_view name) {
+CheckLines CheckLinesAfterRenaming(absl::Span<const SourceMap> maps,
+                                   NamedPart part, std::string_view name) {
   const ModuleData& module = ModuleOf(part);
   const SourceMap* map = std::ranges::find_if(maps, [&](const SourceMap& each) {
     return SourceMapData::Of(each).module == &module;
@@ -221,17 +273,17 @@ std::vector<Fix> CheckLinesAfterRenaming(absl::Span<const SourceMap> maps,
       FindDirectives(maps, map - maps.begin());
   if (directives.empty()) return {};
   const PrintedNames names(*module.owner, part, name);
-  std::vector<Fix> lines;
-  for (const auto& [range, label_size, is_literal] : directives) {
+  CheckLines lines;
+  for (const Directive& directive : directives) {
+    const SourceRange range = directive.range;
     const std::string_view text =
         map->source().text().substr(range.begin, range.end - range.begin);
     const SourceNode* around = OuterComputation(map->At(range.begin));
-    lines.push_back(
-        {range,
-         Cat(text.substr(0, label_size),
-             PatternRewriter(text.substr(label_size), is_literal, names,
-                             around ? around->computation() : std::nullopt)
-                 .Rewrite())});
+    PatternRewriter rewriter(text, directive, names,
+                             around ? around->computation() : std::nullopt);
+    std::string rewritten = rewriter.Rewrite();
+    if (rewritten != text) lines.edits.push_back({range, std::move(rewritten)});
+    if (rewriter.is_in_doubt()) lines.doubts.push_back(range);
   }
   return lines;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "hlo/base/source.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/source_map/source_map.h"
 #include "hlo/verifier/editing/editing.h"
@@ -17,12 +18,19 @@ namespace hlo::internal {
 
 using NamedPart = std::variant<Instruction, Computation>;
 
-// Every directive that speaks of the module of `part`, in order, with the text
-// that it should have once `part` is given `name`. Many may be unchanged.
-// `maps` are those of all the file's modules, and the part must still have its
-// old name.
-std::vector<Fix> CheckLinesAfterRenaming(absl::Span<const SourceMap> maps,
-                                         NamedPart part, std::string_view name);
+struct CheckLines {
+  // The directives that must change, in order.
+  std::vector<Fix> edits;
+  // Those that a person should look at, since they may spell the old name in a
+  // way that cannot be followed, or forbid the new one.
+  std::vector<SourceRange> doubts;
+};
+
+// What giving `name` to `part` means for the directives of its module. `maps`
+// are those of all the file's modules, and the part must still have its old
+// name.
+CheckLines CheckLinesAfterRenaming(absl::Span<const SourceMap> maps,
+                                   NamedPart part, std::string_view name);
 
 }  // namespace hlo::internal
 

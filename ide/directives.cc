@@ -21,17 +21,31 @@ namespace {
 
 using Prefixes = absl::flat_hash_set<std::string_view>;
 
+// A backslash at the end of a `RUN:` line joins the next to it.
+bool SkipToNextRunLine(std::string_view& text) {
+  constexpr size_t kFarthest = 32;
+  constexpr std::string_view kLabel = "RUN:";
+  const size_t at = text.substr(0, kFarthest).find(kLabel);
+  if (at == text.npos) return false;
+  text = ToStd(absl::StripLeadingAsciiWhitespace(
+      ToAbsl(text.substr(at + kLabel.size()))));
+  return true;
+}
+
 Prefixes PrefixesIn(std::string_view text) {
   constexpr std::string_view kFlag = "-check-prefix";
   Prefixes prefixes = {"CHECK"};
   for (size_t at = text.find(kFlag); at != text.npos; at = text.find(kFlag)) {
     text.remove_prefix(std::min(text.find_first_of("= ", at), text.size()));
     text.remove_prefix(std::min(text.find_first_not_of("= "), text.size()));
-    const std::string_view list = text.substr(0, text.find_first_of(" \r\n"));
-    for (const auto prefix : absl::StrSplit(
-             ToAbsl(list), absl::ByAnyChar(",\"'"), absl::SkipEmpty()))
-      prefixes.insert(ToStd(prefix));
-    text.remove_prefix(list.size());
+    for (bool goes_on = true; goes_on;) {
+      const std::string_view list = text.substr(0, text.find_first_of(" \r\n"));
+      for (const auto prefix : absl::StrSplit(
+               ToAbsl(list), absl::ByAnyChar(",\"'\\"), absl::SkipEmpty()))
+        prefixes.insert(ToStd(prefix));
+      text.remove_prefix(list.size());
+      goes_on = list.ends_with('\\') && SkipToNextRunLine(text);
+    }
   }
   return prefixes;
 }

@@ -23,6 +23,12 @@ std::string OnLine(std::string_view what, const Source& source,
   return Cat(what, " on line ", source.LineNumberAt(range.begin));
 }
 
+size_t CountOf(std::string_view part, std::string_view whole) {
+  size_t count = 0;
+  for (size_t at = 0; (at = whole.find(part, at)) < whole.size(); ++at) ++count;
+  return count;
+}
+
 // The first line of `text` that `other` does not have in the same place.
 std::string_view FirstChangedLine(std::string_view text,
                                   std::string_view other) {
@@ -41,6 +47,20 @@ std::optional<std::string> DroppedText(const Diagnostics& diagnostics) {
   constexpr std::string_view kWhat = "the text that is passed over";
   return first->range ? OnLine(kWhat, first->source, *first->range)
                       : std::string(kWhat);
+}
+
+std::optional<std::string> LossOfIgnoredText(const ParseResult& file,
+                                             std::string_view rewritten) {
+  Diagnostics lost;
+  for (const Diagnostic& warning : file.diagnostics) {
+    if (warning.code != DiagnosticCode::kIgnoredText || !warning.range)
+      continue;
+    const std::string_view text = warning.source.text();
+    const auto [begin, end] = *warning.range;
+    const std::string_view ignored = text.substr(begin, end - begin);
+    if (CountOf(ignored, rewritten) < CountOf(ignored, text)) lost.Add(warning);
+  }
+  return DroppedText(lost);
 }
 
 std::optional<std::string> LossOutsideModules(const ParseResult& file) {
@@ -69,7 +89,10 @@ std::optional<std::string> LossInModules(const ParseResult& file,
   for (size_t i = 0; i < file.modules.size(); ++i) {
     const std::string was = Print(file.modules[i]);
     const std::string is = Print(after.modules[i]);
-    if (was != is) return Cat("part of ", Quoted(FirstChangedLine(was, is)));
+    if (was == is) continue;
+    const std::string_view line = FirstChangedLine(was, is);
+    if (line == "FileNames") return "stack frames, which the style leaves out";
+    return Cat("what the style leaves out or renames, first in ", Quoted(line));
   }
   return std::nullopt;
 }

@@ -17,6 +17,9 @@ namespace hlo::internal {
 
 // What the first diagnostic that drops text is about.
 std::optional<std::string> DroppedText(const Diagnostics& diagnostics);
+// The same for text that XLA passes over too, if `rewritten` no longer has it.
+std::optional<std::string> LossOfIgnoredText(const ParseResult& file,
+                                             std::string_view rewritten);
 // What no style can print, since it is in no module.
 std::optional<std::string> LossOutsideModules(const ParseResult& file);
 // The comments, other than the lines that part modules.

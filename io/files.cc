@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/io/read.h"
@@ -82,6 +83,17 @@ bool HasWholeInstruction(const Module& module) {
       return i.opcode() != Opcode::kUnknown;
     });
   });
+}
+
+// Searching prose for a module is slow, so only a window of it is parsed.
+bool HasInstructionNear(size_t offset, std::string_view text) {
+  constexpr size_t kWindowSize = size_t{256} << 10;
+  if (offset >= text.size()) return false;
+  const absl::StatusOr<Source> window = Source::FromText(
+      text.substr(offset - std::min(offset, kStartSize), kWindowSize));
+  return std::ranges::any_of(
+      internal::ParseKeepingDamagedModules(*window, {.partial = true}).modules,
+      HasWholeInstruction);
 }
 
 // XLA writes modules, buffer assignments and other reports all as `.txt`. Where
@@ -159,13 +171,14 @@ FileList ListFolder(const std::string& top) {
 
 bool internal::HoldsModule(const Source& file) {
   const ModuleFile unpacked(file);
-  const Source& text = unpacked.source();
+  const std::string_view text = unpacked.source().text();
   return !unpacked.diagnostics().ok() ||
          unpacked.form() != ModuleFile::Form::kText ||
-         MentionsModule(std::string(text.text().substr(0, kStartSize))) ||
-         std::ranges::any_of(
-             ParseKeepingDamagedModules(text, {.partial = true}).modules,
-             HasWholeInstruction);
+         MentionsModule(std::string(text.substr(0, kStartSize))) ||
+         HasInstructionNear(0, text) ||
+         HasInstructionNear(text.find("HloModule "), text) ||
+         HasInstructionNear(text.find("ENTRY "), text) ||
+         HasInstructionNear(text.find(" parameter("), text);
 }
 
 std::string_view internal::WithoutExtensions(std::string_view path) {

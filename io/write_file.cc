@@ -36,14 +36,6 @@ int Close(int descriptor, int error) {
   return error != 0 ? error : closing;
 }
 
-// A name such as /dev/stdout may lead to a regular file, which a shell has
-// opened and goes on using.
-bool IsStream(const std::string& path) {
-  std::error_code ignored;
-  return path == "-" || path.starts_with("/dev/std") ||
-         path.starts_with("/dev/fd/") || fs::is_other(path, ignored);
-}
-
 int WriteToStream(const std::string& path, std::string_view contents) {
   if (path == "-") return WriteAll(STDOUT_FILENO, contents);
   const int stream = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
@@ -96,11 +88,11 @@ int MoveToFreeName(const fs::path& copy, const fs::path& path) {
   return error;
 }
 
-// `old` is null if there is no file at `path`.
-int WriteThroughCopy(const fs::path& path, const struct stat* old,
+// `old` is null if there is no file at `path`, and then it is given `mode`.
+int WriteThroughCopy(const fs::path& path, const struct stat* old, mode_t mode,
                      std::string_view contents) {
   fs::path copy;
-  const int descriptor = CreateBeside(path, old ? 0600 : 0666, copy);
+  const int descriptor = CreateBeside(path, old ? 0600 : mode, copy);
   if (descriptor < 0) return errno;
   int error = Close(descriptor, old ? FillInPlaceOf(*old, descriptor, contents)
                                     : WriteAll(descriptor, contents));
@@ -132,17 +124,20 @@ int WriteToHardLink(const fs::path& path, std::string_view contents) {
 }
 
 int WriteToFile(const fs::path& path, std::string_view contents,
-                bool keeps_hard_links) {
+                const WriteOptions& options) {
   const internal::HeldSignals signals;
   if (signals.is_interrupted()) return EINTR;
   struct stat old = {};
-  if (stat(path.c_str(), &old) != 0)
-    return errno == ENOENT ? WriteThroughCopy(path, nullptr, contents) : errno;
+  const mode_t mode = options.is_private ? 0600 : 0666;
+  if (stat(path.c_str(), &old) != 0) {
+    return errno == ENOENT ? WriteThroughCopy(path, nullptr, mode, contents)
+                           : errno;
+  }
   if (S_ISDIR(old.st_mode)) return EISDIR;
   if (access(path.c_str(), W_OK) != 0) return errno;
-  return keeps_hard_links && old.st_nlink > 1
+  return options.may_replace != MayReplace::kOwnOutput && old.st_nlink > 1
              ? WriteToHardLink(path, contents)
-             : WriteThroughCopy(path, &old, contents);
+             : WriteThroughCopy(path, &old, mode, contents);
 }
 
 absl::Status CheckIsOwnOutput(const std::string& path,
@@ -150,14 +145,16 @@ absl::Status CheckIsOwnOutput(const std::string& path,
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(path, ignored);
   if (!fs::exists(status)) return absl::OkStatus();
-  if (is_own_output == nullptr)
-    return absl::AlreadyExistsError(Cat(path, " exists"));
+  if (is_own_output == nullptr || fs::is_symlink(status)) {
+    return absl::AlreadyExistsError(
+        Cat(path, fs::is_symlink(status) ? " is a link" : " exists"));
+  }
   if (fs::is_regular_file(status)) {
     const absl::StatusOr<Source> old = Source::FromFile(path);
     if (old.ok() && is_own_output(old->text())) return absl::OkStatus();
   }
   return absl::AlreadyExistsError(
-      Cat(path, " exists, and is not as this command left it"));
+      Cat(path, " exists, and is not one that this command can make again"));
 }
 
 absl::Status CheckHoldsNoModule(const std::string& path) {
@@ -181,6 +178,15 @@ int internal::WriteAll(int descriptor, std::string_view bytes) {
   return 0;
 }
 
+// A name such as /dev/stdout may lead to a regular file, which a shell has
+// opened and goes on using.
+bool IsStream(const std::string& path) {
+  std::error_code ignored;
+  return path == "-" || path.starts_with("/dev/std") ||
+         path.starts_with("/dev/fd/") || path.starts_with("/proc/") ||
+         fs::is_other(path, ignored);
+}
+
 absl::Status CheckMayReplace(const std::string& path,
                              const WriteOptions& options) {
   if (options.may_replace == MayReplace::kAnyFile) return absl::OkStatus();
@@ -193,10 +199,10 @@ absl::Status WriteFile(const std::string& path, std::string_view contents,
                        const WriteOptions& options) {
   if (absl::Status s = CheckMayReplace(path, options); !s.ok()) return s;
   const bool is_users_name = options.may_replace != MayReplace::kOwnOutput;
-  const int error = !is_users_name   ? WriteToFile(path, contents, false)
-                    : IsStream(path) ? WriteToStream(path, contents)
-                                     : WriteToFile(BehindLinks(path), contents,
-                                                   /*keeps_hard_links=*/true);
+  const int error = !is_users_name ? WriteToFile(path, contents, options)
+                    : IsStream(path)
+                        ? WriteToStream(path, contents)
+                        : WriteToFile(BehindLinks(path), contents, options);
   return error == 0 ? absl::OkStatus()
                     : absl::ErrnoToStatus(error, Cat("cannot write ", path));
 }

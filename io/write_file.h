@@ -26,6 +26,8 @@ struct WriteOptions {
   // For kOwnOutput: whether the program made a file with these contents, and
   // can make it again. If this is null, no file is replaced.
   bool (*is_own_output)(std::string_view contents) = nullptr;
+  // If the file is new, only its owner may read it.
+  bool is_private = false;
 };
 
 // Writes the file whole or not at all. A failure leaves the old file as it was,
@@ -40,6 +42,9 @@ absl::Status WriteFile(const std::string& path, std::string_view contents,
 // That last check alone, for a caller with long work to do first.
 absl::Status CheckMayReplace(const std::string& path,
                              const WriteOptions& options);
+
+// Whether `path` is `-`, a device or a pipe, where a write cannot be replaced.
+bool IsStream(const std::string& path);
 
 namespace internal {
 

@@ -74,10 +74,10 @@ void AddCheckLines(const Request& request, const SourceNode& definition,
   if (!part) part = definition.computation();
   if (!part) return;
   for (Fix& line : internal::CheckLinesAfterRenaming(
-           request.document.analysis().parsed.source_maps, *part,
-           name.substr(name.starts_with('%') ? 1 : 0))) {
-    if (line.text != request.map()->TextOf(line.range))
-      edits.push_back(std::move(line));
+                       request.document.analysis().parsed.source_maps, *part,
+                       name.substr(name.starts_with('%') ? 1 : 0))
+                       .edits) {
+    edits.push_back(std::move(line));
   }
 }
 

@@ -161,13 +161,15 @@ bool Reader::ExpectedEndOfList(char close) {
 
 void Reader::Warn(DiagnosticCode code, std::string_view where,
                   std::string_view message, bool drops_text) {
-  if (is_quiet_ || has_given_up_ || warnings_given_.size() >= kMaxWarnings ||
+  drops_text = drops_text || code == DiagnosticCode::kIgnoredText;
+  // Other warnings must not crowd out a loss, for which a rewrite is refused.
+  const size_t most = drops_text ? 2 * kMaxWarnings : kMaxWarnings;
+  if (is_quiet_ || has_given_up_ || warnings_given_.size() >= most ||
       !warnings_given_.emplace(message).second) {
     return;
   }
   Report(code, Severity::kWarning, RangeOf(where), message);
-  diagnostics_.back().drops_text =
-      drops_text || code == DiagnosticCode::kIgnoredText;
+  diagnostics_.back().drops_text = drops_text;
   takes_notes_ = false;
 }
 

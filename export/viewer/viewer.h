@@ -23,7 +23,7 @@ struct HtmlOptions {
 };
 
 // The page holds the module, its figures and the base name of its file. It
-// quotes nothing else from that file, not even a comment.
+// quotes nothing else from that file, not even under a diagnostic.
 //
 // The module need not be valid. Time and memory are linear in its printed text.
 // InvalidArgument if the mesh does not have the module's devices, and

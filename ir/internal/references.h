@@ -18,6 +18,12 @@ constexpr bool CanHoldReferences(ValueKind kind) {
          kind == ValueKind::kInstructionList || kind == ValueKind::kRawText;
 }
 
+inline bool NamesCallees(AttributeId id) {
+  return id != AttributeId::kUnknown &&
+         (AttributeKind(id) == ValueKind::kComputation ||
+          AttributeKind(id) == ValueKind::kComputationList);
+}
+
 // What a value refers to.
 struct References {
   void Add(const AttributeValue& value);

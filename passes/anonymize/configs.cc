@@ -47,6 +47,7 @@ std::vector<std::string_view> ItemsOf(std::string_view list) {
 std::optional<std::string> Pruned(std::string_view value, int depth);
 
 std::optional<std::string> PrunedEntry(std::string_view entry, int depth) {
+  if (IsXlaText(entry)) return std::string(entry);
   const size_t separator = entry.find_first_of(":=");
   if (separator == std::string_view::npos) return std::nullopt;
   const std::string_view key = entry.substr(0, separator + 1);
@@ -65,6 +66,9 @@ std::optional<std::string> Pruned(std::string_view value, int depth) {
     return std::nullopt;
   std::vector<std::string> kept;
   for (const auto item : ItemsOf(value.substr(1, value.size() - 2))) {
+    // One by one, the numbers of a long list would each pass.
+    if (is_list && item.find('{') == std::string_view::npos)
+      return std::nullopt;
     const std::optional<std::string> rest =
         is_list ? Pruned(item, depth + 1) : PrunedEntry(item, depth + 1);
     // The other items of a list would move up, and mean something else.
@@ -91,9 +95,10 @@ std::string WithoutUserEntries(std::string_view config) {
 bool IsPackedDescriptor(std::string_view config) {
   constexpr size_t kMostBytes = 64;
   if (config.size() > kMostBytes || config.size() % 4 != 0) return false;
-  // In each integer the highest byte is zero, which it never is in text.
-  for (size_t i = 3; i < config.size(); i += 4) {
-    if (config[i] != '\0') return false;
+  // The two high bytes of a small integer hold no letter, as those of text do.
+  for (size_t i = 0; i < config.size(); i += 4) {
+    if (static_cast<uint8_t>(config[i + 2]) >= ' ' || config[i + 3] != '\0')
+      return false;
   }
   return true;
 }

@@ -11,6 +11,7 @@
 #include "hlo/ir/internal/async_sugar.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/internal/old_spellings.h"
 #include "hlo/passes/anonymize/internal/scrubber.h"
@@ -40,16 +41,11 @@ void DropUnknownLayoutFields(Layout& layout) {
       WithEachLayout(*layout.physical_shape, DropUnknownLayoutFields));
 }
 
-bool NamesCallees(AttributeId id) {
-  return id != AttributeId::kUnknown &&
-         (AttributeKind(id) == ValueKind::kComputation ||
-          AttributeKind(id) == ValueKind::kComputationList);
-}
-
 }  // namespace
 
 Shape Scrubber::ScrubShape(const Shape& shape) {
-  return HasUnknownLayoutFields(shape) && Takes(ContentKind::kOtherText)
+  return HasUnknownLayoutFields(shape) &&
+                 RemoveUnlessKept(ContentKind::kOtherText)
              ? WithEachLayout(shape, DropUnknownLayoutFields)
              : shape;
 }
@@ -57,7 +53,7 @@ Shape Scrubber::ScrubShape(const Shape& shape) {
 std::string Scrubber::ScrubOpcode(std::string_view spelling) {
   const bool is_xlas = OpcodeFromName(spelling) || FindAsyncSugar(spelling) ||
                        FindOldOpcode(spelling) != nullptr;
-  return is_xlas || !Takes(ContentKind::kOtherText)
+  return is_xlas || !RemoveUnlessKept(ContentKind::kOtherText)
              ? std::string(spelling)
              : names_.Of(NameChange::Kind::kText, spelling);
 }
@@ -70,7 +66,8 @@ bool Scrubber::Scrub(RawText& raw) {
   const bool has_xlas_name =
       id_ != AttributeId::kUnknown ||
       FindOldAttribute(raw.name, SchemaOf(owner_.opcode), owner_.opcode);
-  if ((has_xlas_name && IsXlaText(raw.text)) || !Takes(ContentKind::kOtherText))
+  if ((has_xlas_name && IsXlaText(raw.text)) ||
+      !RemoveUnlessKept(ContentKind::kOtherText))
     return true;
   if (!raw.references.empty()) {
     LeaveOnlyReferences(raw);
@@ -97,7 +94,7 @@ void Scrubber::RenameLostCallees(RawText& raw) {
   raw.text = raw.text.starts_with('{') ? Cat("{", list, "}") : list;
 }
 
-// They are edges of the graph, which stays.
+// Reduces the text to the names in it, since those are edges of the graph.
 void Scrubber::LeaveOnlyReferences(RawText& raw) {
   raw.name = names_.Of(NameChange::Kind::kText, raw.name);
   raw.text = "{";

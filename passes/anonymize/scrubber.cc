@@ -29,7 +29,7 @@ std::vector<Metadata> OnlyReductions(const std::vector<Metadata>& all) {
   return reductions;
 }
 
-// It has the same elements, so it fits.
+// Returns the elements of `array` under a shape that differs only in layout.
 Literal WithShape(const Literal& array, Shape shape) {
   if (!array.is_known()) return Literal::Unknown(std::move(shape));
   std::vector bytes(array.bytes().begin(), array.bytes().end());
@@ -73,12 +73,13 @@ bool Scrubber::Scrub(bool&) {
 bool Scrubber::Scrub(std::string& text) {
   if (id_ == attr::kCustomCallTarget) return ScrubTarget(text);
   if (id_ == attr::kExecutionThread || id_ == attr::kAsyncExecutionThread) {
-    if (!IsXlaThread(text) && Takes(ContentKind::kOtherText))
+    if (!IsXlaThread(text) && RemoveUnlessKept(ContentKind::kOtherText))
       text = names_.Of(NameChange::Kind::kThread, text);
     return true;
   }
-  return text.empty() || !Takes(IsFeedConfig(id_) ? ContentKind::kBackendConfig
-                                                  : ContentKind::kOtherText);
+  return text.empty() ||
+         !RemoveUnlessKept(IsFeedConfig(id_) ? ContentKind::kBackendConfig
+                                             : ContentKind::kOtherText);
 }
 
 bool Scrubber::ScrubTarget(std::string& target) {
@@ -87,7 +88,7 @@ bool Scrubber::ScrubTarget(std::string& target) {
                             ? kind == TargetKind::kMarker ||
                                   kind == TargetKind::kPartitioningMarker
                             : kind != TargetKind::kUnknown;
-  if (!may_stay && Takes(ContentKind::kCustomCallTarget))
+  if (!may_stay && RemoveUnlessKept(ContentKind::kCustomCallTarget))
     target = names_.Of(NameChange::Kind::kCustomCallTarget, target);
   return true;
 }
@@ -98,12 +99,13 @@ bool Scrubber::Scrub(BackendConfig& config) {
   std::string rest;
   if (!options_.remove_backend_configs &&
       owner_.target != TargetKind::kUnknown) {
-    rest =
-        owner_.target == TargetKind::kLibrary && IsPackedDescriptor(config.text)
-            ? config.text
-            : WithoutUserEntries(config.text);
+    // A library's routine may take a few numbers with no names.
+    const bool is_whole =
+        owner_.target == TargetKind::kLibrary &&
+        (IsPackedDescriptor(config.text) || IsXlaText(config.text));
+    rest = is_whole ? config.text : WithoutUserEntries(config.text);
   }
-  if (rest != config.text && Takes(owner_.config_kind()))
+  if (rest != config.text && RemoveUnlessKept(owner_.config_kind()))
     config.text = std::move(rest);
   return !config.text.empty();
 }
@@ -111,8 +113,8 @@ bool Scrubber::Scrub(BackendConfig& config) {
 bool Scrubber::Scrub(FrontendAttributes& attributes) {
   // The arguments of the user's own composite are the user's too.
   const auto composite = attributes.find("composite.name");
-  if (composite != attributes.end() && !IsXlaText(composite->second) &&
-      Takes(ContentKind::kFrontendAttribute)) {
+  if (composite != attributes.end() && !IsXlaComposite(composite->second) &&
+      RemoveUnlessKept(ContentKind::kFrontendAttribute)) {
     attributes.erase("composite.attributes");
   }
   // XLA computes this hash of the module anew, to look for a profile.
@@ -130,15 +132,17 @@ bool Scrubber::ScrubFrontendValue(const std::string& key, std::string& value) {
   if (options_.remove_frontend_attributes) {
     // Without this one, an async computation may hold only one operation.
     value.clear();
-    return key == "_collectives_group" || !Takes(kKind);
+    return key == "_collectives_group" || !RemoveUnlessKept(kKind);
   }
-  if (!IsXlaFrontendKey(key) && Takes(kKind)) return false;
+  if (!IsXlaFrontendKey(key) && RemoveUnlessKept(kKind)) return false;
   if (value.find("#sdy") != std::string::npos) {
     const std::optional<std::string> renamed = RenamedShardyText(value, names_);
     if (renamed) value = *renamed;
-    return renamed || !Takes(kKind);
+    return renamed || !RemoveUnlessKept(kKind);
   }
-  if (IsXlaText(value) || !Takes(kKind)) return true;
+  const bool is_xlas =
+      key == "composite.name" ? IsXlaComposite(value) : IsXlaText(value, key);
+  if (is_xlas || !RemoveUnlessKept(kKind)) return true;
   // Any other value is a label, and what matters is which others equal it.
   value = value.starts_with('{') ? WithoutUserEntries(value)
                                  : names_.Of(NameChange::Kind::kText, value);
@@ -158,7 +162,7 @@ bool Scrubber::Scrub(Literal& literal) {
   const bool is_private = options_.remove_constants
                               ? IsData(literal)
                               : literal.size() > kMostElementsKept;
-  if (is_private && Takes(ContentKind::kConstant))
+  if (is_private && RemoveUnlessKept(ContentKind::kConstant))
     literal = WithoutData(literal);
   return true;
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -72,6 +73,8 @@ class ShardyRenamer {
   bool TakePunctuation() {
     constexpr std::string_view kPunctuation = " \t\r\n#@<>[]{}(),:=?-";
     if (kPunctuation.find(rest_[0]) == std::string_view::npos) return false;
+    if (rest_[0] == '[' || rest_[0] == '{') ++depth_;
+    if (rest_[0] == ']' || rest_[0] == '}') --depth_;
     renamed_ += rest_[0];
     rest_.remove_prefix(1);
     return true;
@@ -86,14 +89,17 @@ class ShardyRenamer {
   // A size, a priority such as `p1`, or the factors of a rule, which run from
   // `i` to `z` and then from `z_1`.
   bool IsNumbered(std::string_view word) const {
-    return word.find_first_not_of(is_rule_ ? "ijklmnopqrstuvwxyz_0123456789"
+    constexpr size_t kMostCharacters = 20;
+    return depth_ > 0 && word.size() <= kMostCharacters &&
+           word.find_first_not_of(is_rule_ ? "ijklmnopqrstuvwxyz_0123456789"
                                            : "p0123456789") ==
-           std::string_view::npos;
+               std::string_view::npos;
   }
 
   std::string_view rest_;
   const bool is_rule_;
   Pseudonyms& names_;
+  int64_t depth_ = 0;  // In brackets and braces.
   std::string renamed_;
 };
 

@@ -1,5 +1,5 @@
-// The lists here are for ExpandWords(). A key whose value is free text or data,
-// such as a kernel's `body` or a call's `opaque`, does not belong in them.
+// The lists here are for ExpandWords(). A key whose value is free text, such as
+// a kernel's `body` or a call's `opaque`, does not belong in them.
 
 #include "hlo/passes/anonymize/internal/vocabulary.h"
 
@@ -12,9 +12,11 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "hlo/analysis/internal/word_list.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/enums.h"
+#include "hlo/passes/anonymize/internal/constants.h"
 #include "hlo/shape/element_type.h"
 
 namespace hlo::internal {
@@ -145,7 +147,7 @@ constexpr std::string_view kCallWords =
 constexpr std::string_view kValueWords =
     "host device {pinned,unpinned}_host vmem dense sparse{,offload} "
     "gpu_stream collective p2p none full double buffer auto xla_{early,late} "
-    "xla scaled_dot tf_rendezvous xla_megascale_runtime ALL_REDUCE invalid "
+    "tf_rendezvous xla_megascale_runtime ALL_REDUCE invalid "
     "k{TransposeDot,ConvBackwardFilter,ConvBackwardInput} rng_bernoulli L R "
     "4_R "
     "packed_nibble default API_VERSION_UNSPECIFIED";
@@ -172,6 +174,11 @@ constexpr std::string_view kFrontendKeys =
     "manual_axes,meshes,sharding,sharding_group_id,sharding_rule,use_tuple_"
     "args} "
     "xla.sdy.{in,out,tuple_args,tuple_results}_shardings";
+
+// A list under one of these is of devices or positions, so it may be long.
+constexpr std::string_view kLongListKeys =
+    "replica_ids indices dynamic_variable_tuple_indices tuning_knobs "
+    "_xla_send_recv_{source_target_pairs,validation}";
 
 constexpr std::string_view kShardyKeywords =
     "sdy sdy.{mesh,sharding,sharding_per_value,op_sharding_rule} mesh "
@@ -203,29 +210,48 @@ bool IsXlaWord(std::string_view word) {
   return kWords->contains(ToAbsl(word)) || IsNameOfEnumerator(word);
 }
 
-// Digits, with what comes before the sign of an exponent. No number needs more
-// of them than a double does, and a longer run could be a key or a hash.
-bool IsPieceOfNumber(std::string_view word) {
-  constexpr size_t kMostDigits = 24;
-  if (word.size() > kMostDigits || !absl::ascii_isdigit(word[0])) return false;
-  if (word.ends_with('e') || word.ends_with('E')) word.remove_suffix(1);
-  return std::ranges::all_of(word, absl::ascii_isdigit);
+bool IsInWord(char c) { return absl::ascii_isalnum(c) || c == '_' || c == '$'; }
+
+// The size of the number that `text` starts with, or 0. It is taken whole, so
+// that an address such as 10.0.0.1 is none. No number needs more digits than a
+// double does, and a longer run could be a key or a hash.
+size_t SizeOfNumber(std::string_view text) {
+  constexpr size_t kMostCharacters = 26;
+  if (!absl::ascii_isdigit(text[0])) return 0;
+  const std::string_view run =
+      text.substr(0, text.find_first_not_of("0123456789.eE+-"));
+  const bool is_word = run.size() < text.size() && IsInWord(text[run.size()]);
+  double value = 0;
+  return !is_word && run.size() <= kMostCharacters &&
+                 absl::SimpleAtod(ToAbsl(run), &value)
+             ? run.size()
+             : 0;
 }
 
-bool IsInWord(char c) { return absl::ascii_isalnum(c) || c == '_' || c == '$'; }
+bool MayHoldLongList(std::string_view key) {
+  static const WordSet* const kKeys = NewWordSet({kLongListKeys});
+  return kKeys->contains(ToAbsl(key));
+}
 
 }  // namespace
 
-bool IsXlaText(std::string_view text) {
+bool IsXlaText(std::string_view text, std::string_view key) {
   constexpr std::string_view kPunctuation = " \t\r\n{}[]()<>,:;=\".+-@";
-  while (!text.empty()) {
-    const std::string_view word(text.begin(),
-                                std::ranges::find_if_not(text, IsInWord));
-    if (word.empty() ? kPunctuation.find(text[0]) == std::string_view::npos
-                     : !IsPieceOfNumber(word) && !IsXlaWord(word)) {
-      return false;
+  size_t numbers_since_key = 0;
+  for (size_t size = 0; !text.empty(); text.remove_prefix(size)) {
+    size = SizeOfNumber(text);
+    if (size > 0) {
+      if (++numbers_since_key > kMostElementsKept && !MayHoldLongList(key))
+        return false;
+    } else if (IsInWord(text[0])) {
+      key = {text.begin(), std::ranges::find_if_not(text, IsInWord)};
+      if (!IsXlaWord(key)) return false;
+      size = key.size();
+      numbers_since_key = 0;
+    } else {
+      if (kPunctuation.find(text[0]) == std::string_view::npos) return false;
+      size = 1;
     }
-    text.remove_prefix(std::max<size_t>(word.size(), 1));
   }
   return true;
 }
@@ -234,6 +260,8 @@ bool IsXlaFrontendKey(std::string_view key) {
   static const WordSet* const kKeys = NewWordSet({kFrontendKeys});
   return kKeys->contains(ToAbsl(key));
 }
+
+bool IsXlaComposite(std::string_view name) { return name == "xla.scaled_dot"; }
 
 bool IsXlaThread(std::string_view name) {
   static const WordSet* const kThreads =

@@ -31,11 +31,12 @@ std::string FormatInFile(const Module& module, const SourceMap& map,
 }
 
 std::string SavedLike(std::string_view original, std::string_view printed) {
-  const std::string_view first_break = original.substr(
-      std::min(original.find_first_of("\r\n"), original.size()));
-  const char* line_end = first_break.starts_with("\r\n") ? "\r\n"
-                         : first_break.starts_with('\r') ? "\r"
-                                                         : "\n";
+  // In a file with several kinds of line end, the commonest wins.
+  const auto returns = std::ranges::count(original, '\r');
+  const auto feeds = std::ranges::count(original, '\n');
+  const char* line_end = returns > 2 * feeds   ? "\r"
+                         : 2 * returns > feeds ? "\r\n"
+                                               : "\n";
   return Cat(original.starts_with("\ufeff") ? "\ufeff" : "",
              absl::StrReplaceAll(ToAbsl(printed),
                                  {{"\r\n", "\r\n"}, {"\n", line_end}}));

@@ -17,7 +17,8 @@ std::string Renamed(const std::string& flags, const std::string& text) {
 
 TEST(CheckLines, FollowANameAndNothingThatLooksLikeIt) {
   const std::string module = R"(
-// RUN: opt %s | FileCheck --check-prefixes=CHECK,GPU %s
+// RUN: opt %s | FileCheck --check-prefixes=CHECK,GPU,\
+// RUN:   TPU %s
 sum { a = f32[] parameter(0) b = f32[] parameter(1) add.5 = add(a, b) }
 ENTRY e {
   x = f32[] parameter(0)
@@ -46,6 +47,13 @@ ENTRY e {
       {"x", "CHECK{LITERAL}: {{%x}} [[%x]]", "CHECK{LITERAL}: {{%n}} [[%n]]"},
       {"neg.1", "CHECK: [[N:%neg\\.1]] %neg.12", "CHECK: [[N:%n]] %neg.12"},
       {"neg.1", "CHECK: %neg.{{[0-9]+}} = %neg{{.*}}", "CHECK: %n = %n{{.*}}"},
+      {"add", "CHECK: %[[V:add]] = ", "CHECK: %[[V:n]] = "},
+      {"add", "CHECK: %[[V:add[^ ]*]] = ", "CHECK: %[[V:(add|n)[^ ]*]] = "},
+      {"add", "CHECK: negate({{.*}}add{{.*}})",
+       "CHECK: negate({{.*}}{{(add|n)}}{{.*}})"},
+      {"add", "CHECK-SAME: add", "CHECK-SAME: {{(add|n)}}"},
+      {"add", "TPU: %add", "TPU: %n"},
+      {"x", "COM: CHECK: %x\n// CHECK: %x", "COM: CHECK: %x\n// CHECK: %n"},
       {"sum --kind=computation", "CHECK: %sum = reduce(%x), to_apply=%sum",
        "CHECK: %sum = reduce(%x), to_apply=%n"},
       {"sum --kind=instruction",
@@ -56,6 +64,18 @@ ENTRY e {
         Renamed(std::string("--to=n --from=") + from,
                 module + "// " + before + "\n"),
         testing::EndsWith("// " + (after.empty() ? before : after) + "\n"));
+  }
+}
+
+TEST(CheckLines, ThoseThatCannotBeFollowedStayAndAreNamed) {
+  for (const std::string directive :
+       {"CHECK: %neg.[[N:[0-9]+]]", "CHECK: %neg{{\\.[0-9]+ = .*}}",
+        "CHECK: %neg{{.*}}1 =", "CHECK: {{neg\\.[0-9]}}", "CHECK-NOT: minus"}) {
+    const Outcome outcome =
+        RunShell("hlo rename --from=neg.1 --to=minus - <<'END'\n// " +
+                 directive + "\ne { neg.1 = f32[] parameter(0) }\nEND");
+    EXPECT_THAT(outcome.out, testing::StartsWith("// " + directive + "\n"));
+    EXPECT_THAT(outcome.err, HasSubstr("<stdin>:1: check that")) << directive;
   }
 }
 

@@ -74,6 +74,28 @@ TEST(GivenName, MayBeALinkOrAnOpenStream) {
   EXPECT_EQ(outcome.out, "640\nfirst\nkind\n2\n") << outcome.err;
 }
 
+TEST(Map, IsPrivateAndNeverGoesWhereTheModuleDoes) {
+  const Outcome outcome = RunShell(R"(
+    hlo anonymize --map=map tiny.hlo >/dev/null; stat -c %a map; cp map old
+    hlo anonymize --map=map --output=no/x layer.hlo; echo $?; cmp map old
+    ln map twin; hlo anonymize --map=map --output=twin layer.hlo; echo $?; cmp map old
+    hlo anonymize --map=- --output=- tiny.hlo; echo $?
+    hlo anonymize --map=/dev/stdout tiny.hlo | wc -c
+    hlo anonymize --map=- tiny.hlo | cmp - old)");
+  EXPECT_EQ(outcome.out, "600\n2\n2\n2\n0\n") << outcome.err;
+}
+
+TEST(InPlace, RefusesToLoseWhatTheParserPassesOver) {
+  const Outcome outcome = RunShell(R"(
+    twice='frontend_attributes={a="mine",a="2"}'
+    echo "e { x = f32[] parameter(0) y = pred[] less-than(x, x), $twice }" >old
+    hlo upgrade -i old; echo $?
+    (echo 'e {'; for i in $(seq 120); do echo "x$i = f32[] constant(0), new$i=1"; done
+     echo "y = abs(x1), $twice }") >many
+    hlo fmt -i many; echo $?; grep -c mine old many)");
+  EXPECT_EQ(outcome.out, "2\n2\nold:1\nmany:1\n") << outcome.err;
+}
+
 TEST(Output, ADashIsStandardOutput) {
   for (const char* command :
        {"view --output=- layer.hlo", "reduce --output=- layer.hlo -- true",

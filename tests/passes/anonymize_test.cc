@@ -108,6 +108,7 @@ TEST(AnonymizeTest, XlasOwnConfigsStayByteForByte) {
           {"__cudnn$convForward", "{conv_result_scale:1}"},
           {"lapack_dpotrf_ffi", "{uplo = 76 : ui8}"},
           {"Sharding", "\"unspecified_dims=[1,2]\""},
+          {"Eigh", "\"1,1,100,1e-6\""},
           {"cusolver_getrf", R"("\000\000\000\000@\001\000\000")"},
       }) {
     EXPECT_EQ("custom-call(x), " + LeftOf(Call(target, config)),
@@ -126,6 +127,20 @@ TEST(AnonymizeTest, OnlyTheUsersEntriesGoFromAConfig) {
           R"("{map = affine_map<(a, b) -> (a)>, num_warps = 4 : i32, module = \"ML\\EF\"}")")),
       testing::EndsWith("backend_config={num_warps = 4 : i32}"));
   EXPECT_EQ(LeftOf(R"(abs(x), backend_config="{0.5, 0.25}")"), "");
+}
+
+TEST(AnonymizeTest, NumbersGoIfTheyAreDataOrText) {
+  const std::string many = "[1,2,3,4,5,6,7,8,9,10,11]";
+  EXPECT_EQ(LeftOf(R"(abs(x), backend_config={"name":"10.1.0.7","id":"41-11",)"
+                   R"("n":1e-6,"value":)" +
+                   many + R"(,"replica_ids":)" + many + "}"),
+            R"(backend_config={"n":1e-6,"replica_ids":)" + many + "}");
+  EXPECT_EQ(LeftOf(Call("lapack_sgetrf", R"("S\000E\000")")),
+            "custom_call_target=\"lapack_sgetrf\"");
+  EXPECT_EQ(
+      LeftOf(
+          R"(abs(x), frontend_attributes={composite.name="kernel.scale",composite.attributes={scale = 7.5 : f32},xla.sdy.sharding_rule="#sdy.op_sharding_rule<([i])->([i]) tony>"})"),
+      R"(frontend_attributes={composite.name="user.text_1"})");
 }
 
 TEST(AnonymizeTest, EqualLabelsStayEqual) {

@@ -100,8 +100,9 @@ class Scrubber {
   void RenameLostCallees(RawText& raw);
   void LeaveOnlyReferences(RawText& raw);
 
-  // Whether the user's text or data of `kind` is to go, which it records.
-  bool Takes(ContentKind kind) {
+  // Records that something of `kind` goes, unless the options keep that kind.
+  // Returns whether it goes.
+  bool RemoveUnlessKept(ContentKind kind) {
     if (options_.Keeps(kind)) return false;
     removed_ = kind;
     return true;
