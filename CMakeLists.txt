@@ -22,7 +22,7 @@ find_package(absl REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
-set(library_folders analysis base builder editor export infer ir lexer parser passes printer shape verifier)
+set(library_folders analysis base builder editor export infer ir lexer parser passes printer report shape verifier)
 set(abseil absl::algorithm_container absl::base absl::core_headers absl::flat_hash_map
   absl::flat_hash_set absl::function_ref absl::hash absl::inlined_vector absl::int128 absl::span
   absl::status absl::statusor absl::str_format absl::strings)
@@ -69,12 +69,10 @@ hlotext_add_library(hlo hlotext_hlo ${library_folders})
 target_compile_features(hlotext_hlo PUBLIC cxx_std_20)
 target_include_directories(hlotext_hlo PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(hlotext_hlo PUBLIC ${abseil} Threads::Threads
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 install(FILES hlo.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hlo")
-install(DIRECTORY compat/hlo DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 if(HLOTEXT_IO OR HLOTEXT_COMMAND OR SKBUILD)
   # By path, so that users of hlotext::hlo alone need not find them.
@@ -101,7 +99,7 @@ if(HLOTEXT_IO OR HLOTEXT_COMMAND OR SKBUILD)
   file(GLOB page CONFIGURE_DEPENDS "${viewer}/page/*")
   add_custom_command(OUTPUT page_template.cc DEPENDS "${viewer}/embed.awk" ${page} VERBATIM
     COMMAND ${HLOTEXT_AWK} -v out=page_template.cc -f "${viewer}/embed.awk" "${viewer}/page/index.html")
-  hlotext_add_library(viewer hlotext_hlo export/viewer)
+  hlotext_add_library(viewer hlotext_hlo export/viewer ide)
   target_sources(hlotext_viewer PRIVATE "${PROJECT_BINARY_DIR}/page_template.cc")
   target_include_directories(hlotext_viewer SYSTEM PRIVATE ${HLOTEXT_ZLIB_INCLUDE})
   target_link_libraries(hlotext_viewer PUBLIC hlotext::hlo PRIVATE ${HLOTEXT_ZLIB})
@@ -121,7 +119,7 @@ if(HLOTEXT_COMMAND)
   list(FILTER re2_CFLAGS_OTHER EXCLUDE REGEX "^-std=")
   set_property(TARGET PkgConfig::re2 PROPERTY INTERFACE_COMPILE_OPTIONS ${re2_CFLAGS_OTHER})
   add_executable(hlotext_command)
-  hlotext_add_folders(hlotext_command cli ide lsp)
+  hlotext_add_folders(hlotext_command cli lsp)
   set_target_properties(hlotext_command PROPERTIES OUTPUT_NAME hlo INSTALL_RPATH_USE_LINK_PATH ON)
   target_link_libraries(hlotext_command PRIVATE hlotext::io hlotext::pprof hlotext::viewer PkgConfig::re2)
   install(TARGETS hlotext_command)

@@ -1,130 +1,68 @@
-// Users store fingerprints, so nothing that is hashed here may change. That is
-// why it hashes spellings, and never the numbers of enumerators.
+// Users store fingerprints, so nothing that is hashed here may change.
 
 #include "hlo/analysis/equivalence.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <variant>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/numeric/int128.h"
-#include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/digest.h"
+#include "hlo/analysis/facts/normalizer.h"
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
-#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
-#include "hlo/ir/semantics.h"
-#include "hlo/printer/printer.h"
 
 namespace hlo {
 namespace {
 
-// Abseil's hashes differ from one process to the next.
-class Digest {
- public:
-  Digest& Add(absl::uint128 word) {
-    constexpr absl::uint128 kOdd =
-        absl::MakeUint128(0x9e3779b97f4a7c15, 0xf39cc0605cedc835);
-    state_ ^= word;
-    for (int round = 0; round < 2; ++round) {
-      state_ = state_ * kOdd + 1;
-      state_ ^= state_ >> 64;
-    }
-    return *this;
-  }
-
-  Digest& Add(Digest other) { return Add(other.state_); }
-
-  Digest& AddText(std::string_view text) {
-    Add(text.size());
-    for (size_t start = 0; start < text.size(); start += 8) {
-      uint64_t word = 0;
-      for (const char c : text.substr(start, 8)) {
-        word = word << 8 | static_cast<uint8_t>(c);
-      }
-      Add(word);
-    }
-    return *this;
-  }
-
-  // The order in which these are included makes no difference.
-  void Include(Digest member) { state_ += Digest().Add(member).state_; }
-
-  std::string ToHex() const {
-    return absl::StrCat(
-        absl::Hex(absl::Uint128High64(state_), absl::kZeroPad16),
-        absl::Hex(absl::Uint128Low64(state_), absl::kZeroPad16));
-  }
-
- private:
-  absl::uint128 state_ = 0;
-};
-
-Digest LiteralDigest(const Literal& literal) {
-  Digest digest;
-  digest.Add(literal.is_known() ? 1 : 0);
-  digest.AddText({reinterpret_cast<const char*>(literal.bytes().data()),
-                  literal.bytes().size()});
-  for (const int64_t index : literal.sparse_indices()) digest.Add(index);
-  for (const Literal& element : literal.tuple_elements()) {
-    digest.Add(LiteralDigest(element));
-  }
-  return digest;
-}
+using internal::Digest;
 
 class Fingerprinter {
  public:
+  explicit Fingerprinter(internal::Sameness sameness = {})
+      : normalizer_(sameness) {}
+
   Digest OfModule(const Module& module);
   Digest OfComputation(Computation computation);
 
  private:
   struct Node {
-    Digest own;    // It and all that it depends on.
-    Digest place;  // All that depends on it.
+    Digest own;    // This covers it and all that it depends on.
+    Digest place;  // This covers all that depends on it.
   };
 
   Digest OfBody(Computation computation);
-  Digest OfAttributes(absl::Span<const Attribute> attributes);
-  Digest OfAttribute(Attribute attribute);
-  Digest OfValue(const AttributeValue& value);
-  Digest OfRawText(const RawText& raw);
-  Digest OfShape(const Shape& shape);
+  template <typename Owner>
+  Digest OfAttributes(const Owner& owner, Opcode opcode = Opcode::kUnknown) {
+    return normalizer_.Of(
+        normalizer_.AttributesOf(owner), opcode,
+        [&](Computation callee) { return computations_[callee.id()]; });
+  }
   // Calls `visit(dependency, role)`. Control predecessors all have one role.
   template <typename Visitor>
   void ForEachEdge(Instruction instruction, Visitor visit);
   void AddDependencies(Instruction instruction);
   Node& NodeOf(Instruction instruction) { return nodes_[instruction.id()]; }
 
-  absl::flat_hash_map<uint32_t, Node> nodes_;  // Of one computation.
+  absl::flat_hash_map<uint32_t, Node> nodes_;
   absl::flat_hash_map<uint32_t, Digest> computations_;
-  absl::flat_hash_map<const void*, Digest> shapes_and_values_;
+  internal::Normalizer normalizer_;
 };
 
 Digest Fingerprinter::OfModule(const Module& module) {
+  Digest digest = OfAttributes(module);
   // A header that lacks the entry's layout means the one that would be printed.
-  std::vector<Attribute> header;
-  for (const Attribute attribute : internal::EffectiveAttributes(
-           module.attributes(), internal::ModuleSchema())) {
-    if (!attribute.value().As<ProgramShape>()) header.push_back(attribute);
-  }
-  Digest digest = OfAttributes(header);
   const ProgramShape layout = internal::EntryLayoutOf(module);
-  for (const Shape& shape : layout.parameters) digest.Add(OfShape(shape));
-  digest.Add(OfShape(layout.result)).Add(OfComputation(module.entry()));
-
-  std::vector<bool> is_called(module.computation_id_limit());
-  for (const Computation computation : module.computations()) {
-    for (const Computation callee : computation.callees()) {
-      is_called[callee.id()] = true;
-    }
-  }
+  for (const Shape& shape : layout.parameters)
+    digest.Add(normalizer_.Of(shape));
+  digest.Add(normalizer_.Of(layout.result)).Add(OfComputation(module.entry()));
+  const std::vector<bool> is_called = internal::FindCalled(module);
   for (const Computation computation : module.computations()) {
     if (is_called[computation.id()] || computation.is_entry()) continue;
     digest.Include(OfComputation(computation));
@@ -133,21 +71,12 @@ Digest Fingerprinter::OfModule(const Module& module) {
 }
 
 Digest Fingerprinter::OfComputation(Computation computation) {
-  // The flag says that its callees have been dealt with.
-  std::vector<std::pair<Computation, bool>> stack = {{computation, false}};
-  while (!stack.empty()) {
-    const auto [next, is_ready] = stack.back();
-    stack.pop_back();
-    if (computations_.contains(next.id())) continue;
-    if (is_ready) {
-      computations_.emplace(next.id(), OfBody(next));
-      continue;
-    }
-    stack.emplace_back(next, true);
-    for (const Computation callee : next.callees()) {
-      stack.emplace_back(callee, false);
-    }
-  }
+  internal::ForEachCalleeFirst(
+      computation,
+      [&](Computation each) { return computations_.contains(each.id()); },
+      [&](Computation each) {
+        computations_.emplace(each.id(), OfBody(each));
+      });
   return computations_[computation.id()];
 }
 
@@ -158,10 +87,9 @@ Digest Fingerprinter::OfBody(Computation computation) {
   const absl::Span<const Instruction> all = computation.instructions();
   nodes_.clear();
   for (const Instruction instruction : all) {
-    NodeOf(instruction).own =
-        OfAttributes(internal::EffectiveAttributes(instruction))
-            .AddText(instruction.opcode_name())
-            .Add(OfShape(instruction.shape()));
+    NodeOf(instruction).own = OfAttributes(instruction, instruction.opcode())
+                                  .AddText(instruction.opcode_name())
+                                  .Add(normalizer_.Of(instruction.shape()));
     AddDependencies(instruction);
   }
   std::for_each(all.rbegin(), all.rend(), [&](Instruction instruction) {
@@ -172,8 +100,7 @@ Digest Fingerprinter::OfBody(Computation computation) {
       NodeOf(dependency).place.Include(role.Add(whole));
     });
   });
-  Digest digest = OfAttributes(internal::EffectiveAttributes(
-      computation.attributes(), internal::ComputationSchema()));
+  Digest digest = OfAttributes(computation);
   for (const Instruction instruction : all) {
     AddDependencies(instruction);
     digest.Include(NodeOf(instruction).own);
@@ -208,82 +135,24 @@ void Fingerprinter::AddDependencies(Instruction instruction) {
   NodeOf(instruction).own.Add(dependencies);
 }
 
-Digest Fingerprinter::OfAttributes(absl::Span<const Attribute> attributes) {
-  Digest digest;
-  for (const Attribute attribute : attributes) {
-    const AttributeId id = attribute.id();
-    if (!IsDebugInformation(id) && id != attr::kControlPredecessors) {
-      digest.Include(OfAttribute(attribute));
-    }
-  }
-  return digest;
-}
-
-Digest Fingerprinter::OfAttribute(Attribute attribute) {
-  const auto [entry, is_new] =
-      shapes_and_values_.try_emplace(&internal::Access::Record(attribute));
-  if (is_new)
-    entry->second = OfValue(attribute.value()).AddText(attribute.name());
-  return entry->second;
-}
-
-Digest Fingerprinter::OfValue(const AttributeValue& value) {
-  Digest digest;
-  if (const auto* raw = value.As<RawText>()) return OfRawText(*raw);
-  if (const auto* callee = value.As<Computation>()) {
-    return computations_[callee->id()];
-  }
-  if (const auto* callees = value.As<ComputationList>()) {
-    for (const Computation c : *callees) digest.Add(computations_[c.id()]);
-    return digest;
-  }
-  if (const Sharding* common = internal::CommonSharding(value))
-    return OfValue(*common);
-  if (const auto* literal = value.As<Literal>()) {
-    return LiteralDigest(*literal).AddText(
-        literal->shape().ToStringWithoutLayout());
-  }
-  return digest.AddText(PrintValue(value, {.print_metadata = false}));
-}
-
-Digest Fingerprinter::OfRawText(const RawText& raw) {
-  const std::string_view text = raw.text;
-  Digest digest;
-  size_t done = 0;
-  for (const auto& [offset, size, target] : raw.references) {
-    std::string_view before = text.substr(done, offset - done);
-    if (before.ends_with('%')) before.remove_suffix(1);
-    digest.AddText(before);
-    if (const auto* callee = std::get_if<Computation>(&target)) {
-      digest.Add(computations_[callee->id()]);
-    }
-    done = offset + size;
-  }
-  return digest.AddText(text.substr(done));
-}
-
-Digest Fingerprinter::OfShape(const Shape& shape) {
-  const auto [entry, is_new] = shapes_and_values_.try_emplace(shape.identity());
-  if (is_new) entry->second.AddText(shape.ToString());
-  return entry->second;
-}
-
 }  // namespace
 
 std::string Fingerprint(const Module& module) {
-  return Fingerprinter().OfModule(module).ToHex();
+  return Fingerprinter(internal::kFingerprintSameness).OfModule(module).ToHex();
 }
 
 std::string Fingerprint(Computation computation) {
-  return Fingerprinter().OfComputation(computation).ToHex();
+  return Fingerprinter(internal::kFingerprintSameness)
+      .OfComputation(computation)
+      .ToHex();
 }
 
 bool IsEquivalent(const Module& a, const Module& b) {
-  return Fingerprint(a) == Fingerprint(b);
+  return Fingerprinter().OfModule(a) == Fingerprinter().OfModule(b);
 }
 
 bool IsEquivalent(Computation a, Computation b) {
-  return Fingerprint(a) == Fingerprint(b);
+  return Fingerprinter().OfComputation(a) == Fingerprinter().OfComputation(b);
 }
 
 }  // namespace hlo

@@ -1,4 +1,4 @@
-// Whether two modules or computations are the same graph.
+// Tells whether two modules or computations are the same graph.
 //
 // Names, the order of the text (even if it is a schedule), metadata, `origin`,
 // defaults that are spelt out, and whether equal computations are shared make
@@ -15,14 +15,18 @@
 
 namespace hlo {
 
-// 32 hexadecimal digits, the same in every process and release. A computation's
-// covers its callees. It guards against accident, not against forgery.
-std::string Fingerprint(const Module& module);
-std::string Fingerprint(Computation computation);
-
-// Whether the fingerprints are equal. Diff() says what differs.
+// Whether Diff() would find no difference. Backend configs and devices are
+// compared by what they mean.
 bool IsEquivalent(const Module& a, const Module& b);
 bool IsEquivalent(Computation a, Computation b);
+
+// Returns 32 hexadecimal digits, the same in every process and release. Those
+// of a computation cover its callees. It guards against accident, not forgery.
+//
+// Unlike IsEquivalent(), it takes configs and devices as they are spelt;
+// docs/cpp.md has the other small differences.
+std::string Fingerprint(const Module& module);
+std::string Fingerprint(Computation computation);
 
 }  // namespace hlo
 

@@ -10,10 +10,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/numbers.h"
-#include "hlo/analysis/internal/byte_counter.h"
+#include "hlo/analysis/facts/blame.h"
+#include "hlo/analysis/facts/byte_counter.h"
 #include "hlo/analysis/matrix/products.h"
 #include "hlo/analysis/pattern/internal/matcher.h"
-#include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/async_sugar.h"
@@ -24,7 +24,7 @@
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/printer/printer.h"
-#include "hlo/shape/internal/checked_int.h"
+#include "hlo/report/report.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo {
@@ -48,10 +48,10 @@ class SourceFilter {
   }
 
   bool Accepts(Instruction instruction) {
-    const std::optional<StackFrame> frame =
-        internal::InnermostFrame(instruction);
-    return frame && (Matches(*frame) ||
-                     StackMatches(internal::StackFrameId(instruction)));
+    const Instruction blamed = internal::BlamedInstruction(instruction);
+    const std::optional<StackFrame> frame = internal::InnermostFrame(blamed);
+    return frame &&
+           (Matches(*frame) || StackMatches(internal::StackFrameId(blamed)));
   }
 
  private:
@@ -100,7 +100,7 @@ class InstructionFilter {
   }
 
   std::optional<int64_t> BytesOf(const Shape& shape) {
-    return internal::IfKnown(bytes_.Of(shape));
+    return bytes_.Of(shape).Exactly();
   }
 
  private:
@@ -161,6 +161,15 @@ std::vector<FoundInstruction> FindInstructions(const Module& module,
   return found;
 }
 
+void KeepMatches(const FindOptions& options,
+                 std::vector<FoundInstruction>& found) {
+  if (found.empty()) return;
+  InstructionFilter filter(found[0].instruction.parent().module(), options);
+  std::erase_if(found, [&](const FoundInstruction& each) {
+    return !filter.Accepts(each.instruction);
+  });
+}
+
 std::string FoundInstruction::Text() const {
   const Module& module = instruction.parent().module();
   const std::optional<SourceRange> range = instruction.source_range();
@@ -181,26 +190,23 @@ std::string FoundInstruction::ToString() const {
 
 std::string FoundInstruction::ToJson() const {
   const Module& module = instruction.parent().module();
-  std::string text;
-  internal::JsonWriter json(&text);
-  json.BeginObject().Key("file").String(module.source().name());
-  internal::WriteAmount("line", line, json);
-  json.Key("module").String(module.name());
-  json.Key("computation").String(instruction.parent().name());
-  json.Key("name").String(instruction.name());
-  json.Key("opcode").String(instruction.opcode_name());
-  json.Key("shape").String(instruction.shape().ToString());
-  internal::WriteAmount("bytes", bytes, json);
-  json.Key("op_name").String(instruction.op_name());
-  json.Key("text").String(Text());
+  Record fields = {{"file", module.source().name()},
+                   {"line", line},
+                   {"module", module.name()},
+                   {"computation", instruction.parent().name()},
+                   {"name", instruction.name()},
+                   {"opcode", instruction.opcode_name()},
+                   {"shape", instruction.shape().ToString()},
+                   {"bytes", bytes},
+                   {"op_name", instruction.op_name()},
+                   {"text", Text()}};
   if (captures) {
-    json.Key("captures").BeginObject();
+    Record names;
     for (const auto& [name, captured] : *captures)
-      json.Key(name).String(captured.name());
-    json.EndObject();
+      names.emplace_back(name, captured.name());
+    fields.emplace_back("captures", std::move(names));
   }
-  json.EndObject();
-  return text;
+  return Value(std::move(fields)).ToJson();
 }
 
 }  // namespace hlo

@@ -23,40 +23,49 @@ struct FindOptions {
   // `all-to-all-start` is also tried as `async-start` and as `all-to-all`.
   TextTest opcode;
   TextTest name;
-  // From the metadata; empty if there is none.
+  // This tests the instruction's own op_name, which is empty if it has none.
   TextTest op_name;
-  // The result's, with layouts: "f32[2,3]{1,0}".
+  // This tests the result's shape, with layouts: "f32[2,3]{1,0}".
   TextTest shape;
-  // Of all the arrays in the result. An unbounded size exceeds any minimum.
+  // This is for all the arrays in the result together. An unbounded size
+  // exceeds any minimum.
   int64_t min_bytes = 0;
   std::optional<Pattern> pattern = {};
-  // Only those for which IsMatrixProduct() holds.
+  // Whether IsMatrixProduct() must hold.
   bool matrix_products = false;
-  // `FILE` or `FILE:LINE`, in any frame of the instruction's Python stack. FILE
-  // is a path, or its end from a slash on.
+  // This is `FILE` or `FILE:LINE`, in any frame of the Python stack that the
+  // instruction is blamed on. FILE is a path, or its end from a slash on.
   std::string source = {};
 };
 
 struct FoundInstruction {
   Instruction instruction;
-  // In the module's source. Absent for what an Editor made.
+  // This is its line in the module's source. What an Editor made has none.
   std::optional<uint32_t> line;
-  // Of all the arrays in the result. Absent if there is no such size.
+  // This is the size of all the arrays in the result, if they have one.
   std::optional<int64_t> bytes;
-  // Absent unless the search had a pattern.
+  // These are there only if the search had a pattern.
   std::optional<Captures> captures = {};
 
-  // The instruction on one line: as it was written, if that took only one.
+  // Returns the instruction on one line: as it was written, if that took only
+  // one.
   std::string Text() const;
-  // `FILE:LINE: TEXT`, with no line break. LINE is 0 if there is no text.
+  // Returns `FILE:LINE: TEXT`, with no line break. LINE is 0 if there is no
+  // text.
   std::string ToString() const;
-  // One JSON object on one line; docs/cli.md lists its keys.
+  // Returns one JSON object on one line; docs/cli.md lists its keys.
   std::string ToJson() const;
 };
 
-// In the order of the text. What async sugar only implies is passed over.
+// Returns the matches in the order of the text. What async sugar only implies
+// is passed over.
 std::vector<FoundInstruction> FindInstructions(const Module& module,
                                                const FindOptions& options);
+
+// Narrows what was found in one module to what also meets `options`, whose
+// pattern is not looked at.
+void KeepMatches(const FindOptions& options,
+                 std::vector<FoundInstruction>& found);
 
 }  // namespace hlo
 

@@ -9,19 +9,19 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "hlo/analysis/facts/blame.h"
 #include "hlo/analysis/internal/profile_builder.h"
-#include "hlo/analysis/internal/provenance.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/ir/internal/stack_frames.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo {
 namespace internal {
 
-uint32_t ProfileBuilder::PlaceOf(const StackFrame& frame) {
+uint32_t ProfileBuilder::IndexOf(const StackFrame& frame) {
   const auto [place, is_new] =
       frames_.try_emplace({frame.function, frame.file, frame.line},
                           static_cast<uint32_t>(profile_.frames.size()));
@@ -41,12 +41,12 @@ void ProfileBuilder::AppendPythonFrames(Instruction source,
     const StackFrameTables::Frame* row = RowWithId(tables.stack_frames, id);
     if (row == nullptr) break;
     if (const auto frame = Resolved(tables, *row))
-      stack.push_back(PlaceOf(*frame));
+      stack.push_back(IndexOf(*frame));
     id = row->parent_frame_id;
   }
   if (stack.size() > before) return;
   if (const auto frame = InnermostFrame(source))
-    stack.push_back(PlaceOf(*frame));
+    stack.push_back(IndexOf(*frame));
 }
 
 void ProfileBuilder::AppendScopes(std::string_view op_name,
@@ -60,16 +60,17 @@ void ProfileBuilder::AppendScopes(std::string_view op_name,
     if (before == '(' || before == '[') --depth;
     if (at > 0 && (before != '/' || depth > 0)) continue;
     if (at < end) {
-      stack.push_back(PlaceOf({.function = op_name.substr(at, end - at)}));
+      stack.push_back(IndexOf({.function = op_name.substr(at, end - at)}));
     }
     if (at == 0) return;
     end = at - 1;
   }
 }
 
-size_t ProfileBuilder::Add(Instruction source, std::string_view leaf,
+size_t ProfileBuilder::Add(Instruction instruction, std::string_view leaf,
                            absl::Span<const Quantity> values) {
-  std::vector<uint32_t> stack = {PlaceOf({.function = leaf})};
+  const Instruction source = BlamedInstruction(instruction);
+  std::vector<uint32_t> stack = {IndexOf({.function = leaf})};
   if (kind_ == StackKind::kPython) {
     AppendPythonFrames(source, stack);
   } else {

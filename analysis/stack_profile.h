@@ -1,4 +1,5 @@
-// Amounts by call stack, for flame graphs. export/pprof/ writes one for pprof.
+// Holds amounts by call stack, for flame graphs. export/pprof/ writes one for
+// pprof.
 
 #ifndef HLO_ANALYSIS_STACK_PROFILE_H_
 #define HLO_ANALYSIS_STACK_PROFILE_H_
@@ -10,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "hlo/analysis/quantity.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo {
 
@@ -19,7 +20,7 @@ enum class StackKind : uint8_t {
   kOpName,  // The scopes between the slashes of op_name.
 };
 
-// "python" and "op-name".
+// The names are "python" and "op-name".
 std::optional<StackKind> StackKindFromName(std::string_view name);
 
 struct StackProfile {
@@ -39,9 +40,9 @@ struct StackProfile {
   };
 
   struct Sample {
-    // Positions in `frames`, outermost first.
+    // These are positions in `frames`, outermost first.
     std::vector<uint32_t> stack;
-    // One for each metric.
+    // There is one for each metric.
     std::vector<Quantity> values;
   };
 
@@ -51,8 +52,8 @@ struct StackProfile {
   // No two have the same stack.
   std::vector<Sample> samples;
 
-  // A line `outer;inner 123` for each sample that has some of the main metric,
-  // as flamegraph.pl and speedscope read them.
+  // Returns a line `outer;inner 123` for each sample that has some of the main
+  // metric, as flamegraph.pl and speedscope read them.
   std::string ToFolded() const;
 };
 

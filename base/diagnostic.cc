@@ -28,6 +28,14 @@ absl::Span<const DiagnosticCode> AllDiagnosticCodes() {
   return kCodes;
 }
 
+RenderedDiagnostic::RenderedDiagnostic(const Diagnostic& original)
+    : diagnostic(original), text(original.ToString()) {
+  if (original.range)
+    position = original.source.PositionAt(original.range->begin);
+  diagnostic.source =
+      *Source::FromText("", std::string(original.source.name()));
+}
+
 void Diagnostics::Add(Diagnostic diagnostic) {
   if (diagnostic.severity == Severity::kError) ++error_count_;
   diagnostics_.push_back(std::move(diagnostic));

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "hlo/base/source.h"
@@ -19,19 +20,24 @@ namespace hlo {
 // docs/diagnostics.md explains each. Names are stable; numbers are not.
 enum class DiagnosticCode : uint8_t {
 #define HLO_DIAGNOSTIC(enumerator, spelling) enumerator,
-#include "absl/base/attributes.h"
 #include "hlo/base/diagnostic_codes.def"
 #undef HLO_DIAGNOSTIC
 };
 
-// Such as "undefined-name".
+// Returns the name that users see, such as "undefined-name".
 std::string_view DiagnosticCodeName(DiagnosticCode code);
 absl::Span<const DiagnosticCode> AllDiagnosticCodes();
 
 enum class Severity : uint8_t { kError, kWarning };
 
+// Says to put `text` in place of a range of the source.
+struct TextEdit {
+  SourceRange range;
+  std::string text;
+};
+
 struct Diagnostic {
-  // Points at another place that is involved.
+  // A note points at another place that is involved.
   struct Note {
     std::optional<SourceRange> range;
     std::string message;
@@ -40,20 +46,38 @@ struct Diagnostic {
   DiagnosticCode code = DiagnosticCode::kSyntax;
   Severity severity = Severity::kError;
   Source source;
-  // Absent for something that an edit made, which has no text.
+  // It is absent in a proto, and for something that an edit made.
   std::optional<SourceRange> range;
   std::string message;
   std::vector<Note> notes;
-  // The module lacks what the text says here, so printing it would lose that.
+  // These name what it is about. Both are empty for the header or the file, and
+  // the instruction is for a computation as a whole.
+  std::string computation;
+  std::string instruction;
+  // Each is an edit that would mend it on its own.
+  std::vector<TextEdit> fixes;
+  // Whether the module lacks what the text says here, so that printing it would
+  // lose that.
   bool drops_text = false;
 
-  // As a compiler prints it: `FILE:LINE:COLUMN: error: ...`, the line with the
-  // range underlined, and the notes. Long lines are clipped and control
-  // characters escaped. `color` adds ANSI colours.
+  // Returns it as a compiler prints it: `FILE:LINE:COLUMN: error: ...`, the
+  // line with the range underlined, and the notes. Long lines are clipped and
+  // control characters escaped. `color` adds ANSI colours.
   std::string ToString(bool color = false) const;
 
-  // One JSON object on one line; docs/diagnostics.md lists its keys.
+  // Returns one JSON object on one line; docs/diagnostics.md lists its keys.
   std::string ToJson() const;
+};
+
+// A diagnostic that has its text ready, and so keeps no file in memory.
+struct RenderedDiagnostic {
+  explicit RenderedDiagnostic(const Diagnostic& original);
+
+  // Its source has a name and no text.
+  Diagnostic diagnostic;
+  // This is where its range begins.
+  std::optional<SourcePosition> position;
+  std::string text;
 };
 
 class Diagnostics {
@@ -80,7 +104,7 @@ class Diagnostics {
   void Add(Diagnostic diagnostic);
 
   std::string ToString(bool color = false) const;
-  // OK, or InvalidArgument with the text of every error.
+  // Returns OK, or InvalidArgument with the text of every error.
   absl::Status ToStatus() const;
 
  private:

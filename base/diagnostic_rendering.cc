@@ -164,6 +164,17 @@ std::string Diagnostic::ToJson() const {
     WritePlace(source, note.range, json);
     json.Key("message").String(note.message).EndObject();
   }
+  const auto write_name = [&](std::string_view key, std::string_view name) {
+    name.empty() ? json.Key(key).Null() : json.Key(key).String(name);
+  };
+  json.EndArray();
+  write_name("computation", computation);
+  write_name("instruction", instruction);
+  json.Key("fixes").BeginArray();
+  for (const TextEdit& fix : fixes) {
+    WritePlace(source, fix.range, json.BeginObject());
+    json.Key("text").String(fix.text).EndObject();
+  }
   json.EndArray().EndObject();
   return text;
 }

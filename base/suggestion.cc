@@ -1,4 +1,4 @@
-#include "hlo/base/internal/suggestion.h"
+#include "hlo/base/suggestion.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -12,7 +12,6 @@ namespace hlo::internal {
 namespace {
 
 constexpr size_t kMaxEdits = 3;
-constexpr std::string_view kDidYouMean = "; did you mean ";
 
 // Case, and the choice between `-` and `_`, are the commonest slips.
 char Folded(char c) { return c == '-' ? '_' : absl::ascii_tolower(c); }
@@ -57,18 +56,7 @@ void Suggestion::Consider(std::string_view candidate) {
 }
 
 std::string Suggestion::ToClause() const {
-  return best_.empty() ? "" : Cat(kDidYouMean, Quoted(best_), "?");
-}
-
-std::string_view Suggestion::MeantIn(std::string_view message) {
-  const size_t clause = message.rfind(kDidYouMean);
-  if (clause == message.npos || !message.ends_with("'?") ||
-      message.ends_with("...'?")) {
-    return "";
-  }
-  message.remove_suffix(2);
-  return message.substr(
-      std::min(clause + kDidYouMean.size() + 1, message.size()));
+  return best_.empty() ? "" : Cat("; did you mean ", Quoted(best_), "?");
 }
 
 }  // namespace hlo::internal

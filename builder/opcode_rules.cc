@@ -9,8 +9,8 @@
 
 #include "hlo/base/strings.h"
 #include "hlo/builder/builder.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/compare.h"
-#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/internal/unchecked.h"
 
 namespace hlo::internal {

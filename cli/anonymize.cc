@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,10 +16,10 @@
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
+#include "hlo/ide/formatting.h"
 #include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
@@ -30,10 +29,10 @@ namespace {
 
 using internal::Cat;
 
-constexpr Flag kNameMapFlag = {"map", "FILE",
-                               "write the old names beside the new ones"};
-constexpr Flag kSharedFlag = {"output", "FILE",
-                              "write the module there, not to standard output"};
+constexpr PathFlag kNameMapFlag = {"map", "FILE",
+                                   "write the old names beside the new ones"};
+constexpr PathFlag kSharedFlag = {
+    "output", "FILE", "write the module there, not to standard output"};
 constexpr Flag kKeepFlag = {
     .name = "keep",
     .value = "KIND,...",
@@ -53,7 +52,7 @@ constexpr Flag kNoTargetsFlag = {"remove-custom-call-targets", "",
 constexpr Flag kNoConstantsFlag = {"remove-constants", "",
                                    "remove the data of small constants too"};
 constexpr Flag kRemoveAllFlag = {"remove-all", "", "all four of those"};
-constexpr Flag kLeftoverRowsFlag = {
+constexpr CountFlag kLeftoverRowsFlag = {
     "top", "N",
     "list N of each kind that is left (default 5; 0 for all, whole)"};
 constexpr const Flag* kAnonymizeFlags[] = {
@@ -97,8 +96,7 @@ std::string LeftoverLine(const Leftover& leftover, bool is_whole) {
 
 void ReportLeftovers(absl::Span<const Leftover> all, const Arguments& arguments,
                      Console& console) {
-  const auto top =
-      static_cast<size_t>(arguments.Count(kLeftoverRowsFlag).value_or(5));
+  const auto top = arguments.Get(kLeftoverRowsFlag).value_or(5);
   while (!all.empty()) {
     const auto count = static_cast<size_t>(
         std::ranges::count(all, all[0].kind, &Leftover::kind));
@@ -161,14 +159,12 @@ absl::StatusOr<AnonymizeOptions> AnonymizeOptionsOf(
 absl::Status WriteModuleAndMap(const std::string& input, std::string_view text,
                                std::string_view map_text,
                                const Arguments& arguments, Console& console) {
-  const Destination output = {
-      std::string(arguments.Text(kSharedFlag).value_or("-")),
-      {MayReplace::kAnyFile}};
+  const Destination output = {arguments.Get(kSharedFlag).value_or("-"),
+                              {MayReplace::kAnyFile}};
   absl::Status status = output.Check(input);
   if (!arguments.Has(kNameMapFlag))
     return status.ok() ? output.Write(text, console) : status;
-  const Destination map = {std::string(*arguments.Text(kNameMapFlag)),
-                           {.is_private = true}};
+  const Destination map = {*arguments.Get(kNameMapFlag), {.is_private = true}};
   if (map.path == "-" && !arguments.Has(kSharedFlag)) {
     console.Note("this is the map alone; --output says where the module goes");
     return map.Write(map_text, console);
@@ -194,8 +190,8 @@ ExitCode AnonymizeFile(const std::string& file, const ParseResult& read,
     modules.push_back(std::move(result->module));
     results.push_back(*std::move(result));
   }
-  const absl::Status status = WriteModuleAndMap(file, PrintModules(modules, {}),
-                                                map, arguments, console);
+  const absl::Status status = WriteModuleAndMap(
+      file, internal::PrintModules(modules, {}), map, arguments, console);
   if (!status.ok()) return console.Fail(ExitCode::kTrouble, status);
   for (const Anonymization& result : results) {
     ReportLeftovers(result.leftovers, arguments, console);
@@ -210,11 +206,10 @@ ExitCode RunAnonymize(const Arguments& arguments, Console& console) {
   const absl::StatusOr<AnonymizeOptions> options =
       AnonymizeOptionsOf(arguments);
   if (!options.ok()) return console.Fail(ExitCode::kTrouble, options.status());
-  return WithChosenFile(arguments.operands()[0], arguments, console,
-                        [&](const std::string& file, const ParseResult& read) {
-                          return AnonymizeFile(file, read, *options, arguments,
-                                               console);
-                        });
+  return WithModules(arguments, console, [&](const LoadedFile& file) {
+    return AnonymizeFile(file.stored[0].file, file, *options, arguments,
+                         console);
+  });
 }
 
 }  // namespace

@@ -1,9 +1,7 @@
 #include <getopt.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <ranges>
 #include <string>
@@ -13,13 +11,12 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/types/span.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/cli/command.h"
-#include "re2/re2.h"
+#include "hlo/parser/parser.h"
 
 namespace hlo::cli {
 namespace {
@@ -33,38 +30,6 @@ constexpr int kFirstFlagCode = 256;
 template <typename... Pieces>
 absl::Status Misuse(const Pieces&... pieces) {
   return absl::InvalidArgumentError(Cat(pieces...));
-}
-
-std::optional<int64_t> ToCount(std::string_view text) {
-  int64_t count = 0;
-  if (!absl::SimpleAtoi(internal::ToAbsl(text), &count) || count < 0) {
-    return std::nullopt;
-  }
-  return count;
-}
-
-std::optional<double> ToSeconds(std::string_view text) {
-  double seconds = 0;
-  const bool is_number = absl::SimpleAtod(internal::ToAbsl(text), &seconds);
-  return is_number && seconds > 0 ? std::optional(seconds) : std::nullopt;
-}
-
-// `4096`, `1.5GiB` or `20 MB`. As in du(1), `K` alone is `KiB`.
-std::optional<int64_t> ToByteCount(std::string_view text) {
-  if (const std::optional<int64_t> count = ToCount(text)) return count;
-  static const LazyRE2 kSize = {R"((\d+\.?\d*) ?(?:([kmgtp])(ib?|b)?|b))"};
-  double number = 0;
-  std::string prefix;
-  std::string suffix;
-  if (!RE2::FullMatch(absl::AsciiStrToLower(internal::ToAbsl(text)), *kSize,
-                      &number, &prefix, &suffix))
-    return std::nullopt;
-  const size_t power =
-      prefix.empty() ? 0 : std::string_view("kmgtp").find(prefix) + 1;
-  const double bytes =
-      std::round(number * std::pow(suffix == "b" ? 1000 : 1024, power));
-  return bytes < 0x1p63 ? std::optional(static_cast<int64_t>(bytes))
-                        : std::nullopt;
 }
 
 // Any value is accepted if `accepted` is not a choice.
@@ -82,28 +47,11 @@ absl::Status CheckChoice(std::string_view taker, std::string_view accepted,
 }
 
 absl::Status CheckValue(const Flag& flag, std::string_view value) {
-  if (flag.value == "SIZE" && !ToByteCount(value)) {
-    return Misuse("--", flag.name,
-                  " takes a size such as 4096, 64KiB or 1.5GB, not ",
-                  Quoted(value));
-  }
-  if (value.empty() && (flag.value == "FILE" || flag.value == "PATH"))
-    return Misuse("--", flag.name, " needs a value: ", flag.value);
-  if (flag.value == "N" && !ToCount(value)) {
-    return Misuse("--", flag.name, " takes a number from 0 up, not ",
-                  Quoted(value));
-  }
-  if (flag.value == "SECONDS" && !ToSeconds(value)) {
-    return Misuse("--", flag.name, " takes a number of seconds above 0, not ",
-                  Quoted(value));
-  }
-  if (&flag == &kModuleFlag || flag.value == "RE") {
-    const RE2 pattern(std::string(value), RE2::Quiet);
-    if (!pattern.ok())
-      return Misuse("--", flag.name,
-                    " is not a regular expression: ", pattern.error());
-  }
-  return CheckChoice(Cat("--", flag.name), flag.value, value);
+  const std::string name = Cat("--", flag.name);
+  absl::Status status = CheckChoice(name, flag.value, value);
+  if (!status.ok() || flag.check == nullptr) return status;
+  status = flag.check(value);
+  return status.ok() ? status : Misuse(name, " ", status.message());
 }
 
 absl::Status UnknownFlag(std::string_view word,
@@ -154,14 +102,6 @@ absl::Status CheckOperands(const Command& command,
 }
 
 }  // namespace
-
-std::vector<std::string_view> ChoicesIn(std::string_view value) {
-  std::vector<std::string_view> choices;
-  if (value.find('|') == std::string_view::npos) return choices;
-  for (const auto choice : absl::StrSplit(internal::ToAbsl(value), '|'))
-    choices.push_back(internal::ToStd(choice));
-  return choices;
-}
 
 std::vector<const Flag*> AllFlags(const Command& command) {
   std::vector<const Flag*> flags(command.flags.begin(), command.flags.end());
@@ -218,11 +158,6 @@ std::optional<std::string_view> Arguments::Text(const Flag& flag) const {
   return std::nullopt;
 }
 
-std::optional<double> Arguments::Seconds(const Flag& flag) const {
-  const std::optional<std::string_view> text = Text(flag);
-  return text ? ToSeconds(*text) : std::nullopt;
-}
-
 std::vector<std::string_view> Arguments::List(const Flag& flag) const {
   std::vector<std::string_view> items;
   for (const auto& [given, value] : values_) {
@@ -231,20 +166,6 @@ std::vector<std::string_view> Arguments::List(const Flag& flag) const {
       items.push_back(internal::ToStd(absl::StripAsciiWhitespace(item)));
   }
   return items;
-}
-
-Arguments Arguments::WithoutChoice() const {
-  Arguments rest = *this;
-  std::erase_if(rest.values_, [](const auto& value) {
-    return value.first == &kModuleFlag || value.first == &kStageFlag;
-  });
-  return rest;
-}
-
-std::optional<int64_t> Arguments::Count(const Flag& flag) const {
-  const std::optional<std::string_view> text = Text(flag);
-  if (!text) return std::nullopt;
-  return flag.value == "SIZE" ? ToByteCount(*text) : ToCount(*text);
 }
 
 }  // namespace hlo::cli

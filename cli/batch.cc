@@ -8,37 +8,17 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_join.h"
-#include "hlo/cli/choice.h"
+#include "absl/functional/function_ref.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/cli/input.h"
+#include "hlo/io/dump/choosing.h"
 #include "hlo/io/dump/dump.h"
-#include "hlo/io/dump/internal/catalog.h"
 #include "hlo/io/files.h"
-#include "hlo/io/internal/parallel.h"
+#include "hlo/io/parallel.h"
 
 namespace hlo::cli {
 namespace {
-
-std::vector<FileList::File> ChosenFiles(const Arguments& arguments,
-                                        const DumpOptions& options, Forms forms,
-                                        DumpFaults& faults) {
-  std::vector<FileList::File> files;
-  for (const std::string& operand : arguments.operands()) {
-    for (FileList::File& file : internal::FilesIn(operand, faults)) {
-      if (file.is_binary && forms == Forms::kTextOnly) {
-        faults.skipped.push_back(file.path);
-      } else if (internal::MayFit(file, options)) {
-        files.push_back(std::move(file));
-      }
-    }
-  }
-  if (files.empty() && faults.ok()) {
-    faults.errors.push_back(
-        internal::NoModuleFits(absl::StrJoin(arguments.operands(), ", ")));
-  }
-  return files;
-}
 
 ExitCode RunOnThreads(const std::vector<FileList::File>& files,
                       const DumpOptions& options, Console& console,
@@ -70,17 +50,28 @@ ExitCode RunOnThreads(const std::vector<FileList::File>& files,
 
 }  // namespace
 
-ExitCode ForEachFile(const Arguments& arguments, Console& console,
+ExitCode ForEachPath(const Arguments& arguments, Console& console,
                      FileTask task, Forms forms) {
   const DumpOptions options = DumpOptionsOf(arguments, console);
   DumpFaults faults;
-  const std::vector<FileList::File> files =
-      ChosenFiles(arguments, options, forms, faults);
+  const std::vector<FileList::File> files = internal::ChooseFiles(
+      arguments.operands(), options.load(), forms == Forms::kTextOnly, faults);
   const ExitCode code = ReportFaults(faults, console);
   if (files.empty()) return code;
   return std::max(code, files.size() == 1
                             ? task(files[0].path, console)
                             : RunOnThreads(files, options, console, task));
+}
+
+ExitCode ForEachFile(const Arguments& arguments, const LoadOptions& options,
+                     Console& console,
+                     absl::FunctionRef<ExitCode(LoadedFile&, Console&)> use,
+                     Forms forms) {
+  const auto task = [&](const std::string& path, Console& out) {
+    return WithModules(path, options, out,
+                       [&](LoadedFile& file) { return use(file, out); });
+  };
+  return ForEachPath(arguments, console, task, forms);
 }
 
 }  // namespace hlo::cli

@@ -1,21 +1,12 @@
 #include "hlo/verifier/check.h"
 
 #include <cstddef>
-#include <optional>
 #include <string>
-#include <utility>
 
-#include "hlo/base/diagnostic.h"
-#include "hlo/base/source.h"
 #include "hlo/cli/batch.h"
-#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
-#include "hlo/io/dump/dump.h"
-#include "hlo/io/read.h"
-#include "hlo/parser/parser.h"
 
 namespace hlo::cli {
 namespace {
@@ -24,7 +15,7 @@ constexpr Flag kSyntaxOnlyFlag = {"syntax-only", "",
                                   "parse, but do not verify"};
 constexpr Flag kJsonDiagnosticsFlag = {
     "json", "", "write each diagnostic to standard output as a line of JSON"};
-constexpr Flag kMaxErrorsFlag = {
+constexpr CountFlag kMaxErrorsFlag = {
     "max-errors", "N", "stop a file at N errors (default 20; 0 for no limit)"};
 constexpr Flag kLayoutSensitiveFlag = {
     "layout-sensitive", "",
@@ -37,53 +28,30 @@ constexpr const Flag* kCheckFlags[] = {
     &kExactPrecisionFlag, &kJsonDiagnosticsFlag,
     &kMaxErrorsFlag,      &kJobsFlag};
 
-ExitCode CheckSource(const Source& source, const Arguments& arguments,
-                     Console& console) {
-  CheckOptions options = {
-      .strict = arguments.Has(kStrictFlag),
-      .layout_sensitive = arguments.Has(kLayoutSensitiveFlag),
-      .allow_mixed_precision = !arguments.Has(kExactPrecisionFlag),
-      .partial = arguments.Has(kPartialFlag),
-      .jobs = JobsOfModule(arguments, console)};
-  if (const auto limit = arguments.Count(kMaxErrorsFlag)) {
-    options.max_errors = static_cast<size_t>(*limit);
+LoadOptions CheckOptionsOf(const Arguments& arguments) {
+  LoadOptions options = LoadOptionsOf(arguments);
+  size_t& max_errors = options.parse.max_errors;
+  max_errors = arguments.Get(kMaxErrorsFlag).value_or(max_errors);
+  if (!arguments.Has(kSyntaxOnlyFlag)) {
+    options.verify = {
+        .layout_sensitive = arguments.Has(kLayoutSensitiveFlag),
+        .allow_mixed_precision = !arguments.Has(kExactPrecisionFlag),
+        .max_errors = max_errors};
   }
-  DumpOptions dump = DumpOptionsOf(arguments, console);
-  dump.read.max_errors = options.max_errors;
-  dump.read.jobs = options.jobs;
-  const ModuleFile file(source, dump.read);
-  const bool verifies = !arguments.Has(kSyntaxOnlyFlag);
-  std::optional<ParseResult> chosen;
-  if (dump.choice.empty()) {
-    chosen = verifies ? internal::CheckKeepingModules(file, options)
-                      : file.ReadAll();
-  } else {
-    chosen = ReadChosen(file, dump.choice, console, [&](const auto& entry) {
-      return verifies ? internal::CheckKeepingModules(file, entry, options)
-                      : ReadKeepingDamaged(file, entry, dump.read);
-    });
-  }
-  if (!chosen) return ExitCode::kTrouble;
-  ParseResult& result = *chosen;
-  if (arguments.Has(kJsonDiagnosticsFlag)) {
-    for (const Diagnostic& diagnostic : result.diagnostics) {
-      console.Write(diagnostic.ToJson() + "\n");
-    }
-  } else {
-    console.Report(result.diagnostics);
-  }
-  const ExitCode code = result.ok() ? ExitCode::kSuccess : ExitCode::kFailure;
-  Discard(std::move(result), console);
-  return code;
+  return options;
 }
 
 ExitCode RunCheck(const Arguments& arguments, Console& console) {
-  return ForEachFile(arguments, console,
-                     [&](const std::string& path, Console& out) {
-                       return WithSource(path, out, [&](const Source& source) {
-                         return CheckSource(source, arguments, out);
-                       });
-                     });
+  const LoadOptions options = CheckOptionsOf(arguments);
+  return ForEachPath(
+      arguments, console, [&](const std::string& path, Console& out) {
+        return WithFile(path, options, out, [&](const LoadedFile& file) {
+          arguments.Has(kJsonDiagnosticsFlag)
+              ? WriteJsonLines(file.diagnostics, out)
+              : out.Report(file.diagnostics);
+          return file.ok() ? ExitCode::kSuccess : ExitCode::kFailure;
+        });
+      });
 }
 
 }  // namespace

@@ -1,9 +1,7 @@
 #include "hlo/analysis/collectives/collectives.h"
 
 #include "absl/status/statusor.h"
-#include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
@@ -17,17 +15,14 @@ constexpr const Flag* kCollectivesFlags[] = {&kMeshFlag,       &kTopRowsFlag,
                                              &kPartialFlag,    &kJobsFlag};
 
 ExitCode RunCollectives(const Arguments& arguments, Console& console) {
-  const auto mesh = MeshWanted(arguments);
-  if (!mesh.ok()) return console.Fail(ExitCode::kTrouble, mesh.status());
-  return ForEachReport(arguments, console,
-                       [&](const Module& module, Console& out) {
-                         const absl::StatusOr<Communication> result =
-                             ComputeCommunication(module, {*mesh});
-                         if (!result.ok())
-                           return out.Fail(ExitCode::kFailure, result.status());
-                         WriteReport(*result, arguments, out);
-                         return ExitCode::kSuccess;
-                       });
+  return ForEachReport(
+      arguments, console, [&](const Module& module, Console& out) {
+        const absl::StatusOr<Communication> result =
+            ComputeCommunication(module, {arguments.Get(kMeshFlag)});
+        if (!result.ok()) return out.Fail(ExitCode::kFailure, result.status());
+        WriteReport(ReportOf(*result, RowsWanted(arguments)), arguments, out);
+        return ExitCode::kSuccess;
+      });
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #define HLO_CLI_COMMAND_H_
 
 #include <cstddef>
-#include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
@@ -16,23 +15,9 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/cli/console.h"
+#include "hlo/cli/flags.h"
 
 namespace hlo::cli {
-
-struct Flag {
-  const char* name;
-  // As help shows it, which also says what is accepted: nothing for a switch,
-  // "N" for a count, "SIZE" for bytes with any unit, "SECONDS", "RE", "a|b"
-  // for a choice, "FILE" or "PATH" for a path, any other word for text.
-  std::string_view value;
-  std::string_view help;
-  char letter = 0;  // Of a switch that has a short form.
-  // What a shell offers, for a flag that accepts other values too.
-  std::vector<std::string_view> (*usual_values)() = nullptr;
-};
-
-// The words of "a|b", and none if `value` is not such a choice.
-std::vector<std::string_view> ChoicesIn(std::string_view value);
 
 // Every command takes these two.
 inline constexpr Flag kColorFlag = {
@@ -41,7 +26,7 @@ inline constexpr Flag kColorFlag = {
 inline constexpr Flag kHelpFlag = {"help", "", "show this help", 'h'};
 
 // And every command that reads modules takes these.
-inline constexpr Flag kModuleFlag = {
+inline constexpr RegexFlag kModuleFlag = {
     "module", "WHICH", "choose modules by id, or by a pattern for their name"};
 inline constexpr Flag kStageFlag = {
     .name = "stage",
@@ -55,7 +40,7 @@ struct Command {
   static constexpr size_t kAnyNumber = std::numeric_limits<size_t>::max();
 
   std::string_view name;
-  // As help shows them, such as "FILE..." or the choice "a|b".
+  // Help shows these, such as "FILE..." or the choice "a|b".
   std::string_view operands;
   size_t min_operands = 1;
   size_t max_operands = 1;
@@ -72,7 +57,7 @@ struct CommandGroup {
   absl::Span<const Command* const> commands;
 };
 
-// The command's own flags, then those that every command takes.
+// Returns the command's own flags, then those that every command takes.
 std::vector<const Flag*> AllFlags(const Command& command);
 
 // What follows a command's name, checked against its table.
@@ -84,14 +69,14 @@ class Arguments {
 
   // Of a flag given twice, the last counts.
   std::optional<std::string_view> Text(const Flag& flag) const;
-  std::optional<int64_t> Count(const Flag& flag) const;
-  std::optional<double> Seconds(const Flag& flag) const;
-  // The items between commas, of each time that it is given.
+  template <auto kParse>
+  auto Get(const TypedFlag<kParse>& flag) const {
+    const std::optional<std::string_view> text = Text(flag);
+    return text ? std::optional(*kParse(*text)) : std::nullopt;
+  }
+  // Returns the items between commas, of each time that it is given.
   std::vector<std::string_view> List(const Flag& flag) const;
   bool Has(const Flag& flag) const { return Text(flag).has_value(); }
-
-  // As if kModuleFlag and kStageFlag had not been given.
-  Arguments WithoutChoice() const;
 
   const std::vector<std::string>& operands() const { return operands_; }
 

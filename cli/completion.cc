@@ -1,5 +1,7 @@
 // Writes the tables of the commands as a script for a shell's completion.
 
+#include "hlo/ide/completion.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -10,6 +12,7 @@
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
+#include "hlo/verifier/check.h"
 
 namespace hlo::cli {
 namespace {
@@ -33,7 +36,7 @@ Offer OfferOfWords(const std::vector<std::string_view>& words) {
 }
 
 Offer OfferFor(const Flag& flag) {
-  if (flag.value == "FILE" || flag.value == "PATH") return {Offer::kFiles};
+  if (flag.check == PathFlag::Check) return {Offer::kFiles};
   return OfferOfWords(flag.usual_values != nullptr ? flag.usual_values()
                                                    : ChoicesIn(flag.value));
 }

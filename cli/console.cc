@@ -1,7 +1,9 @@
 #include "hlo/cli/console.h"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cstddef>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -39,6 +41,11 @@ bool IsCapable(bool is_terminal) {
   return is_terminal && Environment("TERM") != "dumb";
 }
 
+size_t TerminalWidth() {
+  winsize size = {};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
 bool WantsColor(std::string_view choice, bool is_terminal) {
   if (choice != "auto") return choice == "always";
   return IsCapable(is_terminal) && Environment("NO_COLOR").empty();
@@ -49,6 +56,7 @@ bool WantsColor(std::string_view choice, bool is_terminal) {
 Console::Console(std::string_view color)
     : out_is_terminal_(isatty(STDOUT_FILENO) != 0),
       error_is_terminal_(isatty(STDERR_FILENO) != 0),
+      width_(TerminalWidth()),
       colors_output_(WantsColor(color, out_is_terminal_)),
       colors_errors_(WantsColor(color, error_is_terminal_)) {}
 

@@ -1,14 +1,9 @@
-#include <string>
-
-#include "absl/types/span.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
 #include "hlo/io/proto/proto.h"
 #include "hlo/ir/module.h"
-#include "hlo/parser/parser.h"
 
 namespace hlo::cli {
 namespace {
@@ -26,16 +21,14 @@ ExitCode WriteProto(const Module& module, Console& console) {
 
 ExitCode RunConvert(const Arguments& arguments, Console& console) {
   if (arguments.Text(kToFlag) == "proto") {
-    return WithOneModule(arguments, console,
-                         [&](const std::string&, const ParseResult& read) {
-                           return WriteProto(read.modules[0], console);
-                         });
+    return WithOneModule(arguments, console, [&](const LoadedFile& file) {
+      return WriteProto(file.modules[0], console);
+    });
   }
-  return WithModules(arguments.operands()[0], arguments, console,
-                     [&](absl::Span<Module> modules) {
-                       WriteModules(modules, {}, console);
-                       return ExitCode::kSuccess;
-                     });
+  return WithModules(arguments, console, [&](const LoadedFile& file) {
+    WriteModules(file.modules, {}, console);
+    return ExitCode::kSuccess;
+  });
 }
 
 }  // namespace

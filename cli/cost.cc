@@ -1,15 +1,7 @@
 #include "hlo/analysis/cost/cost.h"
 
-#include <cmath>
-#include <cstddef>
-#include <optional>
-#include <string_view>
-
-#include "absl/strings/numbers.h"
-#include "hlo/base/strings.h"
-#include "hlo/cli/batch.h"
+#include "hlo/analysis/facts/grouping.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
@@ -18,50 +10,27 @@
 namespace hlo::cli {
 namespace {
 
-constexpr Flag kByFlag = {"by", "opcode|source|op-name|computation|instruction",
-                          "what to sum by (default: source, if there is any)"};
-constexpr Flag kMetricFlag = {"metric",
-                              "flops|matrix-flops|transcendentals|bytes",
-                              "what ranks the rows, and what a profile shows"};
-constexpr Flag kPeakFlopsFlag = {
+constexpr WordFlag<CostGroupingFromName> kByFlag = {
+    "by", "opcode|source|op-name|computation|instruction",
+    "what to sum by (default: source, if there is any)"};
+constexpr WordFlag<CostMetricFromName> kMetricFlag = {
+    "metric", "flops|matrix-flops|transcendentals|bytes",
+    "what ranks the rows, and what a profile shows"};
+constexpr RateFlag kPeakFlopsFlag = {
     "peak-flops", "RATE", "the device's FLOPs a second, as 989T or 9.89e14"};
-constexpr Flag kBandwidthFlag = {"bandwidth", "RATE",
-                                 "its memory's bytes a second, as 3.35T"};
+constexpr RateFlag kBandwidthFlag = {"bandwidth", "RATE",
+                                     "its memory's bytes a second, as 3.35T"};
 constexpr const Flag* kCostFlags[] = {
     &kByFlag,      &kMetricFlag,     &kPeakFlopsFlag, &kBandwidthFlag,
     &kTopRowsFlag, &kJsonReportFlag, &kProfileFlag,   &kStacksFlag,
     &kStrictFlag,  &kPartialFlag,    &kJobsFlag};
 
-// Sets `rate` if the flag was given. False if its value is wrong.
-bool ReadRate(const Flag& flag, const Arguments& arguments, Console& console,
-              double& rate) {
-  const std::optional<std::string_view> text = arguments.Text(flag);
-  if (!text) return true;
-  const size_t power =
-      text->empty() ? 0 : std::string_view("kMGTPE").find(text->back()) + 1;
-  const std::string_view number =
-      text->substr(0, text->size() - (power > 0 ? 1 : 0));
-  if (absl::SimpleAtod(internal::ToAbsl(number), &rate)) {
-    rate *= std::pow(1000.0, static_cast<double>(power));
-    if (std::isfinite(rate) && rate >= 1) return true;
-  }
-  console.Fail(
-      ExitCode::kTrouble,
-      internal::Cat("--", flag.name,
-                    " takes a number from 1 up, such as 2e12 or 2T, not ",
-                    internal::Quoted(*text)));
-  return false;
-}
-
 ExitCode RunCost(const Arguments& arguments, Console& console) {
-  CostOptions options = {
-      .by = CostGroupingFromName(arguments.Text(kByFlag).value_or("")),
-      .metric = CostMetricFromName(arguments.Text(kMetricFlag).value_or(""))
-                    .value_or(CostMetric::kFlops)};
-  if (!ReadRate(kPeakFlopsFlag, arguments, console, options.peak_flops) ||
-      !ReadRate(kBandwidthFlag, arguments, console, options.bandwidth)) {
-    return ExitCode::kTrouble;
-  }
+  const CostOptions options = {
+      .by = arguments.Get(kByFlag),
+      .metric = arguments.Get(kMetricFlag).value_or(CostMetric::kFlops),
+      .peak_flops = arguments.Get(kPeakFlopsFlag).value_or(0),
+      .bandwidth = arguments.Get(kBandwidthFlag).value_or(0)};
   if (arguments.Has(kPeakFlopsFlag) != arguments.Has(kBandwidthFlag)) {
     return console.Fail(ExitCode::kTrouble,
                         "a roofline needs both --peak-flops and --bandwidth");
@@ -70,10 +39,10 @@ ExitCode RunCost(const Arguments& arguments, Console& console) {
       arguments, console, [&](const Module& module, Console& out) {
         const ModuleCost cost = ComputeCost(module, options);
         if (!arguments.Has(kProfileFlag)) {
-          WriteReport(cost, arguments, out);
+          WriteReport(ReportOf(cost, RowsWanted(arguments)), arguments, out);
           return ExitCode::kSuccess;
         }
-        WriteProfile(ProfileOf(module, cost, StacksWanted(arguments)),
+        WriteProfile(ProfileOf(module, cost, arguments.Get(kStacksFlag)),
                      arguments, out);
         if (cost.total.is_lower_bound) {
           out.Note(

@@ -8,14 +8,12 @@
 
 #include "absl/types/span.h"
 #include "hlo/analysis/diff/summary.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/base/strings.h"
-#include "hlo/cli/batch.h"
-#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
+#include "hlo/ide/highlight.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/io/files.h"
 #include "hlo/ir/module.h"
@@ -35,7 +33,7 @@ constexpr const Flag* kDiffFlags[] = {
     &kSummaryFlag,  &kJsonDiffFlag, &kJobsFlag,   &kMetadataFlag,
     &kScheduleFlag, &kStrictFlag,   &kPartialFlag};
 
-// Of a ModuleDiff or a DiffSummary.
+// `diff` is a ModuleDiff or a DiffSummary.
 template <typename Differences>
 void NoteWhatIsLeftOut(const Differences& diff, std::string_view place,
                        Console& console) {
@@ -56,6 +54,19 @@ void NoteWhatIsLeftOut(const Differences& diff, std::string_view place,
 DiffOptions DiffOptionsOf(const Arguments& arguments) {
   return {.compare_metadata = arguments.Has(kMetadataFlag),
           .compare_schedule = arguments.Has(kScheduleFlag)};
+}
+
+std::string Colored(const ModuleDiff& diff) {
+  // The styles are in the order of DiffLine::Kind.
+  constexpr std::string_view kStyles[] = {"", "\x1B[1m", "\x1B[32m", "\x1B[31m",
+                                          "\x1B[33m"};
+  std::string text;
+  for (const auto& [kind, start, hlo, end] : diff.Lines()) {
+    const std::string_view style = kStyles[static_cast<size_t>(kind)];
+    internal::Append(&text, style, start, style.empty() ? "" : "\x1B[0m",
+                     internal::HighlightForTerminal(hlo), end, "\n");
+  }
+  return text;
 }
 
 // Pairs the modules in order, and returns whether anything differs.
@@ -80,9 +91,10 @@ bool WriteDifferences(absl::Span<const Module> before,
       console.Write(Summarize(diff).ToJson() + "\n");
     } else if (!diff.empty()) {
       if (pairs > 1) console.Write(internal::Cat(place, after[i].name(), "\n"));
-      console.WriteRendered(arguments.Has(kSummaryFlag)
-                                ? Summarize(diff).ToString()
-                                : diff.ToString(console.colors_output()));
+      arguments.Has(kSummaryFlag)
+          ? console.Write(ReportOf(Summarize(diff)))
+          : console.WriteRendered(console.colors_output() ? Colored(diff)
+                                                          : diff.ToString());
     }
     NoteWhatIsLeftOut(diff, place, console);
     if (options.compare_schedule && !internal::IsScheduled(before[i]) &&
@@ -97,20 +109,23 @@ bool WriteDifferences(absl::Span<const Module> before,
 // Beside a folder, the choice is for that alone.
 ExitCode DiffFiles(const std::string& first, const std::string& second,
                    const Arguments& arguments, Console& console) {
-  const Arguments plain = arguments.WithoutChoice();
+  const auto options_beside = [&](const std::string& other) {
+    LoadOptions options = LoadOptionsOf(arguments);
+    if (IsFolder(other)) options.choice = {};
+    return options;
+  };
   bool differs = false;
-  const auto compare_with_second = [&](absl::Span<Module> before) {
-    return WithModules(second, IsFolder(first) ? plain : arguments, console,
-                       [&](absl::Span<Module> after) {
-                         differs = WriteDifferences(before, after, arguments,
-                                                    console);
+  const auto compare_with_second = [&](const LoadedFile& before) {
+    return WithModules(second, options_beside(first), console,
+                       [&](const LoadedFile& after) {
+                         differs = WriteDifferences(
+                             before.modules, after.modules, arguments, console);
                          return ExitCode::kSuccess;
                        });
   };
-  if (WithModules(first, IsFolder(second) ? plain : arguments, console,
-                  compare_with_second) != ExitCode::kSuccess) {
+  if (WithModules(first, options_beside(second), console,
+                  compare_with_second) != ExitCode::kSuccess)
     return ExitCode::kTrouble;
-  }
   return differs ? ExitCode::kFailure : ExitCode::kSuccess;
 }
 
@@ -127,7 +142,7 @@ ExitCode DiffFolders(const std::string& first, const std::string& second,
     return DiffFiles(diff.pairs[0].before->file, diff.pairs[0].after->file,
                      arguments, console);
   } else {
-    console.WriteRendered(diff.ToString(arguments.Has(kSummaryFlag)));
+    console.Write(ReportOf(diff, arguments.Has(kSummaryFlag)));
   }
   DiffSummary left_out;
   for (const DumpDiff::Pair& pair : diff.pairs) {

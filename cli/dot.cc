@@ -1,10 +1,7 @@
 #include "hlo/export/dot/dot.h"
 
-#include <cstddef>
-
 #include "absl/types/span.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/selection.h"
@@ -17,8 +14,8 @@ constexpr Flag kDrawnComputationFlag = {
     "computation", "NAME", "draw this computation (default: the entry)"};
 constexpr Flag kAroundFlag = {"around", "INSTRUCTION",
                               "draw only what is near this instruction"};
-constexpr Flag kAroundDepthFlag = {"depth", "N",
-                                   "how many edges away is near (default 2)"};
+constexpr CountFlag kAroundDepthFlag = {
+    "depth", "N", "how many edges away is near (default 2)"};
 constexpr const Flag* kDotFlags[] = {&kDrawnComputationFlag, &kAroundFlag,
                                      &kAroundDepthFlag, &kStrictFlag,
                                      &kPartialFlag};
@@ -29,8 +26,7 @@ ExitCode Draw(absl::Span<const Module> modules, const Arguments& arguments,
                                  arguments.Text(kAroundFlag));
   if (!selections.ok())
     return console.Fail(ExitCode::kFailure, selections.status());
-  const auto depth =
-      static_cast<size_t>(arguments.Count(kAroundDepthFlag).value_or(2));
+  const auto depth = arguments.Get(kAroundDepthFlag).value_or(2);
   for (const auto& [computation, center] : *selections) {
     console.Write(center ? PrintDotAround(*center, depth)
                          : PrintDot(computation));
@@ -42,10 +38,9 @@ ExitCode RunDot(const Arguments& arguments, Console& console) {
   if (arguments.Has(kAroundDepthFlag) && !arguments.Has(kAroundFlag)) {
     return console.Fail(ExitCode::kTrouble, "--depth needs --around");
   }
-  return WithModules(arguments.operands()[0], arguments, console,
-                     [&](absl::Span<Module> modules) {
-                       return Draw(modules, arguments, console);
-                     });
+  return WithModules(arguments, console, [&](const LoadedFile& file) {
+    return Draw(file.modules, arguments, console);
+  });
 }
 
 }  // namespace

@@ -14,12 +14,12 @@
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/fusion_files.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
 #include "hlo/cli/selection.h"
+#include "hlo/ide/formatting.h"
 #include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 
@@ -28,7 +28,7 @@ namespace {
 
 constexpr Flag kInstructionFlag = {"instruction", "NAME",
                                    "take this instruction"};
-constexpr Flag kOperandDepthFlag = {
+constexpr CountFlag kOperandDepthFlag = {
     "depth", "N", "and N levels of its operands (default 0; with --from, all)"};
 constexpr Flag kCutAtFlag = {
     "from", "NAME,...",
@@ -39,7 +39,7 @@ constexpr Flag kComputationFlag = {
 constexpr Flag kAllFusionsFlag = {
     "all-fusions", "",
     "write each distinct fusion to a file, and list the counts"};
-constexpr Flag kPartsFlag = {
+constexpr PathFlag kPartsFlag = {
     "output", "PATH", "write to this file; for --all-fusions, to this folder"};
 constexpr Flag kSingleDeviceFlag = {
     "single-device", "", "put local stand-ins for collectives and shardings"};
@@ -91,7 +91,7 @@ absl::StatusOr<Module> CutAtValues(const Selection& selection,
   return ExtractFrom(
       inputs,
       arguments.Has(kInstructionFlag) ? *selection.instruction : scope.root(),
-      arguments.Count(kOperandDepthFlag)
+      arguments.Get(kOperandDepthFlag)
           .value_or(std::numeric_limits<int64_t>::max()));
 }
 
@@ -101,7 +101,7 @@ absl::StatusOr<Module> PartOf(const Selection& selection,
     return ForSingleDevice(selection.computation.module());
   if (arguments.Has(kCutAtFlag))
     return Localized(CutAtValues(selection, arguments), arguments);
-  const int64_t depth = arguments.Count(kOperandDepthFlag).value_or(0);
+  const int64_t depth = arguments.Get(kOperandDepthFlag).value_or(0);
   return Localized(selection.instruction
                        ? ExtractInstruction(*selection.instruction, depth)
                        : ExtractComputation(selection.computation),
@@ -123,11 +123,11 @@ ExitCode WriteParts(const std::string& file, absl::Span<const Module> modules,
     if (!part.ok()) return console.Fail(ExitCode::kFailure, part.status());
     parts.push_back(*std::move(part));
   }
-  const Destination output = {
-      std::string(arguments.Text(kPartsFlag).value_or("-")),
-      {MayReplace::kAnyFile}};
+  const Destination output = {arguments.Get(kPartsFlag).value_or("-"),
+                              {MayReplace::kAnyFile}};
   absl::Status status = output.Check(file);
-  if (status.ok()) status = output.Write(PrintModules(parts, {}), console);
+  if (status.ok())
+    status = output.Write(internal::PrintModules(parts, {}), console);
   return status.ok() ? ExitCode::kSuccess
                      : console.Fail(ExitCode::kTrouble, status);
 }
@@ -137,7 +137,7 @@ ExitCode WriteFusions(const std::string& file, const Module& module,
   const std::vector<DistinctFusion> fusions = DistinctFusions(module);
   if (fusions.empty())
     console.Note("there is no fusion; a dump after optimisation has them");
-  FusionFiles files(std::string(*arguments.Text(kPartsFlag)), console);
+  FusionFiles files(*arguments.Get(kPartsFlag), console);
   absl::Status status = files.Prepare(fusions, file);
   ExitCode code = ExitCode::kSuccess;
   for (size_t i = 0; i < fusions.size() && status.ok(); ++i) {
@@ -161,17 +161,14 @@ ExitCode RunExtract(const Arguments& arguments, Console& console) {
   if (const std::string_view misuse = ExtractMisuse(arguments); !misuse.empty())
     return console.Fail(ExitCode::kTrouble, misuse);
   if (arguments.Has(kAllFusionsFlag)) {
-    return WithOneModule(arguments, console,
-                         [&](const std::string& file, const ParseResult& read) {
-                           return WriteFusions(file, read.modules[0], arguments,
-                                               console);
-                         });
+    return WithOneModule(arguments, console, [&](const LoadedFile& file) {
+      return WriteFusions(file.stored[0].file, file.modules[0], arguments,
+                          console);
+    });
   }
-  return WithChosenFile(arguments.operands()[0], arguments, console,
-                        [&](const std::string& file, const ParseResult& read) {
-                          return WriteParts(file, read.modules, arguments,
-                                            console);
-                        });
+  return WithModules(arguments, console, [&](const LoadedFile& file) {
+    return WriteParts(file.stored[0].file, file.modules, arguments, console);
+  });
 }
 
 }  // namespace

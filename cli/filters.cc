@@ -1,6 +1,5 @@
 #include "hlo/cli/filters.h"
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,20 +12,10 @@
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
 #include "hlo/ir/opcode.h"
-#include "re2/re2.h"
+#include "hlo/parser/parser.h"
 
 namespace hlo::cli {
 namespace {
-
-// Empty if the flag was not given.
-FindOptions::TextTest RegexTest(const Flag& flag, const Arguments& arguments) {
-  const auto text = arguments.Text(flag);
-  if (!text) return {};
-  return [pattern = std::make_shared<const RE2>(std::string(*text))](
-             std::string_view subject) {
-    return RE2::PartialMatch({subject.data(), subject.size()}, *pattern);
-  };
-}
 
 bool CompileGraphPattern(const Arguments& arguments, Console& console,
                          std::optional<Pattern>& pattern) {
@@ -53,13 +42,13 @@ std::vector<std::string_view> OpcodeNames() {
 std::optional<FindOptions> ReadFilters(const Arguments& arguments,
                                        Console& console) {
   FindOptions options = {
-      .min_bytes = arguments.Count(kMinBytesFilter).value_or(0),
+      .opcode = arguments.Get(kOpcodeFilter).value_or(nullptr),
+      .name = arguments.Get(kNameFilter).value_or(nullptr),
+      .op_name = arguments.Get(kOpNameFilter).value_or(nullptr),
+      .shape = arguments.Get(kShapeFilter).value_or(nullptr),
+      .min_bytes = arguments.Get(kMinBytesFilter).value_or(0),
       .matrix_products = arguments.Has(kMatmulFilter),
       .source = std::string(arguments.Text(kSourceFilter).value_or(""))};
-  options.opcode = RegexTest(kOpcodeFilter, arguments);
-  options.name = RegexTest(kNameFilter, arguments);
-  options.op_name = RegexTest(kOpNameFilter, arguments);
-  options.shape = RegexTest(kShapeFilter, arguments);
   if (!CompileGraphPattern(arguments, console, options.pattern))
     return std::nullopt;
   return options;

@@ -18,32 +18,31 @@ std::vector<std::string_view> OpcodeNames();
 
 inline constexpr Flag kPatternFilter = {
     "pattern", "HLO", "match HLO with holes, such as 'add(multiply(x, x), _)'"};
-inline constexpr Flag kOpcodeFilter = {.name = "opcode",
-                                       .value = "RE",
-                                       .help = "match the opcode",
-                                       .usual_values = OpcodeNames};
-inline constexpr Flag kNameFilter = {"name", "RE",
-                                     "match the instruction's name, without %"};
-inline constexpr Flag kOpNameFilter = {"op-name", "RE",
-                                       "match op_name in the metadata"};
-inline constexpr Flag kShapeFilter = {
+inline constexpr RegexFlag kOpcodeFilter = {"opcode", "RE", "match the opcode",
+                                            OpcodeNames};
+inline constexpr RegexFlag kNameFilter = {
+    "name", "RE", "match the instruction's name, without %"};
+inline constexpr RegexFlag kOpNameFilter = {"op-name", "RE",
+                                            "match op_name in the metadata"};
+inline constexpr RegexFlag kShapeFilter = {
     "shape", "RE", "match the result's shape, with its layout"};
-inline constexpr Flag kMinBytesFilter = {
+inline constexpr SizeFlag kMinBytesFilter = {
     "min-bytes", "SIZE", "match results at least this large, such as 64MiB"};
 inline constexpr Flag kMatmulFilter = {
     "matmul", "", "match dots, convolutions and library calls for them"};
 inline constexpr Flag kSourceFilter = {"source", "FILE[:LINE]",
                                        "match any frame of the Python stack"};
 
-// For a command's table: all of the above, and then its own flags.
+// Returns a command's flags: all of the above, and then its own.
 template <typename... Flags>
 constexpr auto FiltersAnd(Flags... own) {
-  return std::array{&kPatternFilter, &kOpcodeFilter, &kNameFilter,
-                    &kOpNameFilter,  &kShapeFilter,  &kMinBytesFilter,
-                    &kMatmulFilter,  &kSourceFilter, own...};
+  return std::array<const Flag*, 8 + sizeof...(own)>{
+      &kPatternFilter, &kOpcodeFilter, &kNameFilter,
+      &kOpNameFilter,  &kShapeFilter,  &kMinBytesFilter,
+      &kMatmulFilter,  &kSourceFilter, own...};
 }
 
-// Absent once it has reported a bad pattern or regular expression.
+// Returns nothing once it has reported a bad pattern.
 std::optional<FindOptions> ReadFilters(const Arguments& arguments,
                                        Console& console);
 

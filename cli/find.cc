@@ -5,18 +5,15 @@
 #include <optional>
 #include <string>
 
-#include "absl/types/span.h"
-#include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/filters.h"
 #include "hlo/cli/input.h"
+#include "hlo/ide/highlight.h"
 #include "hlo/ir/module.h"
-#include "hlo/parser/highlight/highlight.h"
 
 namespace hlo::cli {
 namespace {
@@ -61,17 +58,15 @@ ExitCode RunFind(const Arguments& arguments, Console& console) {
   if (!options) return ExitCode::kTrouble;
   const bool json = arguments.Has(kJsonMatchesFlag);
   std::atomic<bool> found = false;
-  const ExitCode code = ForEachFile(
-      arguments, console, [&](const std::string& path, Console& out) {
-        return WithModules(path, arguments, out,
-                           [&](absl::Span<Module> modules) {
-                             for (const Module& module : modules) {
-                               if (WriteMatches(module, *options, json, out))
-                                 found = true;
-                             }
-                             return ExitCode::kSuccess;
-                           });
-      });
+  const ExitCode code =
+      ForEachFile(arguments, LoadOptionsOf(arguments), console,
+                  [&](const LoadedFile& file, Console& out) {
+                    for (const Module& module : file.modules) {
+                      if (WriteMatches(module, *options, json, out))
+                        found = true;
+                    }
+                    return ExitCode::kSuccess;
+                  });
   if (code != ExitCode::kSuccess) return ExitCode::kTrouble;
   return found ? ExitCode::kSuccess : ExitCode::kFailure;
 }

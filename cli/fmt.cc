@@ -2,21 +2,15 @@
 #include <string>
 #include <string_view>
 
-#include "absl/functional/function_ref.h"
-#include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
-#include "hlo/cli/output.h"
 #include "hlo/cli/rewriting.h"
 #include "hlo/ide/format_loss.h"
-#include "hlo/ir/module.h"
-#include "hlo/parser/highlight/highlight.h"
-#include "hlo/parser/source_map/internal/map_data.h"
-#include "hlo/printer/as_written/internal/whole_file.h"
+#include "hlo/ide/formatting.h"
+#include "hlo/ide/highlight.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::cli {
@@ -40,111 +34,97 @@ PrintOptions StyleNamed(std::string_view style) {
   if (style == "short") return PrintOptions::Short();
   if (style == "canonical") return PrintOptions::Canonical();
   if (style == "full") return PrintOptions::Full();
-  return {.keep_order = true, .keep_frame_ids = true};
+  return kAsInText;
 }
 
-// Text is read a second time, for its maps, only if it may have comments.
-void Format(absl::Span<const Module> modules, const Arguments& arguments,
-            const Console& console,
-            absl::FunctionRef<void(std::string_view)> sink) {
-  if (arguments.Has(kStyleFlag) || arguments.Has(kNoCommentsFlag) ||
-      !internal::MayHaveComments(modules[0].source())) {
-    PrintOptions options = StyleNamed(arguments.Text(kStyleFlag).value_or(""));
-    options.keep_order |= arguments.Has(kKeepOrderFlag);
-    options.jobs = JobsOfModule(arguments, console);
-    return PrintModules(modules, options, sink);
-  }
-  const MappedFile file(modules, arguments);
-  for (const auto& [module, map] : file.chosen()) {
-    sink(internal::FormatInFile(module, map,
-                                &module == &file.chosen()[0].module));
-  }
+bool KeepsComments(const Arguments& arguments) {
+  return !arguments.Has(kStyleFlag) && !arguments.Has(kNoCommentsFlag);
+}
+
+void Format(const LoadedFile& file, const Arguments& arguments,
+            const Console& console, internal::TextSink sink) {
+  if (KeepsComments(arguments) && !file.source_maps.empty())
+    return internal::PrintModulesWithComments(file, sink);
+  PrintOptions options = StyleNamed(arguments.Text(kStyleFlag).value_or(""));
+  options.keep_order |= arguments.Has(kKeepOrderFlag);
+  options.jobs =
+      console.is_deferred() ? 1 : arguments.Get(kJobsFlag).value_or(0);
+  internal::PrintModules(file.modules, options, sink);
 }
 
 // Colours are for the whole text, as a piece may end inside a token.
-void WriteFormatted(absl::Span<const Module> modules,
-                    const Arguments& arguments, Console& console) {
+ExitCode WriteFormatted(const LoadedFile& file, const Arguments& arguments,
+                        Console& console) {
   std::string text;
-  Format(modules, arguments, console, [&](std::string_view piece) {
+  Format(file, arguments, console, [&](std::string_view piece) {
     if (!console.colors_output()) return console.Write(piece);
     text += piece;
   });
   if (!text.empty())
     console.WriteRendered(internal::HighlightForTerminal(text));
+  return ExitCode::kSuccess;
 }
 
-// The text that -i would leave in the file.
-std::string FormattedFile(absl::Span<const Module> modules,
-                          const Arguments& arguments, const Console& console) {
-  std::string text;
-  Format(modules, arguments, console,
+// Sets `text` to what -i would leave in the file, and returns whether that is
+// new.
+bool Reformat(const LoadedFile& file, const Arguments& arguments,
+              const Console& console, std::string& text) {
+  Format(file, arguments, console,
          [&](std::string_view piece) { text += piece; });
-  return internal::SavedLike(modules[0].source().text(), text);
-}
-
-ExitCode NameIfUnformatted(absl::Span<const Module> modules,
-                           const Arguments& arguments, Console& console) {
-  const Source& source = modules.front().source();
-  if (FormattedFile(modules, arguments, console) == source.text())
-    return ExitCode::kSuccess;
-  console.Write(internal::Cat(source.name(), "\n"));
-  return ExitCode::kFailure;
+  text = internal::SavedLike(file.file.source().text(), text);
+  return text != file.file.source().text();
 }
 
 // Only a style can drop comments unasked, or anything of a module.
-std::optional<std::string> LossOfFormatting(absl::Span<const Module> modules,
+std::optional<std::string> LossOfFormatting(const LoadedFile& file,
                                             std::string_view formatted,
                                             const Arguments& arguments) {
-  const MappedFile file(modules, arguments);
-  if (file.chosen().size() < file.whole().modules.size())
-    return "the modules that were not chosen";
-  std::optional<std::string> loss = internal::LossOutsideModules(file.whole());
+  if (!file.others.empty()) return "the modules that were not chosen";
+  std::optional<std::string> loss = internal::LossOutsideModules(file);
   if (loss || !arguments.Has(kStyleFlag)) return loss;
-  if (!arguments.Has(kNoCommentsFlag))
-    loss = internal::LossOfComments(file.whole());
+  loss = internal::LossOfComments(file);
   return loss ? *loss + ", as --no-comments would allow"
-              : internal::LossInModules(file.whole(), formatted);
+              : internal::LossInModules(file, formatted);
 }
 
-ExitCode FormatWholeFile(absl::Span<const Module> modules,
-                         const Arguments& arguments, Console& console,
-                         std::string& text) {
-  text = FormattedFile(modules, arguments, console);
-  if (text == modules[0].source().text()) return ExitCode::kSuccess;
-  return RefuseLoss(LossOfFormatting(modules, text, arguments), modules[0],
-                    arguments, console);
+ExitCode NameUnformatted(const Arguments& arguments, const LoadOptions& options,
+                         Console& console) {
+  if (arguments.Has(kPartialFlag) || arguments.Has(kInPlaceFlag))
+    return console.Fail(ExitCode::kTrouble,
+                        "--check takes neither --partial nor -i");
+  const auto check = [&](const LoadedFile& file, Console& out) {
+    if (std::string text; !Reformat(file, arguments, out, text))
+      return ExitCode::kSuccess;
+    out.Write(internal::Cat(file.name(), "\n"));
+    return ExitCode::kFailure;
+  };
+  return ForEachFile(arguments, options, console, check, Forms::kTextOnly);
 }
 
 ExitCode RunFmt(const Arguments& arguments, Console& console) {
-  if (arguments.Has(kCheckFlag)) {
-    if (arguments.Has(kPartialFlag) || arguments.Has(kInPlaceFlag)) {
-      return console.Fail(ExitCode::kTrouble,
-                          "--check takes neither --partial nor -i");
-    }
-    return ForEachFile(
-        arguments, console,
-        [&](const std::string& path, Console& out) {
-          return WithModules(path, arguments, out, [&](auto modules) {
-            return NameIfUnformatted(modules, arguments, out);
-          });
-        },
-        Forms::kTextOnly);
-  }
+  LoadOptions options = LoadOptionsOf(arguments);
+  // In place, a style must find the comments too, so as to refuse to lose them.
+  options.maps_comments =
+      KeepsComments(arguments) ||
+      (arguments.Has(kInPlaceFlag) && !arguments.Has(kNoCommentsFlag));
+  if (arguments.Has(kCheckFlag))
+    return NameUnformatted(arguments, options, console);
   if (arguments.Has(kInPlaceFlag)) {
     return RewriteEachFile(
-        arguments, console, [&](auto modules, Console& out, std::string& text) {
-          return FormatWholeFile(modules, arguments, out, text);
+        arguments, options, console,
+        [&](const LoadedFile& file, Console& out, std::string& text) {
+          if (!Reformat(file, arguments, out, text)) return ExitCode::kSuccess;
+          return RefuseLoss(LossOfFormatting(file, text, arguments), file,
+                            arguments, out);
         });
   }
-  if (arguments.operands().size() > 1) {
+  if (arguments.operands().size() > 1)
     return console.Fail(
         ExitCode::kTrouble,
         "fmt prints one file; only --check and -i take several");
-  }
-  return WithModules(arguments.operands()[0], arguments, console,
-                     [&](auto modules) {
-                       WriteFormatted(modules, arguments, console);
-                       return ExitCode::kSuccess;
+  return WithModules(arguments.operands()[0], options, console,
+                     [&](const LoadedFile& file) {
+                       return WriteFormatted(file, arguments, console);
                      });
 }
 

@@ -17,8 +17,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
+#include "hlo/ide/formatting.h"
 #include "hlo/io/write_file.h"
-#include "hlo/printer/as_written/internal/whole_file.h"
+#include "hlo/ir/module.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::cli {
@@ -76,7 +77,7 @@ absl::Status FusionFiles::Write(size_t index, const Module& part,
   const std::string text = Cat("// count: ", count, "\n", Print(part));
   if (folder_ == "-") {
     if (std::exchange(has_printed_, true))
-      console_.Write(internal::kSeparatorLine);
+      console_.Write(internal::SeparatorLines());
     console_.Write(text);
     return absl::OkStatus();
   }

@@ -2,10 +2,7 @@
 #include <optional>
 
 #include "hlo/analysis/find.h"
-#include "hlo/cli/batch.h"
-#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/filters.h"
 #include "hlo/cli/input.h"
@@ -34,7 +31,7 @@ ExitCode RunHistory(const Arguments& arguments, Console& console) {
     for (const History::Timeline& timeline : history.timelines)
       WriteJsonLines(timeline.steps, console);
   } else {
-    console.WriteRendered(history.ToString());
+    console.Write(ReportOf(history));
   }
   if (code != ExitCode::kSuccess) return ExitCode::kTrouble;
   if (!history.timelines.empty()) return ExitCode::kSuccess;

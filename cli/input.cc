@@ -1,118 +1,150 @@
 #include "hlo/cli/input.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <utility>
+#include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
-#include "hlo/base/source.h"
 #include "hlo/base/strings.h"
-#include "hlo/cli/batch.h"
-#include "hlo/cli/choice.h"
-#include "hlo/cli/command.h"
-#include "hlo/cli/console.h"
-#include "hlo/io/dump/dump.h"
-#include "hlo/io/dump/internal/catalog.h"
-#include "hlo/io/read.h"
-#include "hlo/ir/internal/module_data.h"
-#include "hlo/ir/module.h"
-#include "hlo/parser/parser.h"
+#include "hlo/io/dump/choosing.h"
+#include "hlo/report/report.h"
 
 namespace hlo::cli {
+namespace {
 
-ExitCode WithSource(const std::string& path, Console& console,
-                    absl::FunctionRef<ExitCode(const Source&)> use) {
-  const absl::StatusOr<Source> source =
-      path == "-" ? Source::FromStandardInput() : Source::FromFile(path);
-  if (source.ok()) return use(*source);
-  const bool too_large = absl::IsOutOfRange(source.status());
-  return console.Fail(too_large ? ExitCode::kFailure : ExitCode::kTrouble,
-                      source.status());
+ModuleChoice ChoiceOf(const Arguments& arguments) {
+  ModuleChoice choice = {
+      .stage = std::string(arguments.Text(kStageFlag).value_or(""))};
+  if (const auto id = ParseCount(arguments.Text(kModuleFlag).value_or(""));
+      id.ok()) {
+    choice.id = *id;
+  } else {
+    choice.name = arguments.Get(kModuleFlag).value_or(nullptr);
+  }
+  return choice;
 }
 
-ParseResult ReadKeepingDamaged(const ModuleFile& file,
-                               const ModuleFile::Entry& entry,
-                               const ReadOptions& options) {
-  if (file.form() != ModuleFile::Form::kText) return file.Read(entry);
-  return internal::ParseKeepingDamagedModules(file.source(),
-                                              {.strict = options.strict,
-                                               .max_errors = options.max_errors,
-                                               .partial = options.partial,
-                                               .jobs = options.jobs});
+DumpOptions DumpOptionsWithoutProgress(const Arguments& arguments) {
+  return {.choice = ChoiceOf(arguments),
+          .read = {.strict = arguments.Has(kStrictFlag),
+                   .partial = arguments.Has(kPartialFlag)},
+          .jobs = arguments.Get(kJobsFlag).value_or(0)};
 }
 
-std::optional<ParseResult> ReadChosen(
-    const ModuleFile& file, const ModuleChoice& choice, Console& console,
-    absl::FunctionRef<ParseResult(const ModuleFile::Entry&)> read) {
-  ParseResult result = internal::ReadChosen(file, choice, read);
-  std::erase_if(result.modules, [](const Module& module) {
-    return internal::Access::Data(module).is_damaged;
-  });
-  if (!result.ok() || !result.modules.empty()) return result;
-  console.Fail(ExitCode::kTrouble,
-               internal::NoModuleFits(file.source().name()));
-  return std::nullopt;
+void ReportSkipped(const std::vector<std::string>& paths, Console& console) {
+  constexpr size_t kMostNamed = 5;
+  for (size_t i = 0; i < std::min(paths.size(), kMostNamed); ++i)
+    console.Note(internal::Cat(
+        "skipped ", paths[i], ", which may hold HLO; name it to have it read"));
+  if (paths.size() > kMostNamed)
+    console.Note(internal::Cat("skipped ", paths.size() - kMostNamed,
+                               " more like those"));
 }
 
-ExitCode WithModules(const std::string& path, const Arguments& arguments,
-                     Console& console,
-                     absl::FunctionRef<ExitCode(absl::Span<Module>)> use) {
-  return WithChosenFile(path, arguments, console,
-                        [&](const std::string&, ParseResult& result) {
-                          return use(absl::MakeSpan(result.modules));
-                        });
+std::optional<std::string> OneFileIn(const std::string& folder,
+                                     const LoadOptions& options,
+                                     Console& console) {
+  DumpFaults faults;
+  Report candidates;
+  auto file = internal::ChooseOneFile(folder, options, faults, candidates);
+  ReportFaults(faults, console);
+  console.WriteError(candidates.ToString());
+  return file;
 }
 
-ExitCode WithChosenFile(
-    const std::string& path, const Arguments& arguments, Console& console,
-    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use) {
-  const std::optional<std::string> chosen =
-      IsFolder(path) ? ChooseOneFile(path, arguments, console) : path;
-  if (!chosen) return ExitCode::kTrouble;
-  return WithSource(*chosen, console, [&](const Source& source) {
-    DumpOptions options = DumpOptionsOf(arguments, console);
-    options.read.jobs = JobsOfModule(arguments, console);
-    const ModuleFile file(source, options.read);
-    std::optional<ParseResult> result =
-        options.choice.empty()
-            ? file.ReadAll()
-            : ReadChosen(file, options.choice, console, [&](const auto& entry) {
-                return ReadKeepingDamaged(file, entry, options.read);
-              });
-    if (!result) return ExitCode::kTrouble;
-    console.Report(result->diagnostics);
-    const ExitCode code =
-        result->ok() ? use(*chosen, *result) : ExitCode::kFailure;
-    Discard(*std::move(result), console);
-    return code;
-  });
-}
-
-ExitCode WithOneModule(
-    const Arguments& arguments, Console& console,
-    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use) {
-  return WithChosenFile(
-      arguments.operands()[0], arguments, console,
-      [&](const std::string& file, ParseResult& read) {
-        if (read.modules.size() == 1) return use(file, read);
-        return console.Fail(
-            ExitCode::kTrouble,
-            internal::Cat(file, " holds ", read.modules.size(),
-                          " modules; choose one with --module and --stage, as "
-                          "`hlo ls` lists them"));
-      });
-}
-
-void Discard(ParseResult result, const Console& console) {
-  // Each of several files has a deferred console.
-  if (console.is_deferred()) return;
-  // It stays reachable, so leak checkers do not object.
-  static ParseResult* volatile last = nullptr;
+// Leaves the command's only file for the end of the process to free, which is
+// quicker. It stays reachable, so leak checkers do not object.
+void Abandon(LoadedFile file) {
+  static LoadedFile* volatile last = nullptr;
   delete last;
-  last = new ParseResult(std::move(result));
+  last = new LoadedFile(std::move(file));
+}
+
+}  // namespace
+
+DumpOptions DumpOptionsOf(const Arguments& arguments, Console& console) {
+  DumpOptions options = DumpOptionsWithoutProgress(arguments);
+  options.progress = [&console](size_t done, size_t total) {
+    console.ShowProgress(internal::Cat(done, " of ", total, " files"));
+  };
+  return options;
+}
+
+LoadOptions LoadOptionsOf(const Arguments& arguments) {
+  DumpOptions options = DumpOptionsWithoutProgress(arguments);
+  options.read.jobs = options.jobs;
+  return options.load();
+}
+
+ExitCode ReportFaults(const DumpFaults& faults, Console& console) {
+  ReportSkipped(faults.skipped, console);
+  for (const RenderedDiagnostic& each : faults.diagnostics)
+    console.WriteError(each.text);
+  for (const absl::Status& error : faults.errors)
+    console.Fail(ExitCode::kTrouble, error);
+  if (!faults.errors.empty()) return ExitCode::kTrouble;
+  return faults.ok() ? ExitCode::kSuccess : ExitCode::kFailure;
+}
+
+bool IsFolder(const std::string& path) {
+  std::error_code ignored;
+  return path != "-" && std::filesystem::is_directory(path, ignored);
+}
+
+ExitCode WithFile(const std::string& path, LoadOptions options,
+                  Console& console, FileUse use) {
+  const std::optional<std::string> chosen =
+      IsFolder(path) ? OneFileIn(path, options, console) : path;
+  if (!chosen) return ExitCode::kTrouble;
+  // Each of several files has a deferred console, and they share the threads.
+  if (console.is_deferred()) options.parse.jobs = 1;
+  if (options.verify) options.verify->jobs = options.parse.jobs;
+  absl::StatusOr<LoadedFile> file = Load(*chosen, options);
+  if (!file.ok()) {
+    const bool is_too_large = absl::IsOutOfRange(file.status());
+    return console.Fail(is_too_large ? ExitCode::kFailure : ExitCode::kTrouble,
+                        file.status());
+  }
+  if (file->ok() && file->modules.empty())
+    return console.Fail(ExitCode::kTrouble,
+                        internal::NoModuleFits(file->name()));
+  // Standard input has a name for people, and the commands need its path.
+  for (StoredModule& stored : file->stored) stored.file = *chosen;
+  const ExitCode code = use(*file);
+  if (!console.is_deferred()) Abandon(*std::move(file));
+  return code;
+}
+
+ExitCode WithModules(const std::string& path, const LoadOptions& options,
+                     Console& console, FileUse use) {
+  return WithFile(path, options, console, [&](LoadedFile& file) {
+    console.Report(file.diagnostics);
+    return file.ok() ? use(file) : ExitCode::kFailure;
+  });
+}
+
+ExitCode WithModules(const Arguments& arguments, Console& console,
+                     FileUse use) {
+  return WithModules(arguments.operands()[0], LoadOptionsOf(arguments), console,
+                     use);
+}
+
+ExitCode WithOneModule(const Arguments& arguments, Console& console,
+                       FileUse use) {
+  return WithModules(arguments, console, [&](LoadedFile& file) {
+    if (file.modules.size() == 1) return use(file);
+    return console.Fail(
+        ExitCode::kTrouble,
+        internal::Cat(file.name(), " holds ", file.modules.size(),
+                      " modules; choose one with --module and --stage, as `hlo "
+                      "ls` lists them"));
+  });
 }
 
 }  // namespace hlo::cli

@@ -1,65 +1,52 @@
-// Reading one file that a command was given.
+// Reads the files and folders that a command is given.
 
 #ifndef HLO_CLI_INPUT_H_
 #define HLO_CLI_INPUT_H_
 
-#include <optional>
 #include <string>
 
 #include "absl/functional/function_ref.h"
-#include "absl/types/span.h"
-#include "hlo/base/source.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/cli/flags.h"
 #include "hlo/io/dump/dump.h"
-#include "hlo/io/read.h"
-#include "hlo/ir/module.h"
-#include "hlo/parser/parser.h"
+#include "hlo/io/load.h"
 
 namespace hlo::cli {
 
 inline constexpr Flag kStrictFlag = {
     "strict", "", "read only what today's XLA reads, and no other dialect"};
-
-// For the commands that only read.
+// Only the commands that do not write the module again take this.
 inline constexpr Flag kPartialFlag = {
     "partial", "", "go on with what is whole of a text that is cut short"};
+inline constexpr CountFlag kJobsFlag = {
+    "jobs", "N", "use so many threads (default: one for each core)"};
 
-// Calls `use` with the text of `path`, or says why it cannot be read.
-ExitCode WithSource(const std::string& path, Console& console,
-                    absl::FunctionRef<ExitCode(const Source&)> use);
+// These follow from the flags above, --module and --stage. Progress goes to
+// `console`.
+DumpOptions DumpOptionsOf(const Arguments& arguments, Console& console);
+LoadOptions LoadOptionsOf(const Arguments& arguments);
 
-// As ModuleFile::Read(), but with the modules that have errors.
-ParseResult ReadKeepingDamaged(const ModuleFile& file,
-                               const ModuleFile::Entry& entry,
-                               const ReadOptions& options);
+// Reports the faults, and returns their exit code.
+ExitCode ReportFaults(const DumpFaults& faults, Console& console);
 
-// The modules of `file` that fit, with `read` for each entry. If there is
-// neither one nor an error, it says so and gives nothing.
-std::optional<ParseResult> ReadChosen(
-    const ModuleFile& file, const ModuleChoice& choice, Console& console,
-    absl::FunctionRef<ParseResult(const ModuleFile::Entry&)> read);
+bool IsFolder(const std::string& path);
 
-// Reports the file's diagnostics and, unless one is an error, calls `use` with
-// its chosen modules, of which there is at least one. If `path` is a folder,
-// the choice must leave one file in it.
-ExitCode WithModules(const std::string& path, const Arguments& arguments,
-                     Console& console,
-                     absl::FunctionRef<ExitCode(absl::Span<Module>)> use);
+using FileUse = absl::FunctionRef<ExitCode(LoadedFile&)>;
 
-// The same, with the name of that file and with its warnings.
-ExitCode WithChosenFile(
-    const std::string& path, const Arguments& arguments, Console& console,
-    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use);
-
-// The same for the first operand, where the choice must leave one module.
-ExitCode WithOneModule(
-    const Arguments& arguments, Console& console,
-    absl::FunctionRef<ExitCode(const std::string&, ParseResult&)> use);
-
-// Disposes of a result. Where it is the command's only one, the end of the
-// process frees it, which is quicker.
-void Discard(ParseResult result, const Console& console);
+// Calls `use` with the file at `path`, unless that cannot be read or no module
+// fits. If `path` is a folder, the choice must leave one file in it.
+ExitCode WithFile(const std::string& path, LoadOptions options,
+                  Console& console, FileUse use);
+// Also reports the file's diagnostics, and fails if one is an error. So `use`
+// gets at least one module.
+ExitCode WithModules(const std::string& path, const LoadOptions& options,
+                     Console& console, FileUse use);
+// Does that for the first operand, with the usual options.
+ExitCode WithModules(const Arguments& arguments, Console& console, FileUse use);
+// Does the same where the choice must leave one module.
+ExitCode WithOneModule(const Arguments& arguments, Console& console,
+                       FileUse use);
 
 }  // namespace hlo::cli
 

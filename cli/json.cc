@@ -2,9 +2,7 @@
 
 #include <string_view>
 
-#include "absl/types/span.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/ir/module.h"
@@ -15,16 +13,13 @@ namespace {
 constexpr const Flag* kJsonFlags[] = {&kStrictFlag, &kPartialFlag};
 
 ExitCode RunJson(const Arguments& arguments, Console& console) {
-  return WithModules(arguments.operands()[0], arguments, console,
-                     [&](absl::Span<Module> modules) {
-                       for (const Module& module : modules) {
-                         PrintJson(module, [&](std::string_view piece) {
-                           console.Write(piece);
-                         });
-                         console.Write("\n");
-                       }
-                       return ExitCode::kSuccess;
-                     });
+  return WithModules(arguments, console, [&](const LoadedFile& file) {
+    for (const Module& module : file.modules) {
+      PrintJson(module, [&](std::string_view piece) { console.Write(piece); });
+      console.Write("\n");
+    }
+    return ExitCode::kSuccess;
+  });
 }
 
 }  // namespace

@@ -1,7 +1,4 @@
-#include "hlo/cli/batch.h"
-#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/io/dump/dump.h"
@@ -22,7 +19,7 @@ ExitCode RunLs(const Arguments& arguments, Console& console) {
   if (arguments.Has(kLargestFlag)) list.SortLargestFirst();
   const ExitCode code = ReportFaults(list.faults, console);
   arguments.Has(kJsonListFlag) ? WriteJsonLines(list.modules, console)
-                               : console.WriteRendered(list.ToString());
+                               : console.Write(ReportOf(list));
   return code;
 }
 

@@ -5,9 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
-#include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
@@ -19,7 +17,7 @@ namespace {
 
 constexpr Flag kAtFlag = {"at", "INSTRUCTION",
                           "list what is live there, and not at the peak"};
-constexpr Flag kSpaceFlag = {
+constexpr CountFlag kSpaceFlag = {
     "space", "N", "draw and list memory space S(N), and not main memory"};
 constexpr const Flag* kMemoryFlags[] = {
     &kAtFlag,     &kSpaceFlag,  &kTopRowsFlag, &kJsonReportFlag, &kProfileFlag,
@@ -35,7 +33,7 @@ absl::StatusOr<MemoryView> ViewWanted(const Module& module,
     if (!selections.ok()) return selections.status();
     at = selections->front().instruction;
   }
-  return memory.ViewOf(arguments.Count(kSpaceFlag).value_or(0), at);
+  return memory.ViewOf(arguments.Get(kSpaceFlag).value_or(0), at);
 }
 
 ExitCode RunMemory(const Arguments& arguments, Console& console) {
@@ -47,10 +45,11 @@ ExitCode RunMemory(const Arguments& arguments, Console& console) {
         if (!view.ok()) return out.Fail(ExitCode::kFailure, view.status());
         if (arguments.Has(kProfileFlag)) {
           WriteProfile(
-              ProfileOf(module, *memory, StacksWanted(arguments), *view),
+              ProfileOf(module, *memory, arguments.Get(kStacksFlag), *view),
               arguments, out);
         } else {
-          WriteReport(*memory, arguments, out, *view);
+          WriteReport(ReportOf(*memory, RowsWanted(arguments), *view),
+                      arguments, out);
         }
         return ExitCode::kSuccess;
       });

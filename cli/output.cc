@@ -5,15 +5,14 @@
 #include <string_view>
 #include <system_error>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "absl/strings/str_replace.h"
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/console.h"
+#include "hlo/ide/formatting.h"
 #include "hlo/io/write_file.h"
-#include "hlo/ir/internal/names.h"
 #include "hlo/ir/module.h"
-#include "hlo/printer/as_written/internal/whole_file.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::cli {
@@ -30,26 +29,10 @@ absl::Status WithAdvice(const absl::Status& status,
 
 }  // namespace
 
-void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
-                  absl::FunctionRef<void(std::string_view)> sink) {
-  for (const Module& module : modules) {
-    if (&module != modules.data()) sink(internal::kSeparatorLine);
-    Print(module, options, sink);
-  }
-}
-
-std::string PrintModules(absl::Span<const Module> modules,
-                         const PrintOptions& options) {
-  std::string text;
-  PrintModules(modules, options,
-               [&](std::string_view piece) { text += piece; });
-  return text;
-}
-
 void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,
                   Console& console) {
-  PrintModules(modules, options,
-               [&](std::string_view piece) { console.Write(piece); });
+  internal::PrintModules(modules, options,
+                         [&](std::string_view piece) { console.Write(piece); });
 }
 
 std::string OutputStem(const std::string& input, const Module& module,
@@ -58,7 +41,7 @@ std::string OutputStem(const std::string& input, const Module& module,
       arguments.Has(kModuleFlag) && input == arguments.operands()[0];
   std::error_code ignored;
   if (is_one_of_several || !std::filesystem::is_regular_file(input, ignored))
-    return internal::SanitizeName(module.name());
+    return absl::StrReplaceAll(internal::ToAbsl(module.name()), {{"/", "_"}});
   std::filesystem::path name = std::filesystem::path(input).filename();
   for (const char* ending : {".gz", ".zst", ".txt", ".pb", ".xplane", ".hlo"}) {
     if (name.extension() == ending) name.replace_extension();

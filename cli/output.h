@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "hlo/cli/command.h"
@@ -17,10 +16,6 @@
 
 namespace hlo::cli {
 
-void PrintModules(absl::Span<const Module> modules, const PrintOptions& options,
-                  absl::FunctionRef<void(std::string_view)> sink);
-std::string PrintModules(absl::Span<const Module> modules,
-                         const PrintOptions& options);
 void WriteModules(absl::Span<const Module> modules, const PrintOptions& options,
                   Console& console);
 

@@ -18,7 +18,6 @@
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
@@ -33,15 +32,15 @@ namespace {
 using internal::Cat;
 using internal::Counted;
 
-constexpr Flag kReducedFlag = {
+constexpr PathFlag kReducedFlag = {
     "output", "FILE",
     "keep the best so far there (default: a new NAME.reduced.hlo)"};
-constexpr Flag kTestJobsFlag = {"jobs", "N",
-                                "run so many tests at once (default 1)"};
-constexpr Flag kTimeoutFlag = {
+constexpr CountFlag kTestJobsFlag = {"jobs", "N",
+                                     "run so many tests at once (default 1)"};
+constexpr SecondsFlag kTimeoutFlag = {
     "timeout", "SECONDS",
     "end a test then (default: 10 times the first, and 10 or more)"};
-constexpr Flag kMatchesFlag = {
+constexpr RegexFlag kMatchesFlag = {
     "matches", "RE", "pass if the test prints a match, however it exits"};
 constexpr const Flag* kReduceFlags[] = {&kReducedFlag, &kTestJobsFlag,
                                         &kTimeoutFlag, &kMatchesFlag,
@@ -74,7 +73,7 @@ class Reduction {
         output_(std::move(output)),
         arguments_(arguments),
         console_(console) {
-    if (const auto limit = arguments.Seconds(kTimeoutFlag))
+    if (const auto limit = arguments.Get(kTimeoutFlag))
       timeout_ = Seconds(*limit);
   }
 
@@ -121,8 +120,8 @@ class Reduction {
   }
 
   absl::Status Search() {
-    const auto jobs = static_cast<size_t>(std::clamp<int64_t>(
-        arguments_.Count(kTestJobsFlag).value_or(1), 1, kMostTestJobs));
+    const auto jobs = std::clamp<size_t>(
+        arguments_.Get(kTestJobsFlag).value_or(1), 1, kMostTestJobs);
     while (true) {
       const auto candidates = reducer_.Propose(jobs);
       absl::Status status = SaveIfBetter();
@@ -195,8 +194,7 @@ ExitCode ReduceFile(const std::string& file, const Module& module,
   // An earlier result may have taken hours, so none is ever replaced unasked.
   const Destination output =
       arguments.Has(kReducedFlag)
-          ? Destination{std::string(*arguments.Text(kReducedFlag)),
-                        {MayReplace::kAnyFile}}
+          ? Destination{*arguments.Get(kReducedFlag), {MayReplace::kAnyFile}}
           : Destination{OutputStem(file, module, arguments) + ".reduced.hlo",
                         {MayReplace::kOwnOutput}};
   if (const absl::Status status = output.Check(file); !status.ok())
@@ -214,13 +212,11 @@ ExitCode RunReduce(const Arguments& arguments, Console& console) {
   // As in grep, `^` and `$` are the ends of a line.
   const RE2 pattern(Cat("(?m)", arguments.Text(kMatchesFlag).value_or("")),
                     RE2::Quiet);
-  return WithOneModule(arguments, console,
-                       [&](const std::string& file, const ParseResult& read) {
-                         return ReduceFile(
-                             file, read.modules[0],
-                             arguments.Has(kMatchesFlag) ? &pattern : nullptr,
-                             arguments, console);
-                       });
+  return WithOneModule(arguments, console, [&](const LoadedFile& file) {
+    return ReduceFile(file.stored[0].file, file.modules[0],
+                      arguments.Has(kMatchesFlag) ? &pattern : nullptr,
+                      arguments, console);
+  });
 }
 
 }  // namespace

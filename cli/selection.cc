@@ -7,8 +7,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {

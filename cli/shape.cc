@@ -7,7 +7,6 @@
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/parser/parser.h"
@@ -41,9 +40,9 @@ ExitCode Explain(std::string_view text, const Arguments& arguments,
 ExitCode RunShape(const Arguments& arguments, Console& console) {
   const std::string& operand = arguments.operands()[0];
   if (operand != "-") return Explain(operand, arguments, console);
-  return WithSource(operand, console, [&](const Source& source) {
-    return Explain(source.text(), arguments, console);
-  });
+  const absl::StatusOr<Source> source = Source::FromStandardInput();
+  return source.ok() ? Explain(source->text(), arguments, console)
+                     : console.Fail(ExitCode::kTrouble, source.status());
 }
 
 }  // namespace

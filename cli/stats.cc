@@ -4,45 +4,30 @@
 #include <cstddef>
 #include <string>
 
-#include "absl/types/span.h"
-#include "hlo/cli/batch.h"
-#include "hlo/cli/choice.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
+#include "hlo/cli/reports.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {
 namespace {
 
-constexpr Flag kJsonStatsFlag = {"json", "",
-                                 "write a line of JSON for each module"};
-constexpr Flag kTopFlag = {
+constexpr CountFlag kTopFlag = {
     "top", "N", "list N tensors and source lines (default 10; 0 for all)"};
 constexpr Flag kTableFlag = {
     "summary", "", "print a row for each module (the default for a folder)"};
 constexpr Flag kFullFlag = {"full", "",
                             "print the full report for each file of a folder"};
 constexpr const Flag* kStatsFlags[] = {
-    &kTableFlag,  &kFullFlag,    &kJsonStatsFlag, &kTopFlag,
+    &kTableFlag,  &kFullFlag,    &kJsonReportFlag, &kTopFlag,
     &kStrictFlag, &kPartialFlag, &kJobsFlag};
 
-ExitCode WriteStats(absl::Span<const Module> modules,
-                    const Arguments& arguments, Console& console) {
-  StatsOptions options;
-  if (const auto top = arguments.Count(kTopFlag))
-    options.top = static_cast<size_t>(*top);
-  const bool is_one_of_several = console.is_deferred() || modules.size() > 1;
-  for (const Module& module : modules) {
-    const Stats stats = ComputeStats(module, options);
-    if (arguments.Has(kJsonStatsFlag)) {
-      console.Write(stats.ToJson() + "\n");
-    } else {
-      console.WriteRendered(stats.ToString() + (is_one_of_several ? "\n" : ""));
-    }
-  }
+ExitCode WriteStats(const Module& module, const Arguments& arguments,
+                    Console& console) {
+  const size_t top = arguments.Get(kTopFlag).value_or(StatsOptions().top);
+  WriteReport(ReportOf(ComputeStats(module, {top})), arguments, console);
   return ExitCode::kSuccess;
 }
 
@@ -57,14 +42,15 @@ ExitCode WriteTable(const Arguments& arguments, Console& console) {
   }
   if (all.rows.size() == 1 && arguments.Has(kModuleFlag) &&
       !arguments.Has(kTableFlag)) {
-    return std::max(code, WithModules(all.rows[0].module.file, arguments,
-                                      console, [&](auto modules) {
-                                        return WriteStats(modules, arguments,
-                                                          console);
-                                      }));
+    const auto write = [&](const LoadedFile& file) {
+      return WriteStats(file.modules[0], arguments, console);
+    };
+    return std::max(
+        code, WithModules(all.rows[0].module.file, LoadOptionsOf(arguments),
+                          console, write));
   }
-  arguments.Has(kJsonStatsFlag) ? WriteJsonLines(all.rows, console)
-                                : console.WriteRendered(all.ToString());
+  arguments.Has(kJsonReportFlag) ? WriteJsonLines(all.rows, console)
+                                 : console.Write(ReportOf(all));
   return code;
 }
 
@@ -74,17 +60,14 @@ ExitCode RunStats(const Arguments& arguments, Console& console) {
                         "--summary and --full exclude each other");
   }
   if (arguments.Has(kTableFlag) ||
-      (!arguments.Has(kFullFlag) && !arguments.Has(kJsonStatsFlag) &&
+      (!arguments.Has(kFullFlag) && !arguments.Has(kJsonReportFlag) &&
        std::ranges::any_of(arguments.operands(), IsFolder))) {
     return WriteTable(arguments, console);
   }
-  return ForEachFile(
-      arguments, console, [&](const std::string& path, Console& out) {
-        return WithModules(path, arguments, out,
-                           [&](absl::Span<Module> modules) {
-                             return WriteStats(modules, arguments, out);
-                           });
-      });
+  return ForEachReport(arguments, console,
+                       [&](const Module& module, Console& out) {
+                         return WriteStats(module, arguments, out);
+                       });
 }
 
 }  // namespace

@@ -5,18 +5,15 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
-#include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
 #include "hlo/cli/rewriting.h"
 #include "hlo/ide/format_loss.h"
+#include "hlo/ide/formatting.h"
 #include "hlo/ir/module.h"
-#include "hlo/printer/as_written/as_written.h"
 
 namespace hlo::cli {
 namespace {
@@ -24,58 +21,47 @@ namespace {
 constexpr const Flag* kUpgradeFlags[] = {&kInPlaceFlag, &kAllowLossFlag,
                                          &kJobsFlag};
 
-Diagnostics UpgradeAndReport(Module& module, Console& console) {
-  Diagnostics diagnostics = Upgrade(module);
-  console.Report(diagnostics);
-  return diagnostics;
-}
-
-ExitCode WriteUpgraded(absl::Span<Module> modules, Console& console) {
-  bool ok = true;
-  for (Module& module : modules)
-    ok = UpgradeAndReport(module, console).ok() && ok;
-  if (!ok) return ExitCode::kFailure;
-  WriteModules(modules, {}, console);
-  return ExitCode::kSuccess;
-}
-
-ExitCode UpgradeText(absl::Span<Module> modules, const Arguments& arguments,
-                     Console& console, std::string& text) {
-  const MappedFile file(modules, arguments);
-  bool ok = true;
-  std::optional<std::string> loss;
-  for (const MappedFile::Part& part : file.chosen()) {
-    const Diagnostics diagnostics = UpgradeAndReport(part.module, console);
-    ok = ok && diagnostics.ok();
-    if (!loss) loss = internal::DroppedText(diagnostics);
+Diagnostics UpgradeAll(LoadedFile& file, Console& console) {
+  Diagnostics all;
+  for (Module& module : file.modules) {
+    for (const Diagnostic& diagnostic : Upgrade(module)) all.Add(diagnostic);
   }
-  if (!ok) return ExitCode::kFailure;
+  console.Report(all);
+  return all;
+}
+
+ExitCode UpgradeText(LoadedFile& file, const Arguments& arguments,
+                     Console& console, std::string& text) {
+  const Diagnostics diagnostics = UpgradeAll(file, console);
+  if (!diagnostics.ok()) return ExitCode::kFailure;
   absl::StatusOr<std::string> upgraded =
-      file.Text([](const MappedFile::Part& part) {
-        return PrintMinimal(part.module, part.map, {.modernize = true});
-      });
+      internal::PrintFileMinimal(file, file.all_maps, {.modernize = true});
   if (!upgraded.ok())
     return console.Fail(ExitCode::kFailure, upgraded.status());
   text = *std::move(upgraded);
-  if (!loss) loss = internal::LossOfIgnoredText(file.whole(), text);
-  return RefuseLoss(loss, modules[0], arguments, console);
+  const std::optional<std::string> loss = internal::DroppedText(diagnostics);
+  return RefuseLoss(loss ? loss : internal::LossOfIgnoredText(file, text), file,
+                    arguments, console);
 }
 
 ExitCode RunUpgrade(const Arguments& arguments, Console& console) {
   if (arguments.Has(kInPlaceFlag)) {
-    return RewriteEachFile(arguments, console,
-                           [&](auto modules, Console& out, std::string& text) {
-                             return UpgradeText(modules, arguments, out, text);
-                           });
+    LoadOptions options = LoadOptionsOf(arguments);
+    options.parse.source_maps = true;
+    return RewriteEachFile(
+        arguments, options, console,
+        [&](LoadedFile& file, Console& out, std::string& text) {
+          return UpgradeText(file, arguments, out, text);
+        });
   }
-  if (arguments.operands().size() > 1) {
+  if (arguments.operands().size() > 1)
     return console.Fail(ExitCode::kTrouble,
                         "upgrade prints one file; only -i takes several");
-  }
-  return WithModules(arguments.operands()[0], arguments, console,
-                     [&](absl::Span<Module> modules) {
-                       return WriteUpgraded(modules, console);
-                     });
+  return WithModules(arguments, console, [&](LoadedFile& file) {
+    if (!UpgradeAll(file, console).ok()) return ExitCode::kFailure;
+    WriteModules(file.modules, {}, console);
+    return ExitCode::kSuccess;
+  });
 }
 
 }  // namespace

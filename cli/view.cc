@@ -4,7 +4,6 @@
 #include "absl/status/statusor.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
-#include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/output.h"
@@ -12,12 +11,11 @@
 #include "hlo/export/viewer/viewer.h"
 #include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
-#include "hlo/parser/parser.h"
 
 namespace hlo::cli {
 namespace {
 
-constexpr Flag kPageFlag = {
+constexpr PathFlag kPageFlag = {
     "output", "FILE", "write the page there, or for - to standard output"};
 constexpr const Flag* kViewFlags[] = {&kPageFlag, &kMeshFlag, &kStrictFlag,
                                       &kPartialFlag};
@@ -27,7 +25,7 @@ ExitCode View(const std::string& file, const Module& module,
               Console& console) {
   const Destination output =
       arguments.Has(kPageFlag)
-          ? Destination{std::string(*arguments.Text(kPageFlag))}
+          ? Destination{*arguments.Get(kPageFlag)}
           : Destination{OutputStem(file, module, arguments) + ".html",
                         {MayReplace::kOwnOutput, IsViewerPage}};
   absl::Status status = output.Check(file);
@@ -41,14 +39,11 @@ ExitCode View(const std::string& file, const Module& module,
 }
 
 ExitCode RunView(const Arguments& arguments, Console& console) {
-  const auto mesh = MeshWanted(arguments);
-  if (!mesh.ok()) return console.Fail(ExitCode::kTrouble, mesh.status());
-  return WithOneModule(arguments, console,
-                       [&](const std::string& file, const ParseResult& read) {
-                         return View(file, read.modules[0],
-                                     {*mesh, read.diagnostics}, arguments,
-                                     console);
-                       });
+  return WithOneModule(arguments, console, [&](const LoadedFile& file) {
+    return View(file.stored[0].file, file.modules[0],
+                {arguments.Get(kMeshFlag), file.diagnostics}, arguments,
+                console);
+  });
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/parser/parser.h"
-#include "hlo/printer/as_written/internal/whole_file.h"
+#include "hlo/parser/pasted/line_forms.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {
@@ -71,7 +71,7 @@ std::optional<std::string> LossOutsideModules(const ParseResult& file) {
 std::optional<std::string> LossOfComments(const ParseResult& file) {
   for (const SourceMap& map : file.source_maps) {
     for (const SourceComment& comment : map.comments()) {
-      if (!kSeparatorLine.starts_with(map.TextOf(comment.range)))
+      if (map.TextOf(comment.range) != kModuleSeparator)
         return OnLine("the comment", map.source(), comment.range);
     }
   }

@@ -12,19 +12,19 @@
 
 namespace hlo::internal {
 
-// Each gives the first loss as words that can follow "it would lose", or
-// nothing. `file` has all the modules of a text, and their maps.
+// Each function returns the first loss, as words that can follow "it would
+// lose", or nothing if there is none.
 
-// What the first diagnostic that drops text is about.
+// Finds a diagnostic which says that text was dropped.
 std::optional<std::string> DroppedText(const Diagnostics& diagnostics);
-// The same for text that XLA passes over too, if `rewritten` no longer has it.
+// Finds text that the parser passed over, and that `rewritten` no longer has.
 std::optional<std::string> LossOfIgnoredText(const ParseResult& file,
                                              std::string_view rewritten);
-// What no style can print, since it is in no module.
+// Finds what no style can print, since it is in no module.
 std::optional<std::string> LossOutsideModules(const ParseResult& file);
-// The comments, other than the lines that part modules.
+// Finds a comment in the file's source maps, other than a module separator.
 std::optional<std::string> LossOfComments(const ParseResult& file);
-// What the modules have, and do not have again when `formatted` is read.
+// Finds what the modules have, and do not have again when `formatted` is read.
 std::optional<std::string> LossInModules(const ParseResult& file,
                                          std::string_view formatted);
 

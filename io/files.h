@@ -1,4 +1,4 @@
-// Finding the files that hold modules.
+// Finds the files that hold modules.
 
 #ifndef HLO_IO_FILES_H_
 #define HLO_IO_FILES_H_
@@ -16,24 +16,25 @@ namespace hlo {
 struct FileList {
   struct File {
     std::string path;
-    uintmax_t size = 0;  // 0 if it is not known.
-    // Its name is that of a proto, a profile or a compressed file.
+    uintmax_t size = 0;  // It is 0 if it is not known.
+    // Whether its name is that of a proto, a profile or a compressed file.
     bool is_binary = false;
   };
 
-  // Ordered by path.
+  // They are ordered by path.
   std::vector<File> files;
-  // What is not among `files` and yet may hold a module, ordered by path: a
+  // These are not among `files`, and yet may hold a module: a
   // file with another name that looks like one, or a link to a folder
   // elsewhere.
   std::vector<std::string> skipped;
-  // One for each folder that could not be read, or one if there are no files.
+  // There is one for each folder that could not be read, or one if there are no
+  // files.
   std::vector<absl::Status> errors;
 };
 
-// The HLO files at any depth in the folder `path`; of one that is there in
-// several forms, the text. Any other path, and `-` for standard input, stands
-// for itself.
+// Lists the HLO files at any depth in the folder `path`; of one that is there
+// in several forms, the text. Any other path, and `-` for standard input,
+// stands for itself.
 FileList ListFiles(const std::string& path);
 
 namespace internal {
@@ -41,7 +42,7 @@ namespace internal {
 // Whether a file is or holds a module in any form, even a damaged one.
 bool HoldsModule(const Source& file);
 
-// What the paths of one file's forms have in common.
+// Returns what the paths of one file's forms have in common.
 std::string_view WithoutExtensions(std::string_view path);
 
 }  // namespace internal

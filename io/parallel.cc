@@ -1,4 +1,4 @@
-#include "hlo/io/internal/parallel.h"
+#include "hlo/io/parallel.h"
 
 #include <algorithm>
 #include <condition_variable>

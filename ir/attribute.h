@@ -44,6 +44,13 @@ namespace internal {
 struct Access;
 struct AttributeRecord;
 
+// Whether a value of this kind can name instructions or computations.
+constexpr bool CanHoldReferences(ValueKind kind) {
+  return kind == ValueKind::kComputation ||
+         kind == ValueKind::kComputationList ||
+         kind == ValueKind::kInstructionList || kind == ValueKind::kRawText;
+}
+
 template <typename T>
 struct KindOf;
 #define HLO_VALUE_KIND(enumerator, Type)                      \

@@ -69,15 +69,20 @@ absl::StatusOr<IntList> DeviceList::Expand() const {
         "overflow, and a permutation of them");
   }
   if (*count == 0) return IntList();
-  internal::GridAxes axes;
-  int64_t stride = *count;
-  for (const int64_t dimension : iota_dimensions) {
+  return internal::WalkGrid(internal::AxesOfIota(*this));
+}
+
+internal::GridAxes internal::AxesOfIota(const DeviceList& iota) {
+  GridAxes axes;
+  int64_t stride = *iota.size();
+  for (const int64_t dimension : iota.iota_dimensions) {
     stride /= dimension;
     axes.push_back({dimension, stride});
   }
-  internal::GridAxes transposed;
-  for (const int64_t axis : iota_permutation) transposed.push_back(axes[axis]);
-  return internal::WalkGrid(transposed);
+  GridAxes transposed;
+  for (const int64_t axis : iota.iota_permutation)
+    transposed.push_back(axes[axis]);
+  return transposed;
 }
 
 absl::StatusOr<IntLists> ReplicaGroups::Expand() const {

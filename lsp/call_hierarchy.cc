@@ -8,9 +8,9 @@
 #include "absl/status/status.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/parser/source_map/internal/symbols.h"
+#include "hlo/ide/symbols.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
 #include "hlo/parser/source_map/source_map.h"
 
 namespace hlo::lsp {

@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/channel.h"
+#include "hlo/lsp/channel.h"
 
 #include <poll.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/client.h"
+#include "hlo/lsp/client.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -10,10 +10,10 @@
 
 #include "hlo/base/json_writer.h"
 #include "hlo/base/version.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/text.h"
-#include "hlo/lsp/internal/uri.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/text.h"
+#include "hlo/lsp/uri.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 namespace {

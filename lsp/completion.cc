@@ -1,4 +1,4 @@
-#include "hlo/parser/source_map/internal/completion.h"
+#include "hlo/ide/completion.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -8,14 +8,14 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "hlo/analysis/internal/in_words.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/ide/highlight.h"
+#include "hlo/ide/in_words/in_words.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/parser/highlight/highlight.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
 #include "hlo/parser/source_map/source_map.h"
 
 namespace hlo::lsp {

@@ -11,13 +11,14 @@
 #include "absl/types/span.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/text.h"
-#include "hlo/parser/highlight/highlight.h"
-#include "hlo/parser/source_map/internal/symbols.h"
+#include "hlo/ide/checking.h"
+#include "hlo/ide/highlight.h"
+#include "hlo/ide/symbols.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/text.h"
 #include "hlo/parser/source_map/source_map.h"
-#include "hlo/shape/internal/brief_text.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::lsp {
@@ -34,8 +35,9 @@ constexpr std::string_view kTokenTypes[] = {
 static_assert(std::size(kTokenTypes) ==
               static_cast<size_t>(TokenRole::kString));
 
-// The part of `place` that is the module's, from the start of a statement.
-std::optional<SourceRange> ShareOf(const SourceMap& map, SourceRange place) {
+// Returns the part of `place` that is the module's, from the start of a
+// statement.
+std::optional<SourceRange> PartIn(const SourceMap& map, SourceRange place) {
   const SourceRange extent = map.extent();
   if (extent.end <= place.begin || extent.begin >= place.end)
     return std::nullopt;
@@ -112,13 +114,13 @@ void WriteTokenLegend(JsonWriter& json) {
 }
 
 absl::Status ListSemanticTokens(const Request& request, JsonWriter& result) {
-  const Analysis& analysis = request.document.analysis();
+  const internal::CheckedText& analysis = request.document.analysis();
   TokenEncoder encoder(request, result.BeginObject().Key("data").BeginArray());
-  if (analysis.parsed.source_maps.empty())
+  if (analysis.source_maps.empty())
     encoder.Add(analysis.source, {0, request.place.end}, nullptr);
-  for (const SourceMap& map : analysis.parsed.source_maps) {
-    if (const std::optional<SourceRange> share = ShareOf(map, request.place))
-      encoder.Add(internal::ParsedSource(map), *share, &map);
+  for (const SourceMap& map : analysis.source_maps) {
+    if (const std::optional<SourceRange> part = PartIn(map, request.place))
+      encoder.Add(internal::ParsedSource(map), *part, &map);
   }
   result.EndArray().EndObject();
   return absl::OkStatus();
@@ -126,7 +128,7 @@ absl::Status ListSemanticTokens(const Request& request, JsonWriter& result) {
 
 absl::Status ListInlayHints(const Request& request, JsonWriter& result) {
   result.BeginArray();
-  for (const SourceMap& map : request.document.analysis().parsed.source_maps) {
+  for (const SourceMap& map : request.document.analysis().source_maps) {
     const absl::Span<const SourceNode> nodes = map.nodes();
     const SourceNode* node = std::ranges::lower_bound(
         nodes, request.place.begin, {},

@@ -4,9 +4,9 @@
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
-#include "hlo/lsp/internal/client.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
+#include "hlo/lsp/client.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
 
 namespace hlo::lsp {
 

@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/document.h"
+#include "hlo/lsp/document.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -10,23 +10,14 @@
 #include "absl/status/statusor.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
-#include "hlo/lsp/internal/text.h"
-#include "hlo/lsp/internal/uri.h"
-#include "hlo/lsp/internal/value.h"
-#include "hlo/parser/source_map/source_map.h"
-#include "hlo/verifier/editing/editing.h"
+#include "hlo/ide/checking.h"
+#include "hlo/lsp/text.h"
+#include "hlo/lsp/uri.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 
 using internal::JsonWriter;
-
-const SourceMap* Analysis::MapAt(uint32_t offset) const {
-  const auto& maps = parsed.source_maps;
-  if (maps.empty()) return nullptr;
-  const auto found = std::ranges::upper_bound(
-      maps, offset, {}, [](const SourceMap& map) { return map.extent().end; });
-  return found == maps.end() ? &maps.back() : &*found;
-}
 
 absl::Status Document::Apply(const Value& change) {
   const std::optional<std::string_view> replacement = change["text"].Text();
@@ -45,11 +36,9 @@ absl::Status Document::Apply(const Value& change) {
 
 void Document::Check(bool strict) {
   constexpr size_t kMostErrorsShown = 200;
-  analysis_.emplace();
-  analysis_->source =
-      *Source::FromText(text_.bytes(), PathOfUri(uri_).value_or(uri_));
-  analysis_->parsed = internal::CheckWithMaps(
-      analysis_->source, {.strict = strict, .max_errors = kMostErrorsShown});
+  analysis_ = internal::CheckWithMaps(
+      *Source::FromText(text_.bytes(), PathOfUri(uri_).value_or(uri_)),
+      {.strict = strict, .max_errors = kMostErrorsShown});
 }
 
 absl::StatusOr<uint32_t> Document::ReadPosition(const Value& position) const {

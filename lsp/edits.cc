@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -16,41 +15,39 @@
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
-#include "hlo/ide/check_lines.h"
+#include "hlo/ide/checking.h"
 #include "hlo/ide/format_loss.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/text.h"
-#include "hlo/lsp/internal/value.h"
-#include "hlo/parser/source_map/internal/symbols.h"
-#include "hlo/printer/as_written/internal/whole_file.h"
-#include "hlo/verifier/editing/editing.h"
+#include "hlo/ide/formatting.h"
+#include "hlo/ide/renaming.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/text.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 namespace {
 
-using internal::Fix;
 using internal::JsonWriter;
 
-void WriteTextEdits(const Document& document, absl::Span<const Fix> edits,
+void WriteTextEdits(const Document& document, absl::Span<const TextEdit> edits,
                     JsonWriter& json) {
   json.BeginArray();
-  for (const Fix& edit : edits) {
+  for (const TextEdit& edit : edits) {
     document.WriteRange(edit.range, json.BeginObject().Key("range"));
     json.Key("newText").String(edit.text).EndObject();
   }
   json.EndArray();
 }
 
-void WriteWorkspaceEdit(const Document& document, absl::Span<const Fix> edits,
-                        JsonWriter& json) {
+void WriteWorkspaceEdit(const Document& document,
+                        absl::Span<const TextEdit> edits, JsonWriter& json) {
   json.BeginObject().Key("changes").BeginObject().Key(document.uri());
   WriteTextEdits(document, edits, json);
   json.EndObject().EndObject();
 }
 
-// Whole lines, from the first that differs to the last.
-Fix EditTowards(const Text& text, std::string_view target) {
+// Returns an edit of whole lines, from the first that differs to the last.
+TextEdit EditTowards(const Text& text, std::string_view target) {
   const std::string_view old = text.bytes();
   const auto same_start = static_cast<uint32_t>(
       std::ranges::mismatch(old, target).in1 - old.begin());
@@ -68,19 +65,6 @@ Fix EditTowards(const Text& text, std::string_view target) {
   return {{begin, end}, std::string(target.substr(begin))};
 }
 
-void AddCheckLines(const Request& request, const SourceNode& definition,
-                   std::string_view name, std::vector<Fix>& edits) {
-  std::optional<internal::NamedPart> part = definition.instruction();
-  if (!part) part = definition.computation();
-  if (!part) return;
-  for (Fix& line : internal::CheckLinesAfterRenaming(
-                       request.document.analysis().parsed.source_maps, *part,
-                       name.substr(name.starts_with('%') ? 1 : 0))
-                       .edits) {
-    edits.push_back(std::move(line));
-  }
-}
-
 bool WantsQuickFixes(const Value& kinds) {
   return kinds.is_null() ||
          std::ranges::any_of(kinds.Items(), [](const Value& kind) {
@@ -89,7 +73,7 @@ bool WantsQuickFixes(const Value& kinds) {
 }
 
 void WriteQuickFix(const Request& request, const Diagnostic& diagnostic,
-                   const Fix& fix, JsonWriter& json) {
+                   const TextEdit& fix, JsonWriter& json) {
   json.BeginObject().Key("title");
   json.String(internal::Cat("Change to ", internal::Quoted(fix.text)));
   json.Key("kind").String("quickfix").Key("isPreferred").Bool(true);
@@ -113,12 +97,10 @@ absl::Status Rename(const Request& request, JsonWriter& result) {
   if (!new_name) return absl::InvalidArgumentError("'newName' is no string");
   const auto name = request.name();
   if (!name) return absl::NotFoundError("there is no name here to rename");
-  absl::StatusOr<std::vector<Fix>> edits =
-      internal::RenamingOf(*request.map(), *name->definition, *new_name);
+  const absl::StatusOr<std::vector<TextEdit>> edits = internal::RenamingOf(
+      request.document.analysis(), *name->definition, *new_name);
   if (!edits.ok())
     return absl::FailedPreconditionError(edits.status().message());
-  if (!edits->empty())
-    AddCheckLines(request, *name->definition, *new_name, *edits);
   WriteWorkspaceEdit(request.document, *edits, result);
   return absl::OkStatus();
 }
@@ -126,7 +108,7 @@ absl::Status Rename(const Request& request, JsonWriter& result) {
 // A text with a syntax error is left alone with no more said, as editors format
 // on every save and its diagnostics are in view.
 absl::Status Format(const Request& request, JsonWriter& result) {
-  const internal::CheckedText& parsed = request.document.analysis().parsed;
+  const internal::CheckedText& parsed = request.document.analysis();
   if (!parsed.is_parsed_whole || parsed.modules.empty())
     return absl::OkStatus();
   if (const auto loss = internal::LossOutsideModules(parsed)) {
@@ -134,35 +116,30 @@ absl::Status Format(const Request& request, JsonWriter& result) {
         internal::Cat("formatting would lose ", *loss));
   }
   std::string printed;
-  for (size_t i = 0; i < parsed.modules.size(); ++i) {
-    printed += internal::FormatInFile(parsed.modules[i], parsed.source_maps[i],
-                                      i == 0);
-  }
+  internal::PrintModulesWithComments(
+      parsed, [&](std::string_view piece) { printed += piece; });
   const Text& text = request.document.text();
   printed = internal::SavedLike(text.bytes(), printed);
-  std::vector<Fix> edits;
+  std::vector<TextEdit> edits;
   if (printed != text.bytes()) edits.push_back(EditTowards(text, printed));
   WriteTextEdits(request.document, edits, result);
   return absl::OkStatus();
 }
 
-// Those of whole lines, as the cursor is seldom on the very word.
+// Lists the fixes on whole lines, as the cursor is seldom on the very word.
 absl::Status ListQuickFixes(const Request& request, JsonWriter& result) {
-  const Analysis& analysis = request.document.analysis();
+  const internal::CheckedText& analysis = request.document.analysis();
   const Text& text = request.document.text();
   const uint32_t begin = text.Line(text.LineOf(request.place.begin)).begin;
   const uint32_t end = text.Line(text.LineOf(request.place.end)).end;
-  const bool is_wanted = WantsQuickFixes(request.params["context"]["only"]) &&
-                         request.map() != nullptr;
+  const bool is_wanted = WantsQuickFixes(request.params["context"]["only"]);
   result.BeginArray();
-  for (const Diagnostic& diagnostic : analysis.parsed.diagnostics) {
+  for (const Diagnostic& diagnostic : analysis.diagnostics) {
     const std::optional<SourceRange> range = diagnostic.range;
     if (!is_wanted || !range || range->end < begin || range->begin > end)
       continue;
-    if (const auto fix =
-            internal::FixFor(diagnostic, *analysis.MapAt(range->begin))) {
-      WriteQuickFix(request, diagnostic, *fix, result);
-    }
+    for (const TextEdit& fix : diagnostic.fixes)
+      WriteQuickFix(request, diagnostic, fix, result);
   }
   result.EndArray();
   return absl::OkStatus();

@@ -5,26 +5,21 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "hlo/analysis/cost/cost.h"
-#include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/in_words.h"
-#include "hlo/analysis/internal/provenance.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/ide/in_words/in_words.h"
+#include "hlo/ide/symbols.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/markup.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/text.h"
-#include "hlo/lsp/internal/uri.h"
+#include "hlo/lsp/markup.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/text.h"
+#include "hlo/lsp/uri.h"
 #include "hlo/parser/parser.h"
-#include "hlo/parser/source_map/internal/symbols.h"
 #include "hlo/parser/source_map/source_map.h"
 #include "hlo/shape/explain.h"
-#include "hlo/shape/shape.h"
 
 namespace hlo::lsp {
 namespace {
@@ -59,35 +54,9 @@ class HoverWriter {
   void WriteDefinition(const SourceNode& name) {
     markup_.AddCode("hlo", internal::DefinitionInFull(map_, name));
     Facts facts;
-    const std::optional<Instruction> instruction = name.instruction();
-    if (instruction) {
-      if (const Shape* shape = internal::KnownShapeOf(*instruction))
-        internal::ExplainSize(*shape, facts);
-      internal::ExplainSharding(*instruction, facts);
-      internal::ExplainGroups(*instruction, facts);
-    }
-    AddCost(name, facts);
-    internal::ExplainUses(map_, name, facts);
-    if (!instruction) return markup_.AddTable(facts);
-    internal::ExplainOpcodeInBrief(instruction->opcode(), facts);
-    const Instruction spokesman = internal::Spokesman(*instruction);
-    if (spokesman != *instruction)
-      facts.push_back(
-          {"metadata", Cat("none; below is that of ", spokesman.name())});
-    WriteOrigin(spokesman, facts);
-  }
-
-  // A callee with a syntax error may lack anything.
-  void AddCost(const SourceNode& name, Facts& facts) {
-    const std::optional<Instruction> instruction = name.instruction();
-    const bool is_alone = instruction && instruction->callees().empty() &&
-                          instruction->opcode() != Opcode::kUnknown;
-    if (!is_alone && internal::HasSyntaxError(map_)) return;
-    if (!instruction && !name.computation()) return;
-    internal::CostModel& costs = request_.document.analysis().costs;
-    const Cost cost =
-        instruction ? costs.Of(*instruction) : costs.Of(*name.computation());
-    if (!internal::IsFree(cost)) facts.push_back({"cost", cost.ToString()});
+    const std::optional<Instruction> blamed =
+        internal::ExplainDefinition(request_.document.analysis(), name, facts);
+    blamed ? WriteOrigin(*blamed, facts) : markup_.AddTable(facts);
   }
 
   void WritePart(const SourceNode& node) {

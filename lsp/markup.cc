@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/markup.h"
+#include "hlo/lsp/markup.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include "absl/strings/str_split.h"
-#include "hlo/analysis/internal/in_words.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
+#include "hlo/ide/in_words/in_words.h"
 
 namespace hlo::lsp {
 namespace {

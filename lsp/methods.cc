@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/methods.h"
+#include "hlo/lsp/methods.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -10,10 +10,10 @@
 #include "absl/status/statusor.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
-#include "hlo/lsp/internal/client.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/client.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 namespace {

@@ -6,12 +6,12 @@
 #include "absl/status/status.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
+#include "hlo/ide/symbols.h"
 #include "hlo/ir/metadata.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/text.h"
-#include "hlo/lsp/internal/uri.h"
-#include "hlo/parser/source_map/internal/symbols.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/text.h"
+#include "hlo/lsp/uri.h"
 
 namespace hlo::lsp {
 namespace {

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "hlo/analysis/internal/in_words.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
+#include "hlo/ide/in_words/in_words.h"
+#include "hlo/ide/symbols.h"
 #include "hlo/ir/module.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/text.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/text.h"
 #include "hlo/parser/parser.h"
-#include "hlo/parser/source_map/internal/symbols.h"
 #include "hlo/parser/source_map/source_map.h"
 
 namespace hlo::lsp {
@@ -48,7 +48,7 @@ class Outliner {
       : request_(request), json_(json) {}
 
   void Write() {
-    const ParseResult& parsed = request_.document.analysis().parsed;
+    const ParseResult& parsed = request_.document.analysis();
     size_t instructions = 0;
     for (const Module& module : parsed.modules)
       instructions += module.instruction_id_limit();
@@ -135,7 +135,7 @@ absl::Status ListSymbols(const Request& request, JsonWriter& result) {
 
 absl::Status ListFolds(const Request& request, JsonWriter& result) {
   const Text& text = request.document.text();
-  const auto& maps = request.document.analysis().parsed.source_maps;
+  const auto& maps = request.document.analysis().source_maps;
   result.BeginArray();
   for (const SourceMap& map : maps) {
     const std::vector<const SourceNode*> top = internal::TopNodes(map);

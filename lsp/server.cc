@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "hlo/lsp/internal/channel.h"
-#include "hlo/lsp/internal/session.h"
+#include "hlo/lsp/channel.h"
+#include "hlo/lsp/session.h"
 
 namespace hlo::lsp {
 

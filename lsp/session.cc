@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/session.h"
+#include "hlo/lsp/session.h"
 
 #include <algorithm>
 #include <optional>
@@ -11,11 +11,11 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/strings.h"
-#include "hlo/lsp/internal/client.h"
-#include "hlo/lsp/internal/document.h"
-#include "hlo/lsp/internal/methods.h"
-#include "hlo/lsp/internal/requests.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/client.h"
+#include "hlo/lsp/document.h"
+#include "hlo/lsp/methods.h"
+#include "hlo/lsp/requests.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 namespace {
@@ -185,7 +185,7 @@ void Session::CheckDocuments() {
 
 void Session::Check(Document& document) {
   document.Check(strict_);
-  PublishDiagnostics(document, document.analysis().parsed.diagnostics);
+  PublishDiagnostics(document, document.analysis().diagnostics);
 }
 
 void Session::PublishDiagnostics(const Document& document,

@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/text.h"
+#include "hlo/lsp/text.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/uri.h"
+#include "hlo/lsp/uri.h"
 
 #include <algorithm>
 #include <charconv>

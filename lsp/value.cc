@@ -1,4 +1,4 @@
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/value.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "hlo/analysis/internal/json_reader.h"
+#include "hlo/analysis/facts/json_reader.h"
 
 namespace hlo::lsp {
 namespace {

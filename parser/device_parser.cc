@@ -6,14 +6,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "hlo/base/diagnostic.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/devices.h"
 #include "hlo/parser/internal/device_order.h"
 #include "hlo/parser/internal/reader.h"
@@ -88,11 +89,14 @@ bool ReadAxisRef(Reader& reader, const Mesh& mesh, AxisRef& ref) {
   if (!reader.ReadString(ref.name)) return false;
   const Mesh::Axis* axis = ResolveAxis(mesh, ref.name);
   if (axis == nullptr) {
+    const std::string_view quoted = reader.TextFrom(start);
     Suggestion suggestion(ref.name);
     for (const Mesh::Axis& known : mesh.axes) suggestion.Consider(known.name);
-    return reader.Fail(kUndefinedName, reader.TextFrom(start),
-                       Cat("the axis ", Quoted(ref.name), " is not in the mesh",
-                           suggestion.ToClause()));
+    return reader.WithFix(
+        reader.Fail(kUndefinedName, quoted,
+                    Cat("the axis ", Quoted(ref.name), " is not in the mesh",
+                        suggestion.ToClause())),
+        quoted.substr(1, quoted.size() - 2), suggestion.meant());
   }
   ref.name = axis->name;
   if (!reader.TryConsume(':')) return true;

@@ -2,17 +2,19 @@
 // that today's XLA reads.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_join.h"
 #include "hlo/base/diagnostic.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/lexer/lexer.h"
@@ -87,9 +89,10 @@ bool ModuleParser::ReadForeignOpcode(InstructionDraft& draft) {
     Suggestion suggestion(text);
     for (const Opcode opcode : AllOpcodes())
       suggestion.Consider(OpcodeName(opcode));
-    return reader_.Tolerate(
-        kUnknownOpcode, text,
-        Cat("unknown opcode ", Quoted(text), suggestion.ToClause()));
+    return reader_.WithFix(reader_.Tolerate(kUnknownOpcode, text,
+                                            Cat("unknown opcode ", Quoted(text),
+                                                suggestion.ToClause())),
+                           suggestion);
   }
   draft.opcode = old->modern;
   if (old->direction) AddAttribute(draft, attr::kDirection, *old->direction);
@@ -286,11 +289,13 @@ bool ModuleParser::KeepUnknownAttribute(InstructionDraft& draft,
   draft.foreign.push_back(foreign);
   AddAttribute(draft, AttributeId::kUnknown,
                MakeRawText(foreign.name, foreign.value));
-  return reader_.Tolerate(
-      kUnknownAttribute, foreign.name,
-      Cat("unknown attribute ", Quoted(foreign.name),
-          scope_ == nullptr ? "" : Cat(" of ", Quoted(draft.opcode_text)),
-          suggestion.ToClause()));
+  return reader_.WithFix(
+      reader_.Tolerate(
+          kUnknownAttribute, foreign.name,
+          Cat("unknown attribute ", Quoted(foreign.name),
+              scope_ == nullptr ? "" : Cat(" of ", Quoted(draft.opcode_text)),
+              suggestion.ToClause())),
+      suggestion);
 }
 
 }  // namespace hlo::internal

@@ -24,6 +24,7 @@
 #include "hlo/parser/internal/shape_parser.h"
 #include "hlo/parser/internal/spelling_extents.h"
 #include "hlo/parser/internal/value_parser.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/compare.h"
 
 namespace hlo::internal {
@@ -215,6 +216,8 @@ bool ModuleParser::RemarkOn(const InstructionDraft& draft,
     reader_.Warn(kIgnoredText, draft.shape_text,
                  Cat("the shape of ", Quoted(draft.opcode_text),
                      " follows from its data, and replaces the one written"));
+    reader_.WithFix(true, draft.shape_text,
+                    ShapeInPlaceOf(draft.shape_text, shape));
   }
   return draft.opcode != Opcode::kAsyncUpdate ||
          (draft.operands.size() == 1 &&

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string>
 #include <string_view>
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/arena.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/metadata.h"
@@ -113,9 +114,11 @@ class MetadataParser {
     }
     Suggestion suggestion(key);
     for (const auto& info : kMetadataFields) suggestion.Consider(info.name);
-    return reader_.Tolerate(kUnknownField, key,
-                            Cat("unknown metadata field ", Quoted(key),
-                                suggestion.ToClause())) &&
+    return reader_.WithFix(
+               reader_.Tolerate(kUnknownField, key,
+                                Cat("unknown metadata field ", Quoted(key),
+                                    suggestion.ToClause())),
+               suggestion) &&
            Add({MetadataField::kUnknown, reader_.TextFrom(key.data())});
   }
 

@@ -16,23 +16,22 @@
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/spelling_map.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/value_parser.h"
+#include "hlo/parser/pasted/line_forms.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/compare.h"
-#include "hlo/shape/internal/brief_text.h"
 
 namespace hlo::internal {
 namespace {
 
 using enum DiagnosticCode;
-
-constexpr std::string_view kModuleSeparator = "// -----";
 
 // About how often `c` is in `text`, from evenly spaced samples.
 size_t EstimateCount(std::string_view text, char c) {
@@ -246,10 +245,12 @@ void ModuleParser::CheckResult(const ComputationRecord& computation,
   if (computation.is_damaged || computation.root == nullptr) return;
   const InstructionRecord& root = *computation.root;
   if (HasUnknownShape(root) || Compatible(declared, root.shape->shape)) return;
-  reader_.Fail(kWrittenShapeMismatch, text,
-               Cat(Quoted(computation.name), " says that it returns ",
-                   declared.ToStringWithoutLayout(), ", but its root is ",
-                   ShapeInMessage(root.shape->shape)));
+  reader_.WithFix(
+      reader_.Fail(kWrittenShapeMismatch, text,
+                   Cat(Quoted(computation.name), " says that it returns ",
+                       declared.ToStringWithoutLayout(), ", but its root is ",
+                       ShapeInMessage(root.shape->shape))),
+      text, ShapeInPlaceOf(text, root.shape->shape));
   reader_.Note(root.range, "the root is here");
 }
 
@@ -285,6 +286,7 @@ void ModuleParser::OpenScope(ComputationRecord* computation) {
   if (depth_ == scopes_.size()) scopes_.emplace_back();
   scope_ = &scopes_[depth_++];
   scope_->computation = computation;
+  reader_.set_subject({&computation->name, &scope_->draft.name});
 }
 
 void ModuleParser::CloseScope() {
@@ -297,6 +299,7 @@ void ModuleParser::CloseScope() {
              !std::exchange(computation.is_damaged, true)) {
     const Fault& fault = builder_.fault();
     const SourceRange range = Access::Record(*fault.other).range;
+    scope_->draft.name = PaddedText(fault.other->name());
     reader_.Fail(fault.code,
                  reader_.text().substr(range.begin, range.end - range.begin),
                  fault.message);
@@ -311,6 +314,9 @@ void ModuleParser::CloseScope() {
   scope_->names.Clear();
   scope_->root_keyword = {};
   scope_ = --depth_ == 0 ? nullptr : &scopes_[depth_ - 1];
+  reader_.set_subject({});
+  if (scope_ != nullptr)
+    reader_.set_subject({&scope_->computation->name, &scope_->draft.name});
 }
 
 // Leaves `callee` absent, and the caller damaged, if it has errors.
@@ -342,9 +348,11 @@ bool ModuleParser::ReadCallee(InstructionDraft& caller,
       suggestion.Consider(entry.key());
     }
   }
-  reader_.Fail(kUndefinedName, name,
-               Cat("no computation ", Quoted(name), " is defined before this",
-                   suggestion.ToClause()));
+  reader_.WithFix(
+      reader_.Fail(kUndefinedName, name,
+                   Cat("no computation ", Quoted(name),
+                       " is defined before this", suggestion.ToClause())),
+      suggestion);
   return true;
 }
 

@@ -1,19 +1,22 @@
 // operand ::= [shape] name {'#' integer} | operation
 
+#include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string>
 #include <string_view>
 
+#include "absl/status/status.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/shape_parser.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/compare.h"
-#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/validate.h"
 
 namespace hlo::internal {
@@ -90,11 +93,13 @@ bool ModuleParser::CheckOperandShape(const InstructionRecord& operand,
     }
   }
   return Compatible(written.shape, actual) ||
-         reader_.Fail(
-             DiagnosticCode::kWrittenShapeMismatch, text,
-             Cat("the operand is written as ",
-                 written.shape.ToStringWithoutLayout(), ", but ",
-                 Quoted(operand.name()), " is ", ShapeInMessage(actual))) ||
+         reader_.WithFix(
+             reader_.Fail(
+                 DiagnosticCode::kWrittenShapeMismatch, text,
+                 Cat("the operand is written as ",
+                     written.shape.ToStringWithoutLayout(), ", but ",
+                     Quoted(operand.name()), " is ", ShapeInMessage(actual))),
+             text, ShapeInPlaceOf(text, actual)) ||
          reader_.Note(operand.range, "it is defined here");
 }
 
@@ -142,17 +147,20 @@ InstructionRecord* ModuleParser::ResolveUndefined(std::string_view name,
     return AddParameter(PaddedText(name), shape);
   }
   Suggestion suggestion(name);
-  if (WorthSuggesting()) {
+  if (WorthSuggesting() && !scope_->invents_parameters) {
     for (const auto& entry : scope_->names.entries()) {
       suggestion.Consider(entry.key());
     }
   }
   const size_t index = reader_.diagnostics().size();
-  reader_.Fail(DiagnosticCode::kUndefinedName, name,
-               Cat("no instruction ", Quoted(name), " is defined before this",
-                   scope_->invents_parameters
-                       ? "; write its shape before it to make it a parameter"
-                       : suggestion.ToClause()));
+  reader_.WithFix(
+      reader_.Fail(
+          DiagnosticCode::kUndefinedName, name,
+          Cat("no instruction ", Quoted(name), " is defined before this",
+              scope_->invents_parameters
+                  ? "; write its shape before it to make it a parameter"
+                  : suggestion.ToClause())),
+      suggestion);
   // A stand-in keeps its other uses quiet.
   InstructionRecord* stand_in =
       CommitDamaged(PaddedText(name), nullptr, name.data());

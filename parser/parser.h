@@ -37,7 +37,7 @@ struct ParseOptions {
   // are whole. Warnings with the code kUnexpectedEnd say what is missing. Any
   // other fault is still an error, and `strict` overrules this.
   bool partial = false;
-  // Also says where everything stands, in at most twice the time.
+  // Whether to also say where everything stands, in at most twice the time.
   bool source_maps = false;
   // So many threads share the computations of a module, with the same result.
   // 0 is one for each core, if the module is large enough to repay that. Only
@@ -49,27 +49,27 @@ struct ParseResult {
   // Whether every module was read. There may be warnings.
   bool ok() const { return diagnostics.ok(); }
 
-  // Those that were read without error, in order.
+  // The modules that were read without error are here, in order.
   std::vector<Module> modules;
   Diagnostics diagnostics;
-  // One for each module, if they were asked for.
+  // There is a map for each module, if they were asked for.
   std::vector<SourceMap> source_maps = {};
 };
 
-// Every module in the source, and every diagnostic. The modules share the
-// source's text.
+// Returns every module in the source, and every diagnostic. The modules share
+// the source's text.
 ParseResult Parse(const Source& source, const ParseOptions& options = {});
 
-// The one module in `text`. An error is InvalidArgument, with the diagnostics
-// as its message; warnings are dropped.
+// Returns the one module in `text`. An error is InvalidArgument, with the
+// diagnostics as its message; warnings are dropped.
 absl::StatusOr<Module> ParseModule(std::string_view text,
                                    const ParseOptions& options = {});
 
-// The same, with its map.
+// Returns that module with its source map.
 absl::StatusOr<MappedModule> ParseModuleWithMap(std::string_view text,
                                                 ParseOptions options = {});
 
-// One instruction as a profiler shows it, such as
+// Reads one instruction as a profiler shows it, such as
 // `%sum = f32[8] add(f32[8] %x, f32[8] %y)`. It becomes the root of the entry,
 // and its operands become parameters. A callee that is not written inline is
 // kept as RawText.
@@ -79,32 +79,32 @@ absl::StatusOr<Module> ParseInstruction(std::string_view text,
 // Each reads the whole of `text`, which is written as it is after `name=`.
 absl::StatusOr<Shape> ParseShape(std::string_view text,
                                  const ParseOptions& options = {});
-// Shapes with commas between them, in braces or not.
+// Reads shapes with commas between them, in braces or not.
 absl::StatusOr<ShapeList> ParseShapeList(std::string_view text);
 absl::StatusOr<Layout> ParseLayout(std::string_view text);
 absl::StatusOr<Sharding> ParseSharding(std::string_view text);
-// With or without its braces.
+// Reads a window, with or without its braces.
 absl::StatusOr<Window> ParseWindow(std::string_view text);
 absl::StatusOr<Padding> ParsePadding(std::string_view text);
 absl::StatusOr<DimensionLabels> ParseDimensionLabels(std::string_view text);
 absl::StatusOr<ReplicaGroups> ParseReplicaGroups(std::string_view text);
 absl::StatusOr<FrontendAttributes> ParseFrontendAttributes(
     std::string_view text);
-// A shape and its value: `f32[2] {1, 2}`.
+// Reads a shape and its value: `f32[2] {1, 2}`.
 absl::StatusOr<Literal> ParseLiteral(std::string_view text);
-// The value of any attribute that does not refer to a part of a module.
+// Reads the value of any attribute that does not refer to a part of a module.
 absl::StatusOr<AttributeValue> ParseAttributeValue(AttributeId id,
                                                    std::string_view text);
 
 namespace internal {
 
-// Parse(), and also what could be read of the modules that have errors, so that
-// the verifier can report the rest of what is wrong with them.
+// As Parse(), but also returns what could be read of the modules that have
+// errors, so that the verifier can report the rest of what is wrong with them.
 ParseResult ParseKeepingDamagedModules(const Source& source,
                                        const ParseOptions& options);
 
-// ParseKeepingDamagedModules(), without looking for a module inside other text.
-// Tests use it to hold the parser's shortcuts to its grammar.
+// As ParseKeepingDamagedModules(), but without looking for a module inside
+// other text. Tests use it to hold the parser's shortcuts to its grammar.
 ParseResult ParsePlainText(const Source& source, const ParseOptions& options,
                            bool takes_shortcuts);
 

@@ -52,6 +52,23 @@ void Reader::Report(DiagnosticCode code, Severity severity, SourceRange range,
                           .source = source_,
                           .range = range,
                           .message = std::string(message)});
+  if (subject_.computation == nullptr) return;
+  diagnostics_.back().computation = *subject_.computation;
+  diagnostics_.back().instruction = std::string_view(*subject_.instruction);
+}
+
+bool Reader::WithFix(bool result, std::string_view where,
+                     std::string_view text) {
+  if (diagnostics_.empty() || text.empty()) return result;
+  Diagnostic& last = diagnostics_.back();
+  const SourceRange range = RangeOf(where);
+  // In a string with escapes, the parser's text is not that of the file.
+  if (last.range && last.range->begin <= range.begin &&
+      range.end <= last.range->end && last.fixes.empty() &&
+      source_.text().substr(range.begin).starts_with(where)) {
+    last.fixes.push_back({range, std::string(text)});
+  }
+  return result;
 }
 
 // The last word of a file that was cut short is not what is wrong with it.

@@ -5,6 +5,7 @@
 #include "hlo/parser/internal/shape_parser.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -13,8 +14,8 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/inlining.h"
 #include "hlo/base/internal/spelling_map.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/spelling_extents.h"
@@ -168,9 +169,10 @@ bool ReadElementType(Reader& reader, ElementType& type) {
   for (const ElementType known : AllElementTypes()) {
     suggestion.Consider(ElementTypeName(known));
   }
-  return reader.Fail(
-      kUnknownType, word,
-      Cat("unknown element type ", Quoted(word), suggestion.ToClause()));
+  return reader.WithFix(reader.Fail(kUnknownType, word,
+                                    Cat("unknown element type ", Quoted(word),
+                                        suggestion.ToClause())),
+                        suggestion);
 }
 
 bool AtLayout(Lexer lexer) {

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdint>
 #include <initializer_list>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,11 +14,9 @@
 #include "absl/strings/match.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/references.h"
-#include "hlo/ir/module.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/shape_parser.h"
 
@@ -189,16 +186,20 @@ bool ReadEnumerator(Reader& reader, EnumSpellings spellings, uint8_t& index) {
   }
   for (const std::string_view known : spellings.words)
     suggestion.Consider(known);
-  return reader.FailAsForeign(
-      word, Cat("unknown value ", Quoted(word), suggestion.ToClause()));
+  return reader.WithFix(
+      reader.FailAsForeign(
+          word, Cat("unknown value ", Quoted(word), suggestion.ToClause())),
+      suggestion);
 }
 
 bool FailUnknownField(Reader& reader, std::string_view key,
                       std::initializer_list<std::string_view> known) {
   Suggestion suggestion(key);
   for (const std::string_view name : known) suggestion.Consider(name);
-  return reader.FailAsForeign(
-      key, Cat("unknown field ", Quoted(key), suggestion.ToClause()));
+  return reader.WithFix(
+      reader.FailAsForeign(
+          key, Cat("unknown field ", Quoted(key), suggestion.ToClause())),
+      suggestion);
 }
 
 }  // namespace hlo::internal

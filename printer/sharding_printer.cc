@@ -9,8 +9,8 @@
 #include "absl/status/statusor.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/internal/metadata_fields.h"
-#include "hlo/ir/internal/sharding_words.h"
 #include "hlo/ir/sharding.h"
+#include "hlo/ir/sharding_words.h"
 #include "hlo/printer/internal/value_printer.h"
 
 namespace hlo::internal {

@@ -66,7 +66,8 @@ PyInstruction AddInstruction(
         nb::cast<nb::dict>(Lookup("builtins", "dict")(attributes));
     for (const auto [key, given] : copy) {
       const auto [id, value] = ToAttribute(
-          *edit.shared, internal::SchemaOf(*opcode), Bytes(key), given);
+          *edit.shared, FindInstructionAttribute(*opcode, Bytes(key)),
+          Bytes(key), given);
       options.attributes.SetValue(id, value);
     }
   }
@@ -246,7 +247,8 @@ void BindEditsOf(nb::class_<PyEditor>& type) {
           "set_attribute",
           [](const PyEditor& edit, Target target, const nb::str& name,
              const Any& value) {
-            edit([&, entry = ToAttribute(*edit.shared, SchemaFor(*target),
+            edit([&, entry = ToAttribute(*edit.shared,
+                                         FindAttribute(*target, Bytes(name)),
                                          Bytes(name), value)](Editor& editor) {
               return editor.SetAttribute(*target, entry.first, entry.second);
             });
@@ -295,7 +297,8 @@ void BindProperties(nb::class_<PyEditor>& type) {
       .def(
           "set_module_attribute",
           [](const PyEditor& edit, const nb::str& name, const Any& value) {
-            edit([entry = ToAttribute(*edit.shared, internal::ModuleSchema(),
+            edit([entry = ToAttribute(*edit.shared,
+                                      FindModuleAttribute(Bytes(name)),
                                       Bytes(name), value)](Editor& editor) {
               return editor.SetModuleAttribute(entry.first, entry.second);
             });

@@ -30,8 +30,8 @@ Any AttributeOrDefault(const Owner& owner, const nb::str& key) {
   for (const Attribute attribute : owner->attributes()) {
     if (attribute.name() == name) return ValueToPython(attribute.value());
   }
-  const internal::AttributeUse* use = SchemaFor(*owner).Find(name);
-  const AttributeValue* value = use ? owner->Find(use->id) : nullptr;
+  const std::optional<AttributeId> id = FindAttribute(*owner, name);
+  const AttributeValue* value = id ? owner->Find(*id) : nullptr;
   return value == nullptr ? nb::none() : ValueToPython(*value);
 }
 

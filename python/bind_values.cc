@@ -11,15 +11,15 @@
 
 #include "absl/hash/hash.h"
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/sharding_words.h"
+#include "hlo/ir/sharding_words.h"
 #include "hlo/parser/parser.h"
 #include "hlo/printer/printer.h"
 #include "hlo/python/from_python.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
 #include "hlo/python/to_python.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/explain.h"
-#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/sizes.h"
 
 namespace hlo::python {

@@ -149,25 +149,23 @@ Metadata ToMetadata(nb::handle value) {
 }
 
 Attributes::Entry ToAttribute(const SharedModule& module,
-                              const internal::AttributeSchema& schema,
+                              std::optional<AttributeId> id,
                               const std::string& name, nb::handle value) {
-  const internal::AttributeUse* use = schema.Find(name);
   if (nb::isinstance(value, Lookup("hlotext.values", "RawText"))) {
-    return {use ? use->id : AttributeId::kUnknown, RawText{name, Bytes(value)}};
+    return {id.value_or(AttributeId::kUnknown), RawText{name, Bytes(value)}};
   }
-  if (use == nullptr) {
+  if (!id) {
     throw Failure{
         "EditError",
         internal::Cat("there is no attribute ", internal::Quoted(name),
                       " here; give one of another dialect as RawText")};
   }
-  const ValueKind kind = AttributeKind(use->id);
+  const ValueKind kind = AttributeKind(*id);
   if (nb::isinstance<nb::str>(value) && !internal::CanHoldReferences(kind) &&
       kind != ValueKind::kString && kind != ValueKind::kBackendConfig) {
-    return {use->id,
-            Require(ParseAttributeValue(use->id, Bytes(value)), "ParseError")};
+    return {*id, Require(ParseAttributeValue(*id, Bytes(value)), "ParseError")};
   }
-  return {use->id,
+  return {*id,
           internal::VisitKind(kind, [&]<typename T>(std::type_identity<T>) {
             return AttributeValue(FromPython<T>(value, &module));
           })};

@@ -23,7 +23,7 @@ Metadata ToMetadata(nb::handle value);
 // `value` is what reading the attribute would give, or else its text. Any
 // instruction or computation in it must be in `module`.
 Attributes::Entry ToAttribute(const SharedModule& module,
-                              const internal::AttributeSchema& schema,
+                              std::optional<AttributeId> id,
                               const std::string& name, nb::handle value);
 
 }  // namespace hlo::python

@@ -17,7 +17,7 @@
 #include "hlo/analysis/pattern/pattern.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
-#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/attribute_names.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
 #include "hlo/python/gil.h"
@@ -136,14 +136,15 @@ std::optional<Handle<Part>> WrapIfAny(std::optional<Part> part) {
   return part ? std::optional(Handle(*part)) : std::nullopt;
 }
 
-inline const internal::AttributeSchema& SchemaFor(const Module&) {
-  return internal::ModuleSchema();
+// Each returns the attribute that `name` means for that owner, if any.
+inline auto FindAttribute(const Module&, std::string_view name) {
+  return FindModuleAttribute(name);
 }
-inline const internal::AttributeSchema& SchemaFor(Computation) {
-  return internal::ComputationSchema();
+inline auto FindAttribute(Computation, std::string_view name) {
+  return FindComputationAttribute(name);
 }
-inline const internal::AttributeSchema& SchemaFor(Instruction instruction) {
-  return internal::SchemaOf(instruction.opcode());
+inline auto FindAttribute(Instruction instruction, std::string_view name) {
+  return FindInstructionAttribute(instruction.opcode(), name);
 }
 
 // Raises ParseError unless all were read.

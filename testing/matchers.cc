@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -18,6 +19,7 @@
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
+#include "hlo/ir/module.h"
 #include "hlo/verifier/check.h"
 #include "hlo/verifier/verifier.h"
 
@@ -60,11 +62,7 @@ bool IsSameText(std::string_view before, std::string_view after,
 bool IsSameGraph(const Module& before, const Module& after,
                  std::string_view lead, std::string& explanation) {
   if (IsEquivalent(before, after)) return true;
-  std::string diff = Diff(before, after).ToString();
-  // Diff() overlooks a little that equivalence does not, such as JSON's
-  // spacing.
-  if (diff.empty()) diff = LineDiff(Print(before), Print(after));
-  explanation = Cat(lead, ":\n", diff);
+  explanation = Cat(lead, ":\n", Diff(before, after).ToString());
   return false;
 }
 

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-COMPILER = ["g++", "-std=c++20", "-Wall", "-Werror", "-Icompat"]
+COMPILER = ["g++", "-std=c++20", "-Wall", "-Werror"]
 # A file takes the first set that it includes.
 PRECOMPILED = [
     ("hlo/ir/internal/module_data.h",),

@@ -62,7 +62,7 @@ format() {
 # CMake lists the library's folders and abseil's parts itself. Shows where Bazel differs.
 compare_builds() {
   diff --label Bazel --label CMakeLists.txt -U0 <({
-    grep -oP '^ +"//\K(?!compat)\w+' BUILD.bazel
+    grep -oP '^ +"//\K\w+' BUILD.bazel
     sed -n 's/algorithm:/algorithm_/; /^_ABSEIL/,/^]]/p' bazel/rules.bzl | grep -oP '\w+(?=",$)'
   } | sort -u) <({
     grep -oP '^set\(library_folders \K[^)]+' CMakeLists.txt | tr ' ' '\n'
@@ -70,8 +70,12 @@ compare_builds() {
   } | sort -u)
 }
 
+# The fronts are held to what any other user of the library can include.
+check_fronts() { ! grep -rn '#include ".*/internal/' cli lsp python; }
+
 lint() {
   run compare_builds
+  run check_fronts
   if ((${#shell[@]})); then
     need shellcheck
     run shellcheck --external-sources "${shell[@]}"

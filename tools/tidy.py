@@ -84,7 +84,7 @@ def check(paths: list[Path], scratch: Path) -> list[str]:
         unit.write("\n".join(lines))
         unit.flush()
         command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", unit.name]
-        flags = ["-std=c++20", f"-I{scratch}", "-Icompat"]
+        flags = ["-std=c++20", f"-I{scratch}"]
         result = subprocess.run([*command, "--", *flags], capture_output=True, text=True)
     if result.returncode == 0:
         return []

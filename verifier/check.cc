@@ -26,38 +26,23 @@ bool IsOfAnotherDialect(const Diagnostic& diagnostic) {
 
 }  // namespace
 
-ParseResult CheckKeepingModules(const Source& source,
-                                const CheckOptions& options) {
-  return VerifyParsed(
-      ParseKeepingDamagedModules(source, {.strict = options.strict,
-                                          .max_errors = options.max_errors,
-                                          .partial = options.partial,
-                                          .jobs = options.jobs}),
-      options);
-}
-
-ParseResult VerifyParsed(ParseResult result, const CheckOptions& options) {
-  const VerifyOptions verify_options = {
-      .layout_sensitive = options.layout_sensitive,
-      .allow_mixed_precision = options.allow_mixed_precision,
-      .max_errors = options.max_errors,
-      .jobs = options.jobs};
-
+void VerifyParsed(ParseResult& parsed, const VerifyOptions& options,
+                  bool strict) {
   std::vector<Diagnostic> all;
   size_t error_count = 0;
   std::bitset<256> codes_verified;
-  for (const Module& module : result.modules) {
+  for (const Module& module : parsed.modules) {
     if (options.max_errors != 0 && error_count > options.max_errors) break;
-    const Diagnostics found = Verify(module, verify_options);
+    const Diagnostics found = Verify(module, options);
     error_count += found.error_count();
     for (Diagnostic diagnostic : found) {
       codes_verified.set(static_cast<size_t>(diagnostic.code));
-      if (options.strict && diagnostic.code == DiagnosticCode::kNewSyntax)
+      if (strict && diagnostic.code == DiagnosticCode::kNewSyntax)
         diagnostic.severity = Severity::kError;
       all.push_back(std::move(diagnostic));
     }
   }
-  for (Diagnostic diagnostic : result.diagnostics) {
+  for (Diagnostic diagnostic : parsed.diagnostics) {
     if (IsOfAnotherDialect(diagnostic)) {
       // The verifier names every use, unless the module did not keep the text.
       if (codes_verified.test(static_cast<size_t>(diagnostic.code))) continue;
@@ -65,14 +50,16 @@ ParseResult VerifyParsed(ParseResult result, const CheckOptions& options) {
     }
     all.push_back(std::move(diagnostic));
   }
-  result.diagnostics = InTextOrder(std::move(all), options.max_errors);
-  return result;
+  parsed.diagnostics = InTextOrder(std::move(all), options.max_errors);
 }
 
 }  // namespace internal
 
 Diagnostics Check(const Source& source, const CheckOptions& options) {
-  return internal::CheckKeepingModules(source, options).diagnostics;
+  ParseResult parsed =
+      internal::ParseKeepingDamagedModules(source, options.parse());
+  internal::VerifyParsed(parsed, options.verify(), options.strict);
+  return std::move(parsed.diagnostics);
 }
 
 }  // namespace hlo

@@ -8,16 +8,28 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/parser/parser.h"
+#include "hlo/verifier/verifier.h"
 
 namespace hlo {
 
-// ParseOptions and VerifyOptions explain these.
+// These are the options of both steps, which ParseOptions and VerifyOptions
+// explain.
 struct CheckOptions {
+  ParseOptions parse() const {
+    return {.strict = strict,
+            .max_errors = max_errors,
+            .partial = partial,
+            .jobs = jobs};
+  }
+  VerifyOptions verify() const {
+    return {layout_sensitive, allow_mixed_precision, max_errors, jobs};
+  }
+
   bool strict = false;
   bool layout_sensitive = false;
   bool allow_mixed_precision = true;
-  size_t max_errors = 20;  // Over the whole file.
-  bool partial = false;    // As in ParseOptions.
+  size_t max_errors = 20;  // It counts over the whole file.
+  bool partial = false;
   size_t jobs = 1;
 };
 
@@ -28,13 +40,10 @@ Diagnostics Check(const Source& source, const CheckOptions& options = {});
 
 namespace internal {
 
-// Check(), for a process that would rather exit than free the modules. They may
-// be damaged, and are not to be read.
-ParseResult CheckKeepingModules(const Source& source,
-                                const CheckOptions& options);
-
-// Adds the verifier's diagnostics to the parser's, as Check() does.
-ParseResult VerifyParsed(ParseResult result, const CheckOptions& options);
+// Adds the verifier's diagnostics to the parser's, as Check() does. `parsed`
+// may have damaged modules. If `strict`, newer syntax is an error.
+void VerifyParsed(ParseResult& parsed, const VerifyOptions& options,
+                  bool strict);
 
 }  // namespace internal
 }  // namespace hlo

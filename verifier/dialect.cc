@@ -1,12 +1,12 @@
 // Errors for text that the parser kept without understanding it.
 
 #include <algorithm>
-#include <string>
+#include <optional>
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/strings.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/value_words.h"
 #include "hlo/shape/validate.h"
@@ -21,12 +21,11 @@ constexpr std::string_view kTryUpgrade = "; `hlo upgrade` may rewrite it";
 constexpr std::string_view kRetiredOpcodes[] = {"host-compute", "trace",
                                                 "tuple-select"};
 
-// For a word that is none of those that an enumerated attribute takes.
-std::string SuggestWord(AttributeId id, std::string_view written) {
-  Suggestion suggestion(written);
-  for (const std::string_view word : WordsOf(AttributeKind(id)))
-    suggestion.Consider(word);
-  return suggestion.ToClause();
+Fault Suggesting(const Suggestion& suggestion, Fault fault) {
+  fault.message += suggestion.ToClause();
+  fault.written = suggestion.written();
+  fault.meant = suggestion.meant();
+  return fault;
 }
 
 }  // namespace
@@ -48,8 +47,8 @@ Fault UnknownOpcodeFault(Instruction instruction) {
   for (const Opcode opcode : AllOpcodes()) {
     suggestion.Consider(OpcodeName(opcode));
   }
-  return FaultAt(kCode, Part::OpcodeWord(), "unknown opcode {}{}", Quoted(name),
-                 suggestion.ToClause());
+  return Suggesting(suggestion, FaultAt(kCode, Part::OpcodeWord(),
+                                        "unknown opcode {}", Quoted(name)));
 }
 
 Finding CheckUnderstood(Attribute attribute, const AttributeSchema& schema) {
@@ -65,16 +64,20 @@ Finding CheckUnderstood(Attribute attribute, const AttributeSchema& schema) {
           "the callee {} is not in the text, so this cannot be checked",
           Quoted(raw->text));
     }
-    return FaultAt(DiagnosticCode::kUnknownValue, Part::Of(name),
-                   "unknown value {} of {}{}", Quoted(raw->text), name,
-                   SuggestWord(attribute.id(), raw->text));
+    Suggestion suggestion(raw->text);
+    for (const std::string_view word : WordsOf(AttributeKind(attribute.id())))
+      suggestion.Consider(word);
+    return Suggesting(
+        suggestion, FaultAt(DiagnosticCode::kUnknownValue, Part::Of(name),
+                            "unknown value {} of {}", Quoted(raw->text), name));
   }
   Suggestion suggestion(name);
   for (const AttributeUse& use : schema.uses()) {
     suggestion.Consider(AttributeName(use.id));
   }
-  return FaultAt(DiagnosticCode::kUnknownAttribute, Part::Of(name),
-                 "unknown attribute {}{}", Quoted(name), suggestion.ToClause());
+  return Suggesting(suggestion,
+                    FaultAt(DiagnosticCode::kUnknownAttribute, Part::Of(name),
+                            "unknown attribute {}", Quoted(name)));
 }
 
 Finding CheckMetadataFields(const InstructionRecord& instruction) {
@@ -87,9 +90,9 @@ Finding CheckMetadataFields(const InstructionRecord& instruction) {
   for (const MetadataFieldInfo& field : kMetadataFields) {
     if (!field.name.empty()) suggestion.Consider(field.name);
   }
-  return FaultAt(DiagnosticCode::kUnknownField, Part::Of("metadata"),
-                 "unknown metadata field {}{}", Quoted(name),
-                 suggestion.ToClause());
+  return Suggesting(suggestion,
+                    FaultAt(DiagnosticCode::kUnknownField, Part::Of("metadata"),
+                            "unknown metadata field {}", Quoted(name)));
 }
 
 Finding CheckLeafShape(const Shape& shape, Part part) {

@@ -5,12 +5,15 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/infer/internal/message.h"
+#include "hlo/lexer/lexer.h"
+#include "hlo/shape/brief_text.h"
+#include "hlo/shape/compare.h"
 
 namespace hlo::internal {
 namespace {
@@ -33,6 +36,32 @@ uint32_t OffsetOf(const Diagnostic& diagnostic) {
                           : std::numeric_limits<uint32_t>::max();
 }
 
+// Finds the misspelt word among the tokens of the part at fault.
+std::optional<TextEdit> Respelling(const Fault& fault, const Source& source,
+                                   SourceRange part) {
+  for (Lexer lexer(source.text(), part.begin); !lexer.AtEnd();) {
+    const Token token = lexer.Next();
+    if (token.range.end > part.end) break;
+    if (token.text == fault.written)
+      return TextEdit{token.range, std::string(fault.meant)};
+  }
+  return std::nullopt;
+}
+
+// The layout that was written stays, if it suits the right shape.
+std::optional<TextEdit> Reshaping(const Shape& declared, Shape right,
+                                  const Source& source, SourceRange part) {
+  if (Compatible(right, declared)) return std::nullopt;
+  if (declared.is_array() && right.is_array() &&
+      declared.rank() == right.rank()) {
+    right = right.WithLayout(declared.layout());
+  }
+  std::string text = ShapeInPlaceOf(
+      source.text().substr(part.begin, part.end - part.begin), right);
+  if (text.empty()) return std::nullopt;
+  return TextEdit{part, std::move(text)};
+}
+
 }  // namespace
 
 bool Reporter::HasRoomFor(const Fault& fault) const {
@@ -47,6 +76,14 @@ void Reporter::Add(const Fault& fault, std::optional<SourceRange> range) {
                           .source = module_.source,
                           .range = range,
                           .message = fault.message});
+  if (range && !fault.meant.empty())
+    AddFix(Respelling(fault, module_.source, *range));
+}
+
+// In a string with escapes, ranges are a little off.
+void Reporter::AddFix(std::optional<TextEdit> fix) {
+  if (fix && !module_.is_unescaped)
+    diagnostics_.back().fixes.push_back(*std::move(fix));
 }
 
 void Reporter::AddNote(Instruction instruction) {
@@ -65,6 +102,15 @@ void Reporter::Report(Instruction instruction, const Fault& fault) {
     diagnostics_.back().message.insert(
         0, Say("{} in {}: ", instruction, instruction.parent()));
   }
+  Diagnostic& added = diagnostics_.back();
+  added.computation = instruction.parent().name();
+  added.instruction = instruction.name();
+  if (fault.right_shape && instruction.source_range() &&
+      added.range !=
+          locator_.Find(*instruction.source_range(), Part::OpcodeWord())) {
+    AddFix(Reshaping(instruction.shape(), *fault.right_shape, module_.source,
+                     *added.range));
+  }
   if (fault.part.kind == Part::Kind::kOperand) {
     AddNote(instruction.operands()[fault.part.operand]);
   }
@@ -72,7 +118,9 @@ void Reporter::Report(Instruction instruction, const Fault& fault) {
 }
 
 void Reporter::Report(Computation computation, const Fault& fault) {
-  if (HasRoomFor(fault)) Add(fault, computation.source_range());
+  if (!HasRoomFor(fault)) return;
+  Add(fault, computation.source_range());
+  diagnostics_.back().computation = computation.name();
 }
 
 void Reporter::ReportInHeader(const Fault& fault) {
@@ -99,10 +147,11 @@ Diagnostics InTextOrder(std::vector<Diagnostic> diagnostics,
         (next.severity == Severity::kError && max_errors != 0 &&
          result.error_count() == max_errors);
     if (is_excess) {
-      next.code = DiagnosticCode::kTooManyErrors;
-      next.message =
-          Say("stopping after {}", Count(result.error_count(), "error"));
-      next.notes.clear();
+      next = {.code = DiagnosticCode::kTooManyErrors,
+              .source = next.source,
+              .range = next.range,
+              .message = Say("stopping after {}",
+                             Count(result.error_count(), "error"))};
     }
     result.Add(std::move(next));
     if (is_excess) break;

@@ -19,7 +19,6 @@
 #include "hlo/infer/internal/exactness.h"
 #include "hlo/infer/internal/operation.h"
 #include "hlo/ir/internal/batches.h"
-#include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/opcode_info.h"
@@ -262,7 +261,7 @@ class Verifier {
       operands_.push_back(&Access::Record(operand).shape->shape);
     }
     Inferred inferred;
-    const Finding finding = ApplyRule(record, inferred);
+    Finding finding = ApplyRule(record, inferred);
     if (!IsError(finding)) {
       if (!Report(instruction, finding)) verdicts_.Insert(key);
       return true;
@@ -270,13 +269,15 @@ class Verifier {
     if (PassesAsXlaReadsIt(instruction) || IsCompletedLater(instruction))
       return true;
     if (FollowsFromEarlierError(record)) return false;
-    Report(instruction, finding);
-    if (finding->code != DiagnosticCode::kResultShape) return false;
-    if (inferred && ValidateShape(*inferred).ok()) {
-      corrected_.emplace(instruction, *std::move(inferred));
-    } else {
-      summarizer_.MarkUnsound(record);
+    if (finding->code == DiagnosticCode::kResultShape) {
+      if (inferred && ValidateShape(*inferred).ok()) {
+        finding->right_shape = inferred;
+        corrected_.emplace(instruction, *std::move(inferred));
+      } else {
+        summarizer_.MarkUnsound(record);
+      }
     }
+    Report(instruction, finding);
     return false;
   }
 

@@ -1,9 +1,6 @@
 #include "hlo/analysis/collectives/collectives.h"
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,24 +10,21 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
 #include "hlo/analysis/collectives/internal/mesh.h"
+#include "hlo/analysis/collectives/internal/transfers.h"
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/byte_counter.h"
-#include "hlo/analysis/internal/call_contexts.h"
-#include "hlo/analysis/internal/device_groups.h"
-#include "hlo/analysis/internal/operations.h"
-#include "hlo/analysis/quantity.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/device_groups.h"
+#include "hlo/analysis/facts/grouping.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/base/strings.h"
-#include "hlo/ir/attribute.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/ir/semantics.h"
-#include "hlo/shape/internal/checked_int.h"
-#include "hlo/shape/shape.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo {
 namespace internal {
@@ -66,7 +60,7 @@ class OverlapFinder {
 
   void Walk(Computation computation) {
     Progress now;
-    // By the start, or by its latest update.
+    // The key is the start, or its latest update.
     absl::flat_hash_map<Instruction, Begun> begun;
     for (const Instruction instruction : computation.instructions()) {
       const AsyncRole role = AsyncRoleOf(instruction.opcode());
@@ -107,11 +101,11 @@ class OverlapFinder {
   absl::flat_hash_map<Instruction, Overlap> overlaps_;
 };
 
-// Itself, or the async-start that it runs in.
+// Returns the collective if it is a start, or the async-start that it runs in.
 std::optional<Instruction> StartFor(Instruction collective,
                                     const CallContexts& contexts) {
   const Instruction outermost =
-      contexts.of[collective.parent().id()].wrapper.value_or(collective);
+      contexts.Around(collective).wrapper.value_or(collective);
   const bool is_start = AsyncRoleOf(outermost.opcode()) == AsyncRole::kStart;
   return is_start ? std::optional(outermost) : std::nullopt;
 }
@@ -131,34 +125,17 @@ void AddOverlaps(const CallContexts& contexts,
   }
 }
 
-// The operands that follow the data say where it goes.
-absl::Span<const Instruction> DataOperands(Instruction collective) {
-  const bool has_offsets = collective.opcode() == Opcode::kRaggedAllToAll ||
-                           collective.Has(attr::kSliceSizesPerBuffer);
-  return has_offsets ? collective.operands().subspan(0, 1)
-                     : collective.operands();
-}
-
-Communication::Collective Measured(Instruction instruction, Runs runs,
-                                   const Route& route, ByteCounter& bytes) {
-  CheckedInt operands = 0;
-  for (const Instruction operand : DataOperands(instruction)) {
-    operands = operands + bytes.Of(operand.shape());
-  }
-  const bool has_offsets =
-      DataOperands(instruction).size() < instruction.operands().size();
-  const CheckedInt result =
-      has_offsets ? 0 : bytes.Of(ProperResultShape(instruction));
+Communication::Collective OnTheWire(const Transfer& transfer) {
+  const auto& [instruction, bytes, runs, route] = transfer;
   Communication::Collective collective = {
       .instruction = instruction,
       .kind = SynchronousForm(instruction.opcode()),
-      .bytes = std::max(operands.value(), result.value()),
-      .executions = runs.least,
+      .bytes = bytes.value(),
+      .executions = runs.value(),
       .group_size = route.group_size,
       .axes = route.axes,
       .along = route.along,
-      .is_lower_bound =
-          !runs.is_known || operands.overflowed() || result.overflowed()};
+      .is_lower_bound = runs.is_lower_bound() || bytes.is_lower_bound()};
   const WireRule rule = CostRulesOf(instruction).wire;
   const Quantity devices = route.group_size.value_or(2);
   if (rule == WireRule::kDirect) {
@@ -184,15 +161,12 @@ template <typename NameOf>
 std::vector<Communication::Total> TotalsBy(
     const std::vector<Communication::Collective>& collectives, NameOf name_of) {
   std::vector<Communication::Total> totals;
-  absl::flat_hash_map<std::string_view, size_t> places;
-  for (const Communication::Collective& collective : collectives) {
-    const auto [place, is_new] =
-        places.try_emplace(name_of(collective), totals.size());
-    if (is_new) totals.push_back({std::string(place->first)});
-    AddTo(totals[place->second], collective);
+  for (const auto& alike : GroupAlike(collectives, name_of)) {
+    totals.push_back({std::string(name_of(*alike[0]))});
+    for (const Communication::Collective* each : alike)
+      AddTo(totals.back(), *each);
   }
-  std::ranges::stable_sort(totals, std::greater<>(),
-                           &Communication::Total::wire_bytes);
+  SortLargestFirst(totals, &Communication::Total::wire_bytes);
   return totals;
 }
 
@@ -209,23 +183,11 @@ absl::Status CheckMeshSize(const Mesh& mesh, const Module& module) {
                                         ", but the module runs on ", *wanted));
 }
 
-std::vector<Instruction> CollectivesThatRun(const Module& module,
-                                            const CallContexts& contexts) {
-  std::vector<Instruction> found;
-  for (const Computation computation : module.computations()) {
-    if (contexts.of[computation.id()].executions.least == 0) continue;
-    for (const Instruction instruction : computation.instructions()) {
-      if (IsCollective(instruction.opcode())) found.push_back(instruction);
-    }
-  }
-  return found;
-}
-
 void SumUp(Communication& result) {
   using Collective = Communication::Collective;
-  std::ranges::stable_sort(
-      result.collectives, std::greater<>(),
-      [](const Collective& c) { return c.wire_bytes * c.executions; });
+  SortLargestFirst(result.collectives, [](const Collective& c) {
+    return c.wire_bytes * c.executions;
+  });
   for (const Collective& collective : result.collectives)
     AddTo(result.total, collective);
   result.by_kind = TotalsBy(result.collectives, [](const Collective& c) {
@@ -246,27 +208,21 @@ absl::StatusOr<Communication> ComputeCommunication(
     if (!status.ok()) return status;
   }
   const internal::CallContexts contexts = internal::TraceCalls(module);
-  const std::vector<Instruction> found =
-      internal::CollectivesThatRun(module, contexts);
+  const internal::Transfers transfers =
+      internal::FindTransfers(module, contexts, options.mesh);
   Communication result = {
       .file = std::string(module.source().name()),
       .module = std::string(module.name()),
       .is_scheduled = internal::IsScheduled(module),
       .awaits_partitioning = internal::AwaitsPartitioning(module),
-      .mesh = options.mesh ? options.mesh : internal::MeshOf(module, found)};
-  internal::Router router(module, result.mesh);
-  internal::ByteCounter bytes;
-  result.collectives.reserve(found.size());
-  for (const Instruction instruction : found) {
-    const internal::Route& route = router.RouteOf(instruction);
-    if (options.mesh && route.stray_device) {
+      .mesh = transfers.mesh};
+  for (const internal::Transfer& transfer : transfers.all) {
+    if (options.mesh && transfer.route.stray_device) {
       return absl::InvalidArgumentError(internal::Cat(
-          "the mesh has no device ", *route.stray_device, ", which ",
-          internal::Quoted(instruction.name()), " uses"));
+          "the mesh has no device ", *transfer.route.stray_device, ", which ",
+          internal::Quoted(transfer.instruction.name()), " uses"));
     }
-    result.collectives.push_back(internal::Measured(
-        instruction, contexts.of[instruction.parent().id()].executions, route,
-        bytes));
+    result.collectives.push_back(internal::OnTheWire(transfer));
   }
   if (result.is_scheduled) internal::AddOverlaps(contexts, result.collectives);
   internal::SumUp(result);

@@ -1,5 +1,5 @@
-// What a module sends between devices: how much, how often, along which axes of
-// the mesh, and behind how much work. docs/costs.md has the rules.
+// Finds what a module sends between devices: how much, how often, along which
+// axes of the mesh, and behind how much work. docs/costs.md has the rules.
 
 #ifndef HLO_ANALYSIS_COLLECTIVES_COLLECTIVES_H_
 #define HLO_ANALYSIS_COLLECTIVES_COLLECTIVES_H_
@@ -13,10 +13,11 @@
 
 #include "absl/status/statusor.h"
 #include "hlo/analysis/cost/cost.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/report/quantity.h"
+#include "hlo/report/report.h"
 
 namespace hlo {
 
@@ -26,31 +27,33 @@ struct Communication {
   struct Overlap {
     Instruction start;
     Instruction done;
-    // Those that compute or move something.
+    // This counts those that compute or move something.
     int64_t instructions = 0;
     Cost cost;
   };
 
   struct Collective {
     Instruction instruction;
-    // `all-reduce` for an all-reduce-start too.
+    // This is `all-reduce` for an all-reduce-start too.
     Opcode kind;
-    // The larger of its operands and its result.
+    // This is the larger of its operands and its result.
     Quantity bytes;
-    // Sent in one execution, by the ring algorithm.
+    // So much is sent in one execution, by the ring algorithm.
     Quantity wire_bytes;
-    // Taking every branch, and a loop of unknown length once.
+    // This takes every branch, and a loop of unknown length once.
     Quantity executions;
-    // Of the largest group. Absent for a collective-permute, and for `{}` if
-    // nothing says how many devices there are; then the ring has two.
+    // This is the size of the largest group. It is absent for a
+    // collective-permute, and for `{}` if nothing says how many devices there
+    // are; then the ring has two.
     std::optional<int64_t> group_size;
-    // The axes along which a group's devices differ, in the mesh's order.
+    // A group's devices differ along these axes, which are in the mesh's order.
     std::vector<std::string> axes;
-    // For a person: "data, model", "part of data", or with no mesh "stride 8".
+    // This says so to a person: "data, model", "part of data", or with no mesh
+    // "stride 8".
     std::string along;
-    // Absent unless it is async and the module is scheduled.
+    // There is none unless it is async and the module is scheduled.
     std::optional<Overlap> overlap;
-    // A trip count, a size or the group's size is unknown.
+    // Whether a trip count, a size or the group's size is unknown.
     bool is_lower_bound = false;
   };
 
@@ -65,34 +68,38 @@ struct Communication {
   std::string file;
   std::string module;
   bool is_scheduled = false;
-  // It seems that the partitioner has yet to add its collectives.
+  // Whether it seems that the partitioner has yet to add its collectives.
   bool awaits_partitioning = false;
   std::optional<Mesh> mesh;
 
-  // Each has the most bytes on the wire first.
+  // Each list has the most bytes on the wire first.
   std::vector<Collective> collectives;
   std::vector<Total> by_kind;
-  // Named by `along`, so that each collective is in one.
+  // These are named by `along`, so that each collective is in one.
   std::vector<Total> by_axis;
   Total total;
 
-  // Each list is cut to `top` rows, unless that is 0. Collectives that are
-  // alike share a row of the text.
-  std::string ToString(size_t top = 10) const;
-  // One JSON object on one line; docs/costs.md lists its keys.
+  // These render ReportOf() it.
+  std::string ToString(RowLimit top = {}) const;
   std::string ToJson(size_t top = 0) const;
 };
 
 struct CommunicationOptions {
-  // In place of the module's own.
+  // This takes the place of the module's own.
   std::optional<Mesh> mesh;
 };
 
-// InvalidArgument if a mesh is given that does not have the module's devices.
+// Gives InvalidArgument if a mesh is given that does not have the module's
+// devices.
 absl::StatusOr<Communication> ComputeCommunication(
     const Module& module, const CommunicationOptions& options = {});
 
-// "data=4,model=8", major to minor, as `jax.make_mesh` takes them.
+// Returns what `hlo collectives` shows, in whose text collectives that are
+// alike share a row. docs/costs.md lists the keys of its JSON.
+Report ReportOf(const Communication& communication, RowLimit top = {});
+
+// Reads axes such as "data=4,model=8", major to minor, as `jax.make_mesh` takes
+// them.
 absl::StatusOr<Mesh> ParseMeshAxes(std::string_view text);
 
 }  // namespace hlo

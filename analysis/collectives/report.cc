@@ -1,33 +1,25 @@
-// Communication as tables for a person, and as JSON.
+// Makes the report of a module's communication.
+
+#include "hlo/report/report.h"
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/numeric/int128.h"
 #include "hlo/analysis/collectives/collectives.h"
-#include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/byte_counter.h"
-#include "hlo/analysis/internal/figures.h"
-#include "hlo/analysis/internal/operations.h"
-#include "hlo/analysis/internal/provenance.h"
-#include "hlo/analysis/internal/text_table.h"
-#include "hlo/analysis/quantity.h"
-#include "hlo/base/json_writer.h"
+#include "hlo/analysis/facts/blame.h"
+#include "hlo/analysis/facts/grouping.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/base/strings.h"
-#include "hlo/base/utf8.h"
-#include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
-#include "hlo/ir/opcode.h"
-#include "hlo/shape/shape.h"
+#include "hlo/report/amount.h"
+#include "hlo/report/figures.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo {
 namespace internal {
@@ -39,105 +31,97 @@ bool IsExposed(const Collective& collective) {
   return !collective.overlap || collective.overlap->instructions == 0;
 }
 
-std::string SentCell(Quantity bytes, bool is_lower_bound) {
-  return Cat(is_lower_bound ? ">= " : "", ByteFigure(bytes));
+Amount SentBy(const Collective& collective) {
+  return {collective.wire_bytes * collective.executions,
+          collective.is_lower_bound};
 }
 
+// Returns nothing for a mesh of one device.
 std::string MeshLine(const std::optional<Mesh>& mesh) {
   if (!mesh)
-    return "  The module names no mesh. Give one, as in "
-           "--mesh=data=4,model=8.\n";
+    return "The module names no mesh. Give one, as in --mesh=data=4,model=8.";
   std::string axes;
   for (const auto& [name, size] : mesh->axes) {
-    if (size > 1) Append(&axes, axes.empty() ? "" : ", ", name, "=", size);
+    if (size > 1)
+      Append(&axes, axes.empty() ? "Mesh: " : ", ", name, "=", size);
   }
-  if (axes.empty()) return "";
-  const bool is_made_up = mesh->axes[0].name.starts_with("axis_");
-  return Cat("  Mesh: ", EscapeForTerminal(axes),
-             is_made_up ? ". The names are XLA's; --mesh gives yours." : "",
-             "\n");
+  const bool is_made_up =
+      !axes.empty() && mesh->axes[0].name.starts_with("axis_");
+  return Cat(axes,
+             is_made_up ? ". The names are XLA's; --mesh gives yours." : "");
 }
 
-std::string CommunicationSummary(const Communication& result) {
-  const std::string caveat = result.awaits_partitioning
-                                 ? "  The module seems not to be partitioned "
-                                   "yet, and partitioning adds collectives.\n"
-                                 : "";
-  if (result.collectives.empty()) return Cat("  No collectives.\n", caveat);
+std::vector<std::string> TrafficHeadlines(const Communication& result) {
+  if (result.collectives.empty()) return {"No collectives."};
   const Communication::Total& total = result.total;
-  std::string text = Cat(
-      "  One run: each device sends ", total.is_lower_bound ? "at least " : "",
+  std::vector<std::string> lines = {Cat(
+      "One run: each device sends ", total.is_lower_bound ? "at least " : "",
       ByteFigure(total.wire_bytes), " in ", total.executions.ToString(),
-      " runs of ", Counted(total.count, "collective"), "\n");
-  if (result.is_scheduled) {
-    Quantity exposed;
-    for (const Collective& collective : result.collectives) {
-      if (IsExposed(collective))
-        exposed += collective.wire_bytes * collective.executions;
-    }
-    Append(&text, "  Of that, ", ByteFigure(exposed),
-           " has no work to hide behind\n");
+      " runs of ", Counted(total.count, "collective"))};
+  Quantity exposed;
+  for (const Collective& collective : result.collectives) {
+    if (IsExposed(collective)) exposed += SentBy(collective).value();
   }
-  return Cat(text, MeshLine(result.mesh), caveat);
+  if (result.is_scheduled)
+    lines.push_back(
+        Cat("Of that, ", ByteFigure(exposed), " has no work to hide behind"));
+  if (std::string mesh = MeshLine(result.mesh); !mesh.empty())
+    lines.push_back(std::move(mesh));
+  return lines;
 }
 
-std::string TotalsTable(const char* by,
-                        const std::vector<Communication::Total>& totals,
-                        Quantity whole, size_t top) {
-  TextTable table(Cat("By ", by), 4, {"sent", "share", "runs", "count", by});
-  for (size_t i = 0; i < RowsShown(totals.size(), top); ++i) {
-    const Communication::Total& total = totals[i];
-    table.Add({SentCell(total.wire_bytes, total.is_lower_bound),
-               ShareFigure(total.wire_bytes, whole),
-               total.executions.ToString(), Cat(total.count),
-               total.name.empty() ? "(none)" : total.name});
-  }
-  return table.ToString() + MoreLine(totals.size(), top);
+Record TotalFields(const Communication::Total& total, Quantity whole) {
+  return {{"wire_bytes", "sent",
+           Value::Bytes(Amount(total.wire_bytes, total.is_lower_bound))},
+          {"", "share", Value::Share(total.wire_bytes, whole)},
+          {"executions", "runs", total.executions},
+          {"count", "count", total.count},
+          {"is_lower_bound", total.is_lower_bound}};
 }
 
-std::string ArraysCell(const Shape& shape) {
+Table TotalsTable(const char* key, const char* by,
+                  const std::vector<Communication::Total>& totals,
+                  Quantity whole, size_t top) {
+  return Table::Of(
+      key, Cat("By ", by), totals, top, [&](const Communication::Total& total) {
+        return Record{{"name", total.name}} + TotalFields(total, whole) +
+               Record{{"", by, total.name.empty() ? "(none)" : total.name}};
+      });
+}
+
+std::string ArraysOf(const Collective& collective) {
+  const Shape& shape = ProperResultShape(collective.instruction);
   const Shape& first = FirstArray(shape);
   return Cat(first.is_tuple() ? "(...)" : first.ToStringWithoutLayout(),
              shape.leaf_count() > 1 ? Cat(" +", shape.leaf_count() - 1) : "");
 }
 
-// Collectives that share a row, as those of a model's layers do.
-struct AlikeCollectives {
-  // The one with least to hide behind.
-  const Collective* example;
-  Quantity executions;
-  bool is_lower_bound = false;
-
-  Quantity sent() const { return example->wire_bytes * executions; }
-};
-
-std::vector<AlikeCollectives> GroupAlike(
-    const std::vector<Collective>& collectives) {
-  std::vector<AlikeCollectives> groups;
-  absl::flat_hash_map<std::tuple<Opcode, std::string, absl::uint128, int64_t,
-                                 std::string_view, std::string, bool, bool>,
-                      size_t>
-      places;
-  for (const Collective& one : collectives) {
-    const auto [place, is_new] = places.try_emplace(
-        {one.kind, ArraysCell(ProperResultShape(one.instruction)),
-         one.wire_bytes.value(), one.group_size.value_or(0), one.along,
-         SourceCell(one.instruction), one.overlap.has_value(), IsExposed(one)},
-        groups.size());
-    if (is_new) groups.push_back({&one});
-    AlikeCollectives& group = groups[place->second];
-    group.executions += one.executions;
-    group.is_lower_bound |= one.is_lower_bound;
-    const std::optional<Communication::Overlap>& least = group.example->overlap;
-    if (one.overlap && least && one.overlap->cost.flops < least->cost.flops) {
-      group.example = &one;
+// Joins the collectives that are alike, as those of a model's layers are. Each
+// result is the one with least to hide behind, with the runs of all.
+std::vector<Collective> JoinAlike(const std::vector<Collective>& collectives) {
+  std::vector<Collective> joined;
+  for (const auto& alike : GroupAlike(collectives, [](const Collective& one) {
+         return std::tuple(one.kind, ArraysOf(one), one.wire_bytes.value(),
+                           one.group_size, one.along,
+                           SourceLabel(one.instruction),
+                           one.overlap.has_value(), IsExposed(one));
+       })) {
+    Collective& all = joined.emplace_back(
+        *std::ranges::min(alike, {}, [](const Collective* one) {
+          return one->overlap ? one->overlap->cost.flops : 0;
+        }));
+    all.executions = 0;
+    for (const Collective* one : alike) {
+      all.executions += one->executions;
+      all.is_lower_bound |= one->is_lower_bound;
     }
   }
-  std::ranges::stable_sort(groups, std::greater<>(), &AlikeCollectives::sent);
-  return groups;
+  SortLargestFirst(joined,
+                   [](const Collective& all) { return SentBy(all).value(); });
+  return joined;
 }
 
-std::string OverlapCell(const Collective& collective) {
+std::string HiddenBehind(const Collective& collective) {
   if (!collective.overlap) return "not async";
   if (IsExposed(collective)) return "NOTHING";
   const Cost& cost = collective.overlap->cost;
@@ -145,95 +129,91 @@ std::string OverlapCell(const Collective& collective) {
              ByteFigure(cost.bytes_accessed));
 }
 
-std::string CollectiveTable(const Communication& result, size_t top) {
-  const std::vector<AlikeCollectives> groups = GroupAlike(result.collectives);
+Table JoinedTable(const std::vector<Collective>& collectives, size_t top) {
   const bool has_async = std::ranges::any_of(
-      result.collectives,
+      collectives,
       [](const Collective& one) { return one.overlap.has_value(); });
-  TextTable table("Collectives", 4,
-                  {"sent", "each", "runs", "group", "kind", "shape", "along",
-                   "hidden behind", "where"});
-  for (size_t i = 0; i < RowsShown(groups.size(), top); ++i) {
-    const Collective& one = *groups[i].example;
-    const std::string source = SourceCell(one.instruction);
-    table.Add({SentCell(groups[i].sent(), groups[i].is_lower_bound),
-               ByteFigure(one.wire_bytes), groups[i].executions.ToString(),
-               one.group_size ? Cat(*one.group_size) : "",
-               std::string(OpcodeName(one.kind)),
-               ArraysCell(ProperResultShape(one.instruction)), one.along,
-               has_async ? OverlapCell(one) : "",
-               source.empty() ? BriefName(one.overlap ? one.overlap->start
-                                                      : one.instruction)
-                              : source});
-  }
-  return table.ToString() + MoreLine(groups.size(), top);
+  return Table::Of(
+      "", "Collectives", JoinAlike(collectives), top,
+      [&](const Collective& one) {
+        const Instruction subject =
+            one.overlap ? one.overlap->start : one.instruction;
+        const std::string source = SourceLabel(one.instruction);
+        return Table::Row{
+            {{"", "sent", Value::Bytes(SentBy(one))},
+             {"", "each", Value::Bytes(one.wire_bytes)},
+             {"", "runs", one.executions},
+             {"", "group", one.group_size ? *one.group_size : Value()},
+             {"", "kind", OpcodeName(one.kind)},
+             {"", "shape", ArraysOf(one)},
+             {"", "along", one.along},
+             {"", "hidden behind", has_async ? HiddenBehind(one) : ""},
+             {"", "where",
+              Value::Name(source.empty() ? subject.name() : source)}},
+            subject};
+      });
 }
 
-void WriteTotal(const Communication::Total& total, JsonWriter& json) {
-  json.Key("count").Int(total.count);
-  WriteQuantity("executions", total.executions, json);
-  WriteQuantity("wire_bytes", total.wire_bytes, json);
-  json.Key("is_lower_bound").Bool(total.is_lower_bound);
+Value OverlapRecord(const std::optional<Communication::Overlap>& overlap) {
+  if (!overlap) return {};
+  return Record{{"start", overlap->start.name()},
+                {"done", overlap->done.name()},
+                {"instructions", overlap->instructions}} +
+         FieldsOf(overlap->cost);
 }
 
-void WriteCollective(const Collective& one, JsonWriter& json) {
-  WriteInstruction(one.instruction, json);
-  json.Key("kind").String(OpcodeName(one.kind));
-  json.Key("shape").String(ProperResultShape(one.instruction).ToString());
-  WriteQuantity("bytes", one.bytes, json);
-  WriteQuantity("wire_bytes", one.wire_bytes, json);
-  WriteQuantity("executions", one.executions, json);
-  json.Key("is_lower_bound").Bool(one.is_lower_bound);
-  WriteAmount("group_size", one.group_size, json);
-  json.Key("axes").BeginArray();
-  for (const std::string& axis : one.axes) json.String(axis);
-  json.EndArray().Key("along").String(one.along).Key("overlap");
-  if (!one.overlap) {
-    json.Null();
-    return;
-  }
-  json.BeginObject().Key("start").String(one.overlap->start.name());
-  json.Key("done").String(one.overlap->done.name());
-  json.Key("instructions").Int(one.overlap->instructions);
-  WriteCost(one.overlap->cost, json);
-  json.EndObject();
+Record CollectiveRecord(const Collective& one) {
+  return IdentityOf(one.instruction) +
+         Record{{"kind", OpcodeName(one.kind)},
+                {"shape", ProperResultShape(one.instruction).ToString()},
+                {"bytes", one.bytes},
+                {"wire_bytes", one.wire_bytes},
+                {"executions", one.executions},
+                {"is_lower_bound", one.is_lower_bound},
+                {"group_size", one.group_size},
+                {"axes", Value::List(one.axes.begin(), one.axes.end())},
+                {"along", one.along},
+                {"overlap", OverlapRecord(one.overlap)}};
 }
 
 }  // namespace
 }  // namespace internal
 
-std::string Communication::ToString(size_t top) const {
-  const size_t fewer = internal::Halved(top);
-  return internal::Cat(
-      internal::ModuleHeading(module, file),
-      internal::CommunicationSummary(*this),
-      internal::TotalsTable("kind", by_kind, total.wire_bytes, 0),
-      internal::TotalsTable("axis", by_axis, total.wire_bytes, fewer),
-      internal::CollectiveTable(*this, top));
+Report ReportOf(const Communication& communication, RowLimit top) {
+  const Quantity whole = communication.total.wire_bytes;
+  Report report = Report::About(communication.module, communication.file);
+  report.figures =
+      report.figures + internal::TotalFields(communication.total, whole) +
+      Record{{"is_scheduled", communication.is_scheduled},
+             {"awaits_partitioning", communication.awaits_partitioning}};
+  report.headlines = internal::TrafficHeadlines(communication);
+  if (communication.awaits_partitioning)
+    report.notes = {
+        "The module seems not to be partitioned yet, and partitioning adds "
+        "collectives."};
+  report.tables.push_back(
+      Table::Of("mesh", "", communication.mesh.value_or(Mesh()).axes, 0,
+                [](const Mesh::Axis& axis) {
+                  return Record{{"name", axis.name}, {"size", axis.size}};
+                }));
+  report.tables.push_back(internal::TotalsTable(
+      "by_kind", "kind", communication.by_kind, whole, top.main));
+  report.tables.push_back(internal::TotalsTable(
+      "by_axis", "axis", communication.by_axis, whole, top.lesser));
+  report.tables.push_back(Table::Of("collectives", "",
+                                    communication.collectives, top.main,
+                                    internal::CollectiveRecord));
+  report.tables.push_back(
+      internal::JoinedTable(communication.collectives, top.main));
+  return report;
+}
+
+std::string Communication::ToString(RowLimit top) const {
+  return ReportOf(*this, top).ToString();
 }
 
 std::string Communication::ToJson(size_t top) const {
-  using internal::WriteObjects;
-  std::string text;
-  internal::JsonWriter json(&text);
-  json.BeginObject().Key("file").String(file).Key("module").String(module);
-  internal::WriteTotal(total, json);
-  json.Key("is_scheduled").Bool(is_scheduled);
-  json.Key("awaits_partitioning").Bool(awaits_partitioning);
-  WriteObjects("mesh", mesh.value_or(Mesh()).axes, 0, json,
-               [&](const Mesh::Axis& axis) {
-                 json.Key("name").String(axis.name).Key("size").Int(axis.size);
-               });
-  const auto write_total = [&](const Total& part) {
-    internal::WriteTotal(part, json.Key("name").String(part.name));
-  };
-  WriteObjects("by_kind", by_kind, 0, json, write_total);
-  WriteObjects("by_axis", by_axis, 0, json, write_total);
-  WriteObjects(
-      "collectives", collectives, top, json,
-      [&](const Collective& one) { internal::WriteCollective(one, json); });
-  json.EndObject();
-  return text;
+  return ReportOf(*this, top).ToJson();
 }
 
 }  // namespace hlo

@@ -14,13 +14,13 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_join.h"
 #include "hlo/analysis/collectives/internal/mesh.h"
-#include "hlo/analysis/internal/device_groups.h"
-#include "hlo/analysis/quantity.h"
+#include "hlo/analysis/facts/device_groups.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/enums.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo::internal {
 namespace {

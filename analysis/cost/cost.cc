@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,19 +14,18 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "hlo/analysis/cost/internal/groups.h"
 #include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/call_contexts.h"
-#include "hlo/analysis/internal/operations.h"
-#include "hlo/analysis/internal/provenance.h"
+#include "hlo/analysis/facts/blame.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/grouping.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/matrix/products.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
-#include "hlo/ir/internal/stack_frames.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo {
 namespace internal {
@@ -37,9 +35,9 @@ namespace {
 // differ, as a conditional takes each from the branch that has most of it.
 struct Weights {
   Cost all;
-  // Without the times that it is fused.
+  // This leaves out the times that it is fused.
   Cost launched;
-  // Some call that counts leads to it, if only to a lesser branch.
+  // Whether some call that counts leads to it, if only to a lesser branch.
   bool is_reached = false;
 };
 
@@ -77,14 +75,13 @@ class Apportioner {
       if (trip_count || !weights_[loop.parent().id()].is_reached) continue;
       AddGap(ModuleCost::Gap::Kind::kTripCount, loop.name(), loop);
     }
-    std::ranges::stable_sort(
-        result_.products, std::greater<>(),
-        [](const auto& row) { return row.product.flops * row.count; });
-    std::ranges::stable_sort(result_.gaps, std::greater<>(),
-                             &ModuleCost::Gap::executions);
+    SortLargestFirst(result_.products, [](const auto& row) {
+      return row.product.flops * row.count;
+    });
+    SortLargestFirst(result_.gaps, &ModuleCost::Gap::executions);
   }
 
-  // As parts, but with each fusion whole.
+  // Returns parts in which each fusion is whole.
   std::vector<ModuleCost::Part> Kernels() {
     std::vector<ModuleCost::Part> kernels;
     for (const Computation computation : module_.computations()) {
@@ -99,27 +96,26 @@ class Apportioner {
   }
 
  private:
-  // 1 for each quantity of which no earlier branch took the conditional's
-  // share.
-  Cost ShareOfBranch(const CallContexts::Call& call) {
+  // Gives 1 for each quantity that the conditional takes from this branch.
+  Cost WeightsOfBranch(const CallContexts::Call& call) {
     if (conditional_ != call.caller) {
       conditional_ = call.caller;
       unclaimed_ = model_.Of(call.caller);
     }
     const Cost branch = model_.Of(call.callee);
-    Cost share;
+    Cost weights;
     for (const MetricInfo& metric : kMetrics) {
       Quantity& unclaimed = unclaimed_.*metric.member;
       if (unclaimed == 0 || branch.*metric.member != unclaimed) continue;
-      share.*metric.member = 1;
+      weights.*metric.member = 1;
       unclaimed = 0;
     }
-    return share;
+    return weights;
   }
 
   void HandDown(const CallContexts::Call& call) {
     const Weights& outer = weights_[call.caller.parent().id()];
-    if (!outer.is_reached || call.runs.least == 0 ||
+    if (!outer.is_reached || call.runs.value() == 0 ||
         !IsDoneByCallees(CostRulesOf(call.caller).work)) {
       return;
     }
@@ -127,9 +123,9 @@ class Apportioner {
     inner.is_reached = true;
     const CalleeRole role = CalleeRoleOf(call.caller.opcode());
     if (role == CalleeRole::kPerElement) return;
-    Cost times = role == CalleeRole::kBranch ? ShareOfBranch(call)
-                                             : Uniform(call.runs.least);
-    times.is_lower_bound = !call.runs.is_known;
+    Cost times = role == CalleeRole::kBranch ? WeightsOfBranch(call)
+                                             : Uniform(call.runs.value());
+    times.is_lower_bound = call.runs.is_lower_bound();
     if (role == CalleeRole::kFused) {
       times.bytes_accessed = 0;
     } else {
@@ -138,18 +134,11 @@ class Apportioner {
     inner.all += Scaled(outer.all, times);
   }
 
-  const CallContext& ContextOf(Instruction instruction) const {
-    return contexts_.of[instruction.parent().id()];
-  }
-
   void Append(Instruction instruction, const Cost& cost,
               std::vector<ModuleCost::Part>& parts) const {
     if (IsFree(cost)) return;
-    const CallContext& context = ContextOf(instruction);
-    const bool defers = context.wrapper && !HasProvenance(instruction);
-    parts.push_back({instruction,
-                     Spokesman(defers ? *context.wrapper : instruction),
-                     context.executions.least, cost});
+    parts.push_back({instruction, BlamedInstruction(instruction),
+                     contexts_.Around(instruction).executions.value(), cost});
   }
 
   void AddPart(Instruction instruction) {
@@ -159,8 +148,7 @@ class Apportioner {
     Append(instruction, Scaled(work.cost, weight), result_.parts);
     if (weight.matrix_flops == 0) return;
     for (const MatrixProduct& product : work.products) {
-      const StackFrame frame =
-          InnermostFrame(instruction).value_or(StackFrame());
+      const StackFrame frame = BlamedFrame(instruction).value_or(StackFrame());
       const auto [place, is_new] = product_places_.try_emplace(
           {product, frame.line, frame.file}, result_.products.size());
       if (is_new) result_.products.push_back({product, instruction});
@@ -174,7 +162,7 @@ class Apportioner {
         gap_places_.try_emplace({kind, name}, result_.gaps.size());
     if (is_new) result_.gaps.push_back({kind, std::string(name), instruction});
     result_.gaps[place->second].executions +=
-        ContextOf(instruction).executions.least;
+        contexts_.Around(instruction).executions.value();
   }
 
   const Module& module_;
@@ -191,6 +179,18 @@ class Apportioner {
       gap_places_;
 };
 
+std::vector<ModuleCost::Group> GroupParts(
+    const std::vector<ModuleCost::Part>& parts, CostGrouping by,
+    CostMetric metric) {
+  std::vector<ModuleCost::Group> groups;
+  for (RankedGroup& ranked : RankBy(by, ContributionsOf(parts, metric))) {
+    groups.push_back({std::move(ranked.name), ranked.largest});
+    for (const size_t member : ranked.members)
+      groups.back().cost += parts[member].cost;
+  }
+  return groups;
+}
+
 ModuleCost::Roofline RooflineOf(const std::vector<ModuleCost::Part>& kernels,
                                 const CostOptions& options) {
   ModuleCost::Roofline roofline;
@@ -204,8 +204,7 @@ ModuleCost::Roofline RooflineOf(const std::vector<ModuleCost::Part>& kernels,
     roofline.seconds += std::max(computing, moving);
     if (moving > computing) roofline.memory_bound_seconds += moving;
   }
-  std::ranges::stable_sort(roofline.kernels, std::greater<>(),
-                           &ModuleCost::Roofline::Kernel::seconds);
+  SortLargestFirst(roofline.kernels, &ModuleCost::Roofline::Kernel::seconds);
   return roofline;
 }
 
@@ -220,7 +219,9 @@ ModuleCost ComputeCost(const Module& module, const CostOptions& options) {
       .metric = options.metric};
   internal::Apportioner apportioner(module, cost);
   apportioner.Run();
-  cost.by = options.by ? *options.by : internal::BestGrouping(cost.parts);
+  cost.by = options.by ? *options.by
+                       : internal::BestGrouping(internal::ContributionsOf(
+                             cost.parts, cost.metric));
   const bool groups_kernels = cost.by == CostGrouping::kComputation ||
                               cost.by == CostGrouping::kInstruction;
   const bool has_roofline = options.peak_flops > 0 && options.bandwidth > 0;

@@ -1,6 +1,6 @@
-// What one run of a module computes and moves, through fusions, calls and
-// loops. docs/costs.md has the rules. Time is linear in the module: a callee
-// that many share is counted once.
+// Counts what one run of a module computes and moves, through fusions, calls
+// and loops. docs/costs.md has the rules. Time is linear in the module: a
+// callee that many share is counted once.
 
 #ifndef HLO_ANALYSIS_COST_COST_H_
 #define HLO_ANALYSIS_COST_COST_H_
@@ -12,31 +12,35 @@
 #include <string_view>
 #include <vector>
 
+#include "hlo/analysis/facts/grouping.h"   // IWYU pragma: export
 #include "hlo/analysis/matrix/products.h"  // IWYU pragma: export
-#include "hlo/analysis/quantity.h"         // IWYU pragma: export
 #include "hlo/analysis/stack_profile.h"    // IWYU pragma: export
 #include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"  // IWYU pragma: export
+#include "hlo/report/report.h"
 
 namespace hlo {
 
 struct Cost {
   Quantity flops;
-  // The part of `flops` that is in matrix products.
+  // This is the part of `flops` that is in matrix products.
   Quantity matrix_flops;
   Quantity transcendentals;
   Quantity bytes_accessed;
-  // Something in it could not be counted, or exceeds Quantity::Max().
+  // Whether something in it could not be counted, or exceeds Quantity::Max().
   bool is_lower_bound = false;
 
   Cost& operator+=(const Cost& other);
   bool operator==(const Cost&) const = default;
 
-  // "1.50 M FLOPs (1.05 M in matrix products), 8.0 KiB accessed".
+  // Returns words such as "1.50 M FLOPs (1.05 M in matrix products), 8.0 KiB
+  // accessed".
   std::string ToString() const;
   std::string ToJson() const;
 };
 
-// Of one execution, with all that it calls, in time linear in that.
+// Returns the cost of one execution with all that it calls, in time linear in
+// that.
 Cost ComputeCost(Instruction instruction);
 Cost ComputeCost(Computation computation);
 
@@ -47,28 +51,17 @@ enum class CostMetric : uint8_t {
   kBytesAccessed,
 };
 
-// The first three look inside fusions, so that FLOPs go to what was fused and
-// bytes to the fusion. The last two take a fusion whole.
-enum class CostGrouping : uint8_t {
-  kOpcode,
-  kSource,
-  kOpName,
-  kComputation,
-  kInstruction,
-};
-
-// "matrix-flops" and "op-name", as the command's flags spell them.
+// A name is spelt as the command's flag takes it, such as "matrix-flops".
 std::optional<CostMetric> CostMetricFromName(std::string_view name);
-std::optional<CostGrouping> CostGroupingFromName(std::string_view name);
 
 struct CostOptions {
-  // By default source lines if the module has any, else op_names if it has
+  // The default is source lines if the module has any, else op_names if it has
   // any, else opcodes.
   std::optional<CostGrouping> by;
-  // What ranks the groups.
+  // The groups are ranked by this.
   CostMetric metric = CostMetric::kFlops;
-  // Of the device, in FLOPs and bytes a second. There is a roofline if both are
-  // positive.
+  // These are the device's rates, in FLOPs and bytes a second. There is a
+  // roofline if both are positive.
   double peak_flops = 0;
   double bandwidth = 0;
 };
@@ -80,17 +73,19 @@ struct ModuleCost {
   // reducer.
   struct Part {
     Instruction instruction;
-    // Its metadata speaks for `instruction`, which may have none.
+    // This one's metadata says where `instruction` came from, which may have
+    // none.
     Instruction described_by;
-    // Taking every branch, and a loop of unknown length once.
+    // This takes every branch, and a loop of unknown length once.
     Quantity executions;
     Cost cost;
   };
 
   struct Group {
-    // A source is `FILE:LINE`. Empty for what has no source or no op_name.
+    // A source is `FILE:LINE`. The name is empty for what has no source or no
+    // op_name.
     std::string name;
-    // The costliest in it.
+    // This is the costliest in the group.
     Instruction instruction;
     Cost cost;
   };
@@ -111,7 +106,7 @@ struct ModuleCost {
     };
 
     Kind kind;
-    // The loop's name, the custom call's target or the opcode.
+    // This is the loop's name, the custom call's target or the opcode.
     std::string name;
     Instruction first;
     Quantity executions;
@@ -122,7 +117,7 @@ struct ModuleCost {
   struct Roofline {
     struct Kernel {
       Instruction instruction;
-      // Over all its executions, with what is fused into it.
+      // This covers all its executions, and what is fused into it.
       Cost cost;
       double seconds = 0;
       bool is_memory_bound = false;
@@ -130,35 +125,38 @@ struct ModuleCost {
 
     double seconds = 0;
     double memory_bound_seconds = 0;
-    std::vector<Kernel> kernels;  // Slowest first.
+    std::vector<Kernel> kernels;  // The slowest come first.
   };
 
   std::string file;
   std::string module;
   Cost total;
-  // It seems that the partitioner has yet to run, so that the figures are of
-  // all devices together.
+  // Whether it seems that the partitioner has yet to run, so that the figures
+  // are of all devices together.
   bool awaits_partitioning = false;
 
-  // In the order of the text, without those that add nothing.
+  // These are in the order of the text, without those that add nothing.
   std::vector<Part> parts;
   CostGrouping by = CostGrouping::kOpcode;
   CostMetric metric = CostMetric::kFlops;
-  // Each has its largest first.
+  // Each list has its largest first.
   std::vector<Group> groups;
   std::vector<Products> products;
   std::vector<Gap> gaps;
   std::optional<Roofline> roofline;
 
-  // Each list is cut to `top` rows, unless that is 0.
-  std::string ToString(size_t top = 10) const;
-  // One JSON object on one line; docs/costs.md lists its keys.
+  // These render ReportOf() it.
+  std::string ToString(RowLimit top = {}) const;
   std::string ToJson(size_t top = 0) const;
 };
 
 ModuleCost ComputeCost(const Module& module, const CostOptions& options = {});
 
-// The parts of `cost`, which is of `module`, with a value for each CostMetric.
+// Returns what `hlo cost` shows. docs/costs.md lists the keys of its JSON.
+Report ReportOf(const ModuleCost& cost, RowLimit top = {});
+
+// Sums the parts of `cost`, which is of `module`, by stack and for each
+// CostMetric.
 StackProfile ProfileOf(const Module& module, const ModuleCost& cost,
                        std::optional<StackKind> stacks = std::nullopt);
 

@@ -4,16 +4,18 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <vector>
+#include <iterator>
+#include <optional>
+#include <string_view>
 
 #include "hlo/analysis/cost/cost.h"
-#include "hlo/analysis/internal/call_contexts.h"
-#include "hlo/analysis/internal/operations.h"
-#include "hlo/analysis/quantity.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/ir/internal/cost_rules.h"
-#include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
+#include "hlo/report/amount.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo {
 
@@ -24,6 +26,13 @@ Cost& Cost::operator+=(const Cost& other) {
     is_lower_bound |= this->*metric.member == Quantity::Max();
   }
   return *this;
+}
+
+std::optional<CostMetric> CostMetricFromName(std::string_view name) {
+  for (size_t i = 0; i < std::size(internal::kMetrics); ++i) {
+    if (name == internal::kMetrics[i].flag) return static_cast<CostMetric>(i);
+  }
+  return std::nullopt;
 }
 
 Cost ComputeCost(Instruction instruction) {
@@ -85,12 +94,12 @@ Cost CostModel::Of(Instruction instruction) {
 Cost CostModel::OfCallees(Instruction instruction) {
   const CalleeRole role = CalleeRoleOf(instruction.opcode());
   Cost total;
-  ForEachCall(instruction, [&](Computation callee, Runs runs) {
-    if (runs.least == 0) return;
-    Cost cost = Scaled(Of(callee), Uniform(runs.least));
-    cost.is_lower_bound |= !runs.is_known;
+  ForEachCall(instruction, [&](Computation callee, Amount runs) {
+    if (runs.value() == 0) return;
+    Cost cost = Scaled(Of(callee), Uniform(runs.value()));
+    cost.is_lower_bound |= runs.is_lower_bound();
     if (role == CalleeRole::kBranch) {
-      // Only what raises the largest so far.
+      // A branch adds only what raises the largest so far.
       for (const MetricInfo& metric : kMetrics) {
         cost.*metric.member = cost.*metric.member - total.*metric.member;
       }
@@ -131,27 +140,12 @@ const CostModel::Summary& CostModel::SummaryOf(Computation computation) {
   if (const auto known = places_.find(computation); known != places_.end()) {
     return *known->second;
   }
-  struct Visit {
-    Computation computation;
-    bool has_callees_done = false;
-  };
-  std::vector<Visit> stack = {{computation}};
-  while (!stack.empty()) {
-    const Visit visit = stack.back();
-    stack.pop_back();
-    if (places_.contains(visit.computation)) continue;
-    if (visit.has_callees_done) {
-      summaries_.push_back(Summarize(visit.computation));
-      places_.emplace(visit.computation, &summaries_.back());
-      continue;
-    }
-    stack.push_back({visit.computation, true});
-    for (const Instruction caller : visit.computation.instructions()) {
-      if (!IsDoneByCallees(CostRulesOf(caller).work)) continue;
-      ForEachCallee(caller,
-                    [&](Computation callee) { stack.push_back({callee}); });
-    }
-  }
+  ForEachCalleeFirst(
+      computation, [&](Computation each) { return places_.contains(each); },
+      [&](Computation each) {
+        summaries_.push_back(Summarize(each));
+        places_.emplace(each, &summaries_.back());
+      });
   return summaries_.back();
 }
 

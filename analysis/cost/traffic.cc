@@ -2,20 +2,19 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 
 #include "absl/types/span.h"
 #include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/matrix/products.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
+#include "hlo/report/amount.h"
+#include "hlo/report/quantity.h"
 #include "hlo/shape/element_type.h"
-#include "hlo/shape/internal/checked_int.h"
 #include "hlo/shape/shape.h"
 #include "hlo/shape/transforms.h"
 
@@ -39,8 +38,8 @@ const Computation* FusedBy(Instruction instruction) {
 }  // namespace
 
 Quantity CostModel::BytesOf(const Shape& shape) {
-  const CheckedInt bytes = bytes_.Of(shape);
-  met_unknown_size_ |= bytes.overflowed();
+  const Amount bytes = bytes_.Of(shape);
+  met_unknown_size_ |= bytes.is_lower_bound();
   return bytes.value();
 }
 

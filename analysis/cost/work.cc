@@ -7,15 +7,15 @@
 #include "absl/numeric/int128.h"
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/call_targets.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/call_targets.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/matrix/internal/parts.h"
 #include "hlo/analysis/matrix/products.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/report/quantity.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {

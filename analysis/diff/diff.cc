@@ -20,12 +20,11 @@
 #include "hlo/analysis/diff/internal/graph.h"
 #include "hlo/analysis/diff/internal/matcher.h"
 #include "hlo/analysis/diff/internal/schedule.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/entry_layout.h"
-#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 
@@ -46,18 +45,8 @@ std::string NameList(const Range& parts) {
   return Cat("(", text, ")");
 }
 
-DiffFields FieldsOf(const AttributeList& attributes,
-                    const DiffOptions& options) {
-  DiffFields fields;
-  for (const Attribute attribute : attributes) {
-    if (attribute.id() == attr::kEntryComputationLayout &&
-        attribute.value().As<ProgramShape>() != nullptr) {
-      continue;  // See CompareEntryLayouts().
-    }
-    AppendAttributeFields(attribute, options, fields);
-  }
-  return fields;
-}
+Opcode OpcodeOf(Instruction instruction) { return instruction.opcode(); }
+Opcode OpcodeOf(const auto&) { return Opcode::kUnknown; }
 
 // A layout that only repeats a parameter's or the root's is reported with that.
 void CompareEntryLayouts(const Module& before, const Module& after,
@@ -90,7 +79,8 @@ bool IsElided(Instruction instruction) {
   return literal != nullptr && !literal->is_known();
 }
 
-// Of `after`'s constants with no value, those that `diff` does not speak of.
+// Counts the constants of `after` that have no value, and that `diff` does not
+// list.
 int64_t CountUncompared(const Module& after, const ModuleDiff& diff) {
   absl::flat_hash_set<Computation> added;
   absl::flat_hash_set<Instruction> reported;
@@ -116,14 +106,9 @@ struct DiffSide {
       : module(module),
         graph(module, options),
         counterparts(module.computation_id_limit()),
-        is_called(module.computation_id_limit()) {
-    for (const Computation computation : module.computations()) {
+        is_called(FindCalled(module)) {
+    for (const Computation computation : module.computations())
       hashes.insert(graph.hash(computation));
-      for (const Instruction instruction : computation.instructions()) {
-        ForEachCallee(instruction,
-                      [&](Computation c) { is_called[c.id()] = true; });
-      }
-    }
   }
 
   uint32_t PairOf(Instruction instruction) const {
@@ -138,7 +123,7 @@ struct DiffSide {
   DiffGraph graph;
   std::optional<Schedule> schedule;  // If both modules have one.
   absl::flat_hash_set<uint64_t> hashes;
-  // Both by computation id.
+  // Both are indexed by computation id.
   std::vector<int> counterparts;
   std::vector<bool> is_called;
 };
@@ -153,8 +138,7 @@ class Differ {
   }
 
   ModuleDiff Run() && {
-    CompareOwnAttributes(before_.module, after_.module, ModuleSchema(),
-                         diff_.header);
+    CompareAttributes(before_.module, after_.module, diff_.header);
     CompareEntryLayouts(before_.module, after_.module, diff_.header);
     Enqueue(before_.module.entry(), after_.module.entry(), std::nullopt);
     PairUncalled([](const DiffSide& side, Computation computation) {
@@ -179,17 +163,30 @@ class Differ {
     std::optional<Instruction> caller;
   };
 
+  // Returns the fields of those attributes of `owner` that `rival`, in the
+  // other module, does not have alike.
   template <typename Owner>
-  void CompareOwnAttributes(const Owner& a, const Owner& b,
-                            const AttributeSchema& schema,
-                            std::vector<FieldChange>& changes) const {
-    AppendFieldChanges(
-        FieldsOf(EffectiveAttributes(a.attributes(), schema), options_),
-        FieldsOf(EffectiveAttributes(b.attributes(), schema), options_),
-        changes);
+  DiffFields OwnFields(DiffGraph& graph, const Owner& owner, DiffGraph& other,
+                       const Owner& rival) const {
+    absl::flat_hash_set<uint64_t> shared;
+    for (const Attribute attribute : other.normalizer().AttributesOf(rival))
+      shared.insert(other.Hash(attribute, OpcodeOf(rival)));
+    DiffFields fields;
+    for (const Attribute attribute : graph.normalizer().AttributesOf(owner)) {
+      if (!shared.contains(graph.Hash(attribute, OpcodeOf(owner))))
+        AppendAttributeFields(attribute, options_, fields);
+    }
+    return fields;
   }
 
-  // False if the two differ but are not going to be compared.
+  template <typename Owner>
+  void CompareAttributes(const Owner& a, const Owner& b,
+                         std::vector<FieldChange>& changes) {
+    AppendFieldChanges(OwnFields(before_.graph, a, after_.graph, b),
+                       OwnFields(after_.graph, b, before_.graph, a), changes);
+  }
+
+  // Returns false if the two differ but are not going to be compared.
   bool Enqueue(Computation a, Computation b,
                std::optional<Instruction> caller) {
     int& count_a = before_.counterparts[a.id()];
@@ -247,7 +244,7 @@ class Differ {
     }
     if (!options_.compare_schedule)
       diff_.ignored_moves += std::ssize(std::exchange(moves_, {}));
-    CompareOwnAttributes(a, b, ComputationSchema(), change_.fields);
+    CompareAttributes(a, b, change_.fields);
     if (!ArePartners(a.root(), b.root())) {
       change_.fields.push_back(
           {"root", Cat("%", a.root().name()), Cat("%", b.root().name())});
@@ -304,12 +301,9 @@ class Differ {
         after_.graph.label(b.id(), Likeness::kShape)) {
       changes.push_back(shapes_.Of("shape", a.shape(), b.shape()));
     }
-    const auto fields_of = [&](Instruction instruction) {
-      DiffFields fields = FieldsOf(ComparedAttributes(instruction), options_);
-      if (options_.compare_metadata) AppendMetadataFields(instruction, fields);
-      return fields;
-    };
-    AppendFieldChanges(fields_of(a), fields_of(b), changes);
+    CompareAttributes(a, b, changes);
+    if (!options_.compare_metadata) return;
+    AppendFieldChanges(MetadataFields(a), MetadataFields(b), changes);
     if (before_.graph.StackHash(a) != after_.graph.StackHash(b)) {
       changes.push_back(StackExcerpt(a, b));
     }
@@ -317,8 +311,10 @@ class Differ {
 
   void CompareCallees(Instruction a, Instruction b,
                       std::vector<FieldChange>& changes) {
-    const std::vector<Computation> old = ComparedCallees(a);
-    const std::vector<Computation> now = ComparedCallees(b);
+    const std::vector<Computation> old =
+        before_.graph.ReferencesOf(a).computations;
+    const std::vector<Computation> now =
+        after_.graph.ReferencesOf(b).computations;
     bool compared = old.size() == now.size();
     for (size_t i = 0; old.size() == now.size() && i < old.size(); ++i) {
       if (!Enqueue(old[i], now[i], b)) compared = false;
@@ -354,7 +350,8 @@ class Differ {
     if (users.empty() || users.back() != user) users.push_back(user);
   }
 
-  // Control predecessors, in any order, and the instructions named in raw text.
+  // Compares control predecessors, in any order, and the instructions named in
+  // raw text.
   void CompareOtherInputs(Instruction a, Instruction b,
                           std::vector<FieldChange>& changes) const {
     const auto inputs_of = [](const DiffGraph& graph, Instruction user) {
@@ -391,7 +388,7 @@ class Differ {
   ShapeExcerpts shapes_;
   ModuleDiff diff_;
 
-  // Of the pair of computations being compared.
+  // These are for the pair of computations that is being compared.
   ComputationChange change_;
   Moves moves_;
   absl::flat_hash_map<std::pair<uint32_t, uint32_t>, size_t>

@@ -1,4 +1,4 @@
-// What changed between two modules, in terms of their graphs:
+// Finds what changed between two modules, in terms of their graphs:
 //
 //   const ModuleDiff diff = Diff(before, after);
 //   if (!diff.empty()) std::cout << diff.ToString();
@@ -22,7 +22,7 @@
 namespace hlo {
 
 struct DiffOptions {
-  // Also compares metadata, stack frames and `origin`.
+  // Whether to also compare metadata, stack frames and `origin`.
   bool compare_metadata = false;
   // If both modules are scheduled, an instruction that moved has changed.
   bool compare_schedule = false;
@@ -31,7 +31,8 @@ struct DiffOptions {
 // Below, what was added has no `before`, and what was removed has no `after`.
 
 struct FieldChange {
-  // Such as "shape", "operand 1", "dimensions" or "backend_config.tile.rows".
+  // This is a name such as "shape", "operand 1", "dimensions" or
+  // "backend_config.tile.rows".
   std::string field;
   std::optional<std::string> before;
   std::optional<std::string> after;
@@ -42,43 +43,55 @@ struct FieldChange {
 struct InstructionChange {
   std::optional<Instruction> before;
   std::optional<Instruction> after;
-  // Empty unless it is in both modules.
+  // There are none unless it is in both modules.
   std::vector<FieldChange> fields;
 };
 
-// Operands that moved to an added instruction, or away from a removed one. That
-// alone does not make their users changed.
+// It says that operands moved to an added instruction, or away from a removed
+// one. That alone does not make their users changed.
 struct Rerouting {
   Instruction before;
   Instruction after;
-  std::vector<Instruction> users;  // In the second module.
+  std::vector<Instruction> users;  // They are in the second module.
 };
 
 struct ComputationChange {
   std::optional<Computation> before;
   std::optional<Computation> after;
   // The rest is empty unless it is in both modules.
-  std::optional<Instruction> caller;  // One of them, in the second module.
+  std::optional<Instruction> caller;  // It is one in the second module.
   std::vector<FieldChange> fields;
   std::vector<InstructionChange> instructions;
   std::vector<Rerouting> reroutings;
 };
 
+// A line of a diff for a person, in pieces that are safe for a terminal.
+struct DiffLine {
+  enum class Kind : uint8_t { kPlain, kHeading, kAdded, kRemoved, kChanged };
+
+  Kind kind = Kind::kPlain;
+  std::string start;
+  // This piece is HLO, and can be coloured by its tokens.
+  std::string hlo;
+  std::string end;
+};
+
 struct ModuleDiff {
   bool empty() const { return header.empty() && computations.empty(); }
 
-  // For a person, and safe for a terminal: long values are cut down to where
-  // they differ. Empty if empty(). `color` adds ANSI colours.
-  std::string ToString(bool color = false) const;
+  // Returns no lines if empty(). Long values are cut down to where they differ.
+  std::vector<DiffLine> Lines() const;
+  // Returns those lines joined.
+  std::string ToString() const;
 
   std::vector<FieldChange> header;
-  // Callers first. A change in a callee is not a change in its caller.
+  // Callers come first. A change in a callee is not a change in its caller.
   std::vector<ComputationChange> computations;
 
-  // What empty() does not speak for.
-  // Constants that are `{...}` in both modules, and so may differ or not.
+  // The next two count what was not compared, and so may differ even if
+  // empty(). These constants are `{...}` in both modules.
   int64_t uncompared_constants = 0;
-  // Instructions that moved in the schedule, if that was not to be compared.
+  // These instructions moved in a schedule that was not to be compared.
   int64_t ignored_moves = 0;
 };
 

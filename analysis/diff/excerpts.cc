@@ -14,7 +14,7 @@
 #include "hlo/ir/internal/stack_frames.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
-#include "hlo/shape/internal/brief_text.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/shape.h"
 #include "hlo/shape/shape_index.h"
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -12,11 +10,11 @@
 #include "absl/types/span.h"
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/internal/fields.h"
+#include "hlo/analysis/facts/digest.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/effective_attributes.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/module_data.h"
-#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 
@@ -28,72 +26,30 @@ uint64_t Mix(uint64_t a, uint64_t b) { return absl::HashOf(a, b, a); }
 
 uint64_t HashFields(const DiffFields& fields) {
   uint64_t sum = 0;
-  for (const auto& field : fields)
-    sum += absl::HashOf(field.name, field.meaning());
+  for (const auto& field : fields) sum += absl::HashOf(field.name, field.text);
   return sum;
 }
 
-uint64_t HashAttribute(Attribute attribute, const DiffOptions& options) {
-  // Printing a large constant would take far longer than all the rest.
-  const auto* literal = attribute.value().As<Literal>();
-  if (literal != nullptr && literal->size() > 0) {
-    const std::string_view bytes(
-        reinterpret_cast<const char*>(literal->bytes().data()),
-        literal->bytes().size());
-    const Shape& shape = literal->shape();
-    return absl::HashOf(bytes, shape.element_type(), shape.dimensions(),
-                        literal->sparse_indices());
-  }
-  DiffFields fields;
-  AppendAttributeFields(attribute, options, fields);
-  return HashFields(fields);
-}
-
-// Unknown attributes may come in any order, so what they name goes by theirs.
-// Control predecessors are left out.
-References ReferencesByName(Instruction instruction) {
-  References references;
-  if (!Access::Record(instruction).has_references) return references;
-  AttributeList attributes(instruction.attributes().begin(),
-                           instruction.attributes().end());
-  std::ranges::sort(attributes, {}, [](Attribute each) {
-    return std::pair(each.id(), each.name());
-  });
-  for (const Attribute attribute : attributes) {
-    if (attribute.value().As<InstructionList>() == nullptr)
-      references.Add(attribute.value());
-  }
-  return references;
-}
-
-// An update or a done may repeat what its start says, or not.
-bool FollowsAsyncStart(Instruction instruction) {
-  return instruction.opcode() == Opcode::kAsyncUpdate ||
-         instruction.opcode() == Opcode::kAsyncDone;
-}
+// The graph has callees apart from the attributes that name them.
+Digest IgnoreCallee(Computation) { return {}; }
 
 }  // namespace
 
-AttributeList ComparedAttributes(Instruction instruction) {
-  AttributeList attributes = EffectiveAttributes(instruction);
-  const auto is_implied = [&](Attribute attribute) {
-    if (attribute.id() == attr::kOutfeedShape) {
-      const Shape* shape = attribute.value().As<Shape>();
-      return shape != nullptr && instruction.opcode() == Opcode::kOutfeed &&
-             *shape == instruction.operands()[0].shape();
-    }
-    return attribute.id() == attr::kAsyncExecutionThread &&
-           FollowsAsyncStart(instruction);
-  };
-  attributes.erase(
-      std::remove_if(attributes.begin(), attributes.end(), is_implied),
-      attributes.end());
-  return attributes;
+// Unknown attributes may come in any order, so what they name goes by theirs.
+References DiffGraph::ReferencesOf(Instruction instruction) const {
+  References references;
+  if (!Access::Record(instruction).has_references) return references;
+  AttributeList attributes = normalizer_.AttributesOf(instruction);
+  std::ranges::sort(attributes, {}, [](Attribute each) {
+    return std::pair(each.id(), each.name());
+  });
+  for (const Attribute attribute : attributes)
+    references.Add(attribute.value());
+  return references;
 }
 
-std::vector<Computation> ComparedCallees(Instruction instruction) {
-  if (FollowsAsyncStart(instruction)) return {};
-  return ReferencesByName(instruction).computations;
+uint64_t DiffGraph::Hash(Attribute attribute, Opcode owner) {
+  return normalizer_.Of(attribute, owner, IgnoreCallee).ToWord();
 }
 
 std::vector<uint32_t> NodesOf(Computation computation) {
@@ -107,9 +63,9 @@ std::vector<uint32_t> NodesOf(Computation computation) {
 
 DiffGraph::DiffGraph(const Module& module, const DiffOptions& options)
     : options_(options),
+      normalizer_({.counts_debug_information = options.compare_metadata}),
       nodes_(module.instruction_id_limit()),
-      computation_hashes_(module.computation_id_limit()),
-      attribute_hashes_(Access::Data(module).attribute_records.size()) {
+      computation_hashes_(module.computation_id_limit()) {
   if (options.compare_metadata) HashStackFrames(module.stack_frame_tables());
   for (const Computation computation : module.computations()) {
     AddEdges(computation);
@@ -156,7 +112,7 @@ void DiffGraph::AddEdges(Computation computation) {
     };
     for (const Instruction input : instruction.operands()) add(input, false);
     if (!Access::Record(instruction).has_references) continue;
-    for (const Instruction input : ReferencesByName(instruction).instructions)
+    for (const Instruction input : ReferencesOf(instruction).instructions)
       add(input, false);
     for (const Instruction input : instruction.control_predecessors()) {
       add(input, true);
@@ -178,35 +134,21 @@ void DiffGraph::AddEdges(Computation computation) {
   nodes_[computation.root().id()].is_root = true;
 }
 
-uint64_t DiffGraph::HashAttributes(const AttributeList& attributes) {
-  uint64_t sum = 0;
-  for (const Attribute attribute : attributes) {
-    const uint32_t id = Access::Record(attribute).id;
-    if (id >= attribute_hashes_.size()) {  // A default.
-      sum += HashAttribute(attribute, options_);
-      continue;
-    }
-    std::optional<uint64_t>& hash = attribute_hashes_[id];
-    if (!hash) hash = HashAttribute(attribute, options_);
-    sum += *hash;
-  }
-  return sum;
-}
-
 void DiffGraph::AddLabels(Instruction instruction) {
   const uint64_t opcode = absl::HashOf(instruction.opcode_name());
   const uint64_t shape = absl::HashOf(instruction.shape());
   const uint64_t both = Mix(opcode, shape);
-  const uint64_t own =
-      Mix(both, HashAttributes(ComparedAttributes(instruction)));
+  const uint64_t own = Mix(both, normalizer_
+                                     .Of(normalizer_.AttributesOf(instruction),
+                                         instruction.opcode(), IgnoreCallee)
+                                     .ToWord());
   uint64_t everything = own;
-  for (const Computation callee : ComparedCallees(instruction)) {
+  for (const Computation callee : ReferencesOf(instruction).computations) {
     everything = Mix(everything, hash(callee));
   }
   if (options_.compare_metadata) {
-    DiffFields fields;
-    AppendMetadataFields(instruction, fields);
-    everything = Mix(everything, HashFields(fields) + StackHash(instruction));
+    everything = Mix(everything, HashFields(MetadataFields(instruction)) +
+                                     StackHash(instruction));
   }
   nodes_[instruction.id()].labels = {everything, own, both, opcode, shape};
 }
@@ -214,8 +156,10 @@ void DiffGraph::AddLabels(Instruction instruction) {
 uint64_t DiffGraph::HashComputation(Computation computation) {
   const std::vector<uint32_t> all = NodesOf(computation);
   UpdateFarContexts(all, Likeness::kEverything);
-  uint64_t sum = HashAttributes(
-      EffectiveAttributes(computation.attributes(), ComputationSchema()));
+  uint64_t sum = normalizer_
+                     .Of(normalizer_.AttributesOf(computation),
+                         Opcode::kUnknown, IgnoreCallee)
+                     .ToWord();
   // With `down`, a value that is used twice differs from two equal values.
   for (const uint32_t node : all) {
     sum += Mix(context(node).up, context(node).down);

@@ -72,7 +72,8 @@ Schedule::Schedule(const Module& module, const DiffGraph& graph)
       const DiffGraph::Context& context = graph.context(instruction.id());
       uint64_t step = absl::HashOf(context.up, context.down,
                                    Orders(computation) ? ++position : 0);
-      for (const Computation callee : ComparedCallees(instruction))
+      for (const Computation callee :
+           graph.ReferencesOf(instruction).computations)
         step = absl::HashOf(step, hash(callee));
       total += step;
     }

@@ -4,24 +4,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
+#include <iterator>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/types/span.h"
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/internal/text.h"
-#include "hlo/analysis/internal/byte_counter.h"
-#include "hlo/analysis/internal/text_table.h"
-#include "hlo/base/json_writer.h"
+#include "hlo/analysis/facts/grouping.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/module.h"
-#include "hlo/shape/internal/brief_text.h"
+#include "hlo/report/report.h"
+#include "hlo/shape/brief_text.h"
 
 namespace hlo {
 namespace internal {
@@ -136,36 +133,60 @@ std::string DescribeExample(const DiffSummary::Group& group) {
   return Cat("%", group.example, group.line ? Cat(", line ", *group.line) : "");
 }
 
-// One row for each title among `groups`, which are in order of size.
-void AddFoldedRows(absl::Span<const DiffSummary::Group> groups,
-                   TextTable& table) {
-  struct Folded {
-    const DiffSummary::Group* largest;
-    int64_t groups = 0;
-    int64_t count = 0;
-  };
-  std::map<std::string, Folded> by_title;
-  for (const DiffSummary::Group& group : groups) {
-    Folded& folded =
-        by_title.try_emplace(TitleOf(group), Folded{&group}).first->second;
-    ++folded.groups;
-    folded.count += group.count;
-  }
-  std::vector<Folded> rows;
-  for (const auto& [title, folded] : by_title) rows.push_back(folded);
-  std::ranges::stable_sort(rows, std::greater<>(), &Folded::count);
-  for (const auto& [largest, group_count, count] : rows) {
-    table.Add({Cat(count), DescribeExample(*largest),
-               group_count == 1 ? DescribeGroup(*largest)
-                                : Cat(TitleOf(*largest), ", in ", group_count,
-                                      " more ways")});
-  }
+Record GroupRow(int64_t count, const DiffSummary::Group& example,
+                std::string change) {
+  return {{"", "count", count},
+          {"", "example", DescribeExample(example)},
+          {"", "change", std::move(change)}};
 }
 
-void WriteOptionalText(std::string_view key,
-                       const std::optional<std::string>& text,
-                       JsonWriter& json) {
-  text ? json.Key(key).String(*text) : json.Key(key).Null();
+// Adds one row for each title among `groups`, which are in order of size.
+void AddFoldedRows(const std::vector<DiffSummary::Group>& groups,
+                   Table& table) {
+  std::vector<Table::Row> rows;
+  for (const auto& alike : GroupAlike(groups, TitleOf)) {
+    int64_t count = 0;
+    for (const DiffSummary::Group* group : alike) count += group->count;
+    rows.push_back({GroupRow(
+        count, *alike[0],
+        alike.size() == 1
+            ? DescribeGroup(*alike[0])
+            : Cat(TitleOf(*alike[0]), ", in ", alike.size(), " more ways"))});
+  }
+  SortLargestFirst(rows, [](const Table::Row& row) {
+    return row.fields[0].value.ToDouble();
+  });
+  std::ranges::move(rows, std::back_inserter(table.rows));
+}
+
+Table ChangeTable(const DiffSummary& summary) {
+  constexpr size_t kMostRows = 80;
+  constexpr size_t kRowsBeforeFolding = 30;
+  const std::vector<DiffSummary::Group>& groups = summary.groups;
+  Table table =
+      Table::Of("",
+                Cat(Counted(summary.added, "instruction"), " added, ",
+                    summary.removed, " removed, ", summary.changed, " changed"),
+                groups, groups.size() <= kMostRows ? 0 : kRowsBeforeFolding,
+                [](const DiffSummary::Group& group) {
+                  return GroupRow(group.count, group, DescribeGroup(group));
+                });
+  AddFoldedRows(
+      {groups.end() - static_cast<ptrdiff_t>(std::exchange(table.omitted, 0)),
+       groups.end()},
+      table);
+  return table;
+}
+
+Record GroupRecord(const DiffSummary::Group& group) {
+  constexpr const char* kKinds[] = {"added", "removed", "changed"};
+  return {{"kind", kKinds[static_cast<size_t>(group.kind)]},
+          {"field", group.change.field},
+          {"before", group.change.before},
+          {"after", group.change.after},
+          {"count", group.count},
+          {"example", group.example},
+          {"line", group.line}};
 }
 
 }  // namespace
@@ -175,45 +196,19 @@ DiffSummary Summarize(const ModuleDiff& diff) {
   return internal::ChangeGrouper().Group(diff);
 }
 
-std::string DiffSummary::ToString() const {
-  using internal::Cat;
-  if (empty()) return "";
-  constexpr size_t kMostRows = 80;
-  constexpr size_t kRowsBeforeFolding = 30;
-  const size_t shown =
-      groups.size() <= kMostRows ? groups.size() : kRowsBeforeFolding;
-  internal::TextTable table(
-      Cat(internal::Counted(added, "instruction"), " added, ", removed,
-          " removed, ", changed, " changed"),
-      1, {"count", "example", "change"});
-  for (const Group& group : absl::MakeConstSpan(groups).first(shown)) {
-    table.Add({Cat(group.count), internal::DescribeExample(group),
-               internal::DescribeGroup(group)});
-  }
-  internal::AddFoldedRows(absl::MakeConstSpan(groups).subspan(shown), table);
-  return table.ToString().substr(1);
+Report ReportOf(const DiffSummary& summary) {
+  return {.figures = {{"added", summary.added},
+                      {"removed", summary.removed},
+                      {"changed", summary.changed},
+                      {"uncompared_constants", summary.uncompared_constants},
+                      {"ignored_moves", summary.ignored_moves},
+                      {"groups", Table::Of("", "", summary.groups, 0,
+                                           internal::GroupRecord)
+                                     .ToList()}},
+          .tables = {internal::ChangeTable(summary)}};
 }
 
-std::string DiffSummary::ToJson() const {
-  constexpr std::string_view kKinds[] = {"added", "removed", "changed"};
-  std::string text;
-  internal::JsonWriter json(&text);
-  json.BeginObject().Key("added").Int(added).Key("removed").Int(removed);
-  json.Key("changed").Int(changed);
-  json.Key("uncompared_constants").Int(uncompared_constants);
-  json.Key("ignored_moves").Int(ignored_moves).Key("groups").BeginArray();
-  for (const Group& group : groups) {
-    json.BeginObject().Key("kind").String(
-        kKinds[static_cast<size_t>(group.kind)]);
-    json.Key("field").String(group.change.field);
-    internal::WriteOptionalText("before", group.change.before, json);
-    internal::WriteOptionalText("after", group.change.after, json);
-    json.Key("count").Int(group.count).Key("example").String(group.example);
-    internal::WriteAmount("line", group.line, json);
-    json.EndObject();
-  }
-  json.EndArray().EndObject();
-  return text;
-}
+std::string DiffSummary::ToString() const { return ReportOf(*this).ToString(); }
+std::string DiffSummary::ToJson() const { return ReportOf(*this).ToJson(); }
 
 }  // namespace hlo

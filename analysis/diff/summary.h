@@ -1,4 +1,4 @@
-// A ModuleDiff with like changes counted together. A model repeats its layers,
+// Counts the like changes of a ModuleDiff together. A model repeats its layers,
 // so thousands of changed instructions come down to a few dozen groups.
 
 #ifndef HLO_ANALYSIS_DIFF_SUMMARY_H_
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "hlo/analysis/diff/diff.h"
+#include "hlo/report/report.h"
 
 namespace hlo {
 
@@ -24,33 +25,34 @@ struct DiffSummary {
     // as operands, do not count, and are those of the example.
     FieldChange change;
     int64_t count = 0;
-    // The first such instruction or computation; empty for the header. Its line
-    // is in the second module, unless it was removed.
+    // This names the first such instruction or computation, or is empty for the
+    // header. Its line is in the second module, unless it was removed.
     std::string example;
     std::optional<uint32_t> line;
   };
 
-  // Of instructions, with those of whole computations.
+  // These count instructions, with those of whole computations.
   int64_t added = 0;
   int64_t removed = 0;
   int64_t changed = 0;
-  // As in ModuleDiff.
+  // These are as in ModuleDiff.
   int64_t uncompared_constants = 0;
   int64_t ignored_moves = 0;
-  // The largest first, and otherwise in the order of the diff.
+  // The largest come first, and equals in the order of the diff.
   std::vector<Group> groups;
 
   bool empty() const { return groups.empty(); }
-  // A line for each group, safe for a terminal. Where those would not fit on
-  // two screens, the smaller groups of each field share a line. Empty if
-  // empty().
+  // These render ReportOf() it.
   std::string ToString() const;
-  // One JSON object on one line, with every group; docs/dumps.md lists its
-  // keys.
   std::string ToJson() const;
 };
 
 DiffSummary Summarize(const ModuleDiff& diff);
+
+// The text has a line for each group; where those would not fit on two screens,
+// the smaller groups of each field share one. The JSON has every group, and
+// docs/dumps.md lists its keys.
+Report ReportOf(const DiffSummary& summary);
 
 }  // namespace hlo
 

@@ -1,4 +1,4 @@
-// A ModuleDiff as text for a person.
+// Writes a ModuleDiff as lines for a person.
 
 #include "hlo/analysis/diff/internal/text.h"
 
@@ -18,9 +18,8 @@
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 #include "hlo/ir/module.h"
-#include "hlo/parser/highlight/highlight.h"
 #include "hlo/printer/printer.h"
-#include "hlo/shape/internal/brief_text.h"
+#include "hlo/shape/brief_text.h"
 
 namespace hlo {
 namespace internal {
@@ -31,7 +30,8 @@ constexpr size_t kMaxInstructionSize = 240;
 constexpr size_t kKeptAroundChange = 24;
 constexpr size_t kMaxUsersNamed = 3;
 
-// The nearest offset at or before `offset` that does not split a character.
+// Returns the nearest offset at or before `offset` that does not split a
+// character.
 size_t CharacterStart(std::string_view text, size_t offset) {
   const auto continues = [](char c) { return (c & 0xC0) == 0x80; };
   while (offset > 0 && offset < text.size() && continues(text[offset])) {
@@ -53,7 +53,7 @@ std::string LineOf(Instruction instruction) {
   return Cat(instruction.parent().module().source().LineNumberAt(range->begin));
 }
 
-// One of the two if they are the same.
+// Returns just one of the two if they are the same.
 std::string BeforeAndAfter(std::string_view a, std::string_view b) {
   return a == b ? Cat(a) : Cat(a, " -> ", b);
 }
@@ -76,42 +76,32 @@ std::string DescribeUsers(const std::vector<Instruction>& users) {
 
 class DiffWriter {
  public:
-  explicit DiffWriter(bool color) : color_(color) {}
-
-  std::string Write(const ModuleDiff& diff) && {
-    if (!diff.header.empty()) Line(kBold, "header");
+  std::vector<DiffLine> Write(const ModuleDiff& diff) && {
+    if (!diff.header.empty()) Line(kHeading, "header");
     WriteFields(diff.header, "  ");
     for (const ComputationChange& change : diff.computations) {
       if (change.before && change.after) {
         WriteComputation(change, *change.before, *change.after);
       } else if (change.before) {
-        WriteWhole(kRed, "- ", *change.before, removed_);
+        WriteWhole(kRemoved, "- ", *change.before, removed_);
       } else if (change.after) {
-        WriteWhole(kGreen, "+ ", *change.after, added_);
+        WriteWhole(kAdded, "+ ", *change.after, added_);
       }
     }
     if (added_ + removed_ + changed_ > 0) {
       Line(kPlain, Cat(Counted(added_, "instruction"), " added, ", removed_,
                        " removed, ", changed_, " changed"));
     }
-    return std::move(text_);
+    return std::move(lines_);
   }
 
  private:
-  static constexpr std::string_view kPlain = {};
-  static constexpr std::string_view kBold = "\x1B[1m";
-  static constexpr std::string_view kRed = "\x1B[31m";
-  static constexpr std::string_view kGreen = "\x1B[32m";
-  static constexpr std::string_view kYellow = "\x1B[33m";
+  using enum DiffLine::Kind;
 
-  // `hlo` is coloured by its tokens, and `end` not at all.
-  void Line(std::string_view style, std::string_view start,
+  void Line(DiffLine::Kind kind, std::string_view start,
             std::string_view hlo = "", std::string_view end = "") {
-    const bool styled = color_ && !style.empty();
-    Append(&text_, styled ? style : "", EscapeForTerminal(start),
-           styled ? "\x1B[0m" : "");
-    const std::string escaped = EscapeForTerminal(hlo);
-    Append(&text_, color_ ? HighlightForTerminal(escaped) : escaped, end, "\n");
+    lines_.push_back({kind, EscapeForTerminal(start), EscapeForTerminal(hlo),
+                      std::string(end)});
   }
 
   void WriteFields(const std::vector<FieldChange>& changes,
@@ -121,15 +111,15 @@ class DiffWriter {
     }
   }
 
-  void WriteWhole(std::string_view style, std::string_view sign,
+  void WriteWhole(DiffLine::Kind kind, std::string_view sign,
                   Computation computation, int64_t& count) {
     const auto size = static_cast<int64_t>(computation.instructions().size());
     count += size;
-    Line(style, Cat(sign, "computation %", computation.name(), " (",
-                    Counted(size, "instruction"), ")"));
+    Line(kind, Cat(sign, "computation %", computation.name(), " (",
+                   Counted(size, "instruction"), ")"));
   }
 
-  void WriteWhole(std::string_view style, std::string_view sign,
+  void WriteWhole(DiffLine::Kind kind, std::string_view sign,
                   Instruction instruction, int64_t& count) {
     ++count;
     const bool is_vast =
@@ -141,7 +131,7 @@ class DiffWriter {
       text.insert(text.find('=') + 2,
                   BriefShapeText(instruction.shape()) + " ");
     const std::string line = LineOf(instruction);
-    Line(style, sign, Excerpt(text, 0, kMaxInstructionSize),
+    Line(kind, sign, Excerpt(text, 0, kMaxInstructionSize),
          line.empty() ? "" : Cat("  (line ", line, ")"));
   }
 
@@ -150,10 +140,10 @@ class DiffWriter {
     ++changed_;
     const std::string from = LineOf(a);
     const std::string to = LineOf(b);
-    Line(kYellow, Cat("  ~ ", NamesOf(a, b), " = ", b.opcode_name(),
-                      from.empty() || to.empty()
-                          ? ""
-                          : Cat("  (line ", BeforeAndAfter(from, to), ")")));
+    Line(kChanged, Cat("  ~ ", NamesOf(a, b), " = ", b.opcode_name(),
+                       from.empty() || to.empty()
+                           ? ""
+                           : Cat("  (line ", BeforeAndAfter(from, to), ")")));
     WriteFields(change.fields, "      ");
   }
 
@@ -174,24 +164,23 @@ class DiffWriter {
 
   void WriteComputation(const ComputationChange& change, Computation a,
                         Computation b) {
-    Line(kBold,
+    Line(kHeading,
          Cat("computation ", NamesOf(a, b),
              change.caller ? Cat(", called by %", change.caller->name()) : ""));
     for (const InstructionChange& part : change.instructions) {
       if (part.before && part.after) {
         WriteChanged(part, *part.before, *part.after);
       } else if (part.before) {
-        WriteWhole(kRed, "  - ", *part.before, removed_);
+        WriteWhole(kRemoved, "  - ", *part.before, removed_);
       } else if (part.after) {
-        WriteWhole(kGreen, "  + ", *part.after, added_);
+        WriteWhole(kAdded, "  + ", *part.after, added_);
       }
     }
     WriteReroutings(change);
     WriteFields(change.fields, "  ");
   }
 
-  bool color_;
-  std::string text_;
+  std::vector<DiffLine> lines_;
   int64_t added_ = 0;
   int64_t removed_ = 0;
   int64_t changed_ = 0;
@@ -217,8 +206,15 @@ std::string DescribeValues(const FieldChange& change) {
 
 }  // namespace internal
 
-std::string ModuleDiff::ToString(bool color) const {
-  return internal::DiffWriter(color).Write(*this);
+std::vector<DiffLine> ModuleDiff::Lines() const {
+  return internal::DiffWriter().Write(*this);
+}
+
+std::string ModuleDiff::ToString() const {
+  std::string text;
+  for (const DiffLine& line : Lines())
+    internal::Append(&text, line.start, line.hlo, line.end, "\n");
+  return text;
 }
 
 }  // namespace hlo

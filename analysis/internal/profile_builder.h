@@ -9,10 +9,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo::internal {
 
@@ -22,13 +22,13 @@ class ProfileBuilder {
   ProfileBuilder(const Module& module, StackKind kind, StackProfile& profile)
       : module_(module), kind_(kind), profile_(profile) {}
 
-  // At the stack in the metadata of `source`, under one more frame. `leaf` must
-  // outlive the builder. Returns the position of the sample.
-  size_t Add(Instruction source, std::string_view leaf,
+  // Adds `values` at the stack that `instruction` is blamed on, under one more
+  // frame. `leaf` must outlive the builder. Returns the position of the sample.
+  size_t Add(Instruction instruction, std::string_view leaf,
              absl::Span<const Quantity> values);
 
  private:
-  uint32_t PlaceOf(const StackFrame& frame);
+  uint32_t IndexOf(const StackFrame& frame);
   // Each appends innermost first.
   void AppendPythonFrames(Instruction source, std::vector<uint32_t>& stack);
   void AppendScopes(std::string_view op_name, std::vector<uint32_t>& stack);

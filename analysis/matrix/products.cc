@@ -8,14 +8,14 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/matrix/internal/parts.h"
 #include "hlo/analysis/matrix/internal/window_pairs.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/values.h"
+#include "hlo/report/quantity.h"
 #include "hlo/shape/element_type.h"
 #include "hlo/shape/shape.h"
 

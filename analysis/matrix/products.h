@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"
 #include "hlo/shape/element_type.h"
 
 namespace hlo {

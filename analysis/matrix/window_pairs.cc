@@ -14,8 +14,8 @@
 #include <utility>
 
 #include "absl/numeric/int128.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/values.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo::internal {
 namespace {

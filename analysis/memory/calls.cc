@@ -10,7 +10,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/allocation.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/analysis/memory/internal/planner.h"
@@ -21,13 +22,6 @@
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
-
-bool HasPlannedCallees(Instruction instruction) {
-  const CalleeRole role = CalleeRoleOf(instruction.opcode());
-  // A scan's callee sees only slices.
-  return role == CalleeRole::kCalled || role == CalleeRole::kAsync ||
-         role == CalleeRole::kBranch || instruction.opcode() == Opcode::kWhile;
-}
 
 // Its `arguments` are left empty if they do not fit the parameters.
 void Planner::RunCallee(Instruction caller, StepId own_step, Run& run) {
@@ -125,7 +119,7 @@ Planner::Leaves Planner::ResultsOf(Instruction caller,
 
 void Planner::AddStart(Instruction start) {
   std::vector<Run> runs;
-  if (HasPlannedCallees(start)) {
+  if (CalleesAllocate(start)) {
     runs = RunCallees(start);
   } else {
     plan_->steps.push_back({start});

@@ -16,8 +16,9 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "hlo/analysis/internal/call_contexts.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/allocation.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/internal/entry.h"
 #include "hlo/analysis/memory/internal/plan.h"
@@ -51,7 +52,7 @@ std::vector<Plan*> PlanAll(const Module& module, ArrayTable& arrays,
   uses[module.entry().id()] = Use::kCalled;
   const CallContexts contexts = TraceCalls(module);
   for (const auto& [caller, callee, runs] : contexts.calls) {
-    if (uses[caller.parent().id()] == Use::kNone || !HasPlannedCallees(caller))
+    if (uses[caller.parent().id()] == Use::kNone || !CalleesAllocate(caller))
       continue;
     const Computation* body = caller.Get(attr::kBody);
     const Use use =

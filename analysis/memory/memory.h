@@ -1,4 +1,4 @@
-// An estimate of the memory that a module needs, from the lifetimes of its
+// Estimates the memory that a module needs, from the lifetimes of its
 // buffers. docs/costs.md has the rules and says how close it comes to XLA.
 
 #ifndef HLO_ANALYSIS_MEMORY_MEMORY_H_
@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "hlo/analysis/stack_profile.h"  // IWYU pragma: export
 #include "hlo/ir/module.h"
+#include "hlo/report/report.h"
 #include "hlo/shape/shape.h"
 #include "hlo/shape/shape_index.h"
 
@@ -22,7 +23,7 @@ namespace hlo {
 struct MemoryView {
   // One that the module lacks stands for main memory.
   int64_t space = 0;
-  // By default that space's peak.
+  // The default is that space's peak.
   std::optional<size_t> step;
 };
 
@@ -43,12 +44,12 @@ struct MemoryUse {
       kCallee,
     };
 
-    // The one that computes it, in a loop or a callee if need be.
+    // This one computes it, in a loop or a callee if need be.
     Instruction instruction;
     Shape shape;
     Kind kind = Kind::kTemporary;
     int64_t space = 0;
-    // With the padding that tiles add.
+    // This includes the padding that tiles add.
     int64_t bytes = 0;
     int64_t padding_bytes = 0;
     size_t first_step = 0;
@@ -58,7 +59,10 @@ struct MemoryUse {
   // As in XLA's own report, the peak is arguments + outputs - aliased +
   // temporaries: the last is what the peak exceeds the others by.
   struct Space {
-    // The `S(n)` of a layout.
+    // Returns that sum in words, as "64.0 MiB = arguments 16.0 MiB + ...".
+    std::string ToString() const;
+
+    // This is the `S(n)` of a layout.
     int64_t id = 0;
     int64_t peak_bytes = 0;
     int64_t argument_bytes = 0;
@@ -66,7 +70,7 @@ struct MemoryUse {
     int64_t aliased_bytes = 0;
     int64_t temporary_bytes = 0;
     size_t peak_step = 0;
-    // At each step.
+    // There is one for each step.
     std::vector<int64_t> live_bytes;
   };
 
@@ -80,48 +84,61 @@ struct MemoryUse {
 
   std::string file;
   std::string module;
-  // If not, the order is a guess and the estimate is rough.
+  // Without a schedule, the order is a guess and the estimate is rough.
   bool is_scheduled = false;
-  // It seems that the partitioner has yet to run, so that the figures are of
-  // all devices together.
+  // Whether it seems that the partitioner has yet to run, so that the figures
+  // are of all devices together.
   bool awaits_partitioning = false;
-  // Some array has no known size, and counts as none.
+  // Whether some array has no known size, and so counts as none.
   bool has_unknown_sizes = false;
-  // They are kept with the program, and are in no other figure.
+  // Constants are kept with the program, and are in no other figure.
   int64_t constant_bytes = 0;
 
-  // The instruction at each step. A callee's steps come before its caller's,
-  // and only once: at the call where main memory is fullest.
+  // This has the instruction at each step. A callee's steps come before its
+  // caller's, and only once: at the call where main memory is fullest.
   std::vector<Instruction> schedule;
   std::vector<Buffer> buffers;
-  // Main memory, which is always there, and then the others by id.
+  // Main memory is always the first, and the others follow by id.
   std::vector<Space> spaces;
-  // Largest first, and what they together would take off main memory's peak.
+  // The largest come first. The saving is what all of them together would take
+  // off main memory's peak.
   std::vector<Donation> donations;
   int64_t donation_saving_bytes = 0;
 
-  // Null if no array is in it.
+  // Returns null for a space that has no array.
   const Space* FindSpace(int64_t id) const;
-  // Of a fused instruction there is none.
+  // Returns the step at which it runs. A fused instruction has none of its own.
   std::optional<size_t> StepOf(Instruction instruction) const;
-  // NotFound if there is no such space, or the instruction has no step.
+  // Gives NotFound if there is no such space, or the instruction has no step.
   absl::StatusOr<MemoryView> ViewOf(int64_t space,
                                     std::optional<Instruction> at) const;
-  // Largest first. Their bytes add up to the space's live_bytes[step].
+  // Returns the largest first. Their bytes add up to the space's
+  // live_bytes[step].
   std::vector<Buffer> LiveAt(size_t step, int64_t space = 0) const;
 
-  // Each list is cut to `top` rows, unless that is 0.
-  std::string ToString(size_t top = 10, const MemoryView& view = {}) const;
-  // One JSON object on one line; docs/costs.md lists its keys.
+  // These render ReportOf() it.
+  std::string ToString(RowLimit top = {}, const MemoryView& view = {}) const;
   std::string ToJson(size_t top = 0, const MemoryView& view = {}) const;
 };
 
-// ResourceExhausted if the module has more than kMaxSpaces memory spaces, if
-// its buffers together exceed 2^63-1 bytes, or if its instructions make and use
-// more arrays than 2^22 and 64 for each.
+// Gives ResourceExhausted if the module has more than kMaxSpaces memory spaces,
+// if its buffers together exceed 2^63-1 bytes, or if its instructions make and
+// use more arrays than 2^22 and 64 for each.
 absl::StatusOr<MemoryUse> ComputeMemory(const Module& module);
 
-// The buffers in `view`. `memory` is of `module`.
+// Returns what `hlo memory` shows. docs/costs.md lists the keys of its JSON.
+Report ReportOf(const MemoryUse& memory, RowLimit top = {},
+                const MemoryView& view = {});
+
+// Returns `buffers` in the groups that share a row of a report: those that
+// differ only in name and lifetime, as a model's layers do.
+std::vector<std::vector<const MemoryUse::Buffer*>> GroupBuffers(
+    const std::vector<MemoryUse::Buffer>& buffers);
+
+// Returns "argument", "temporary" and so on.
+const char* KindName(MemoryUse::Buffer::Kind kind);
+
+// Sums the buffers in `view` by stack. `memory` is of `module`.
 StackProfile ProfileOf(const Module& module, const MemoryUse& memory,
                        std::optional<StackKind> stacks = std::nullopt,
                        const MemoryView& view = {});

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/types/span.h"
-#include "hlo/analysis/internal/call_targets.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/allocation.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/ir/attribute.h"
@@ -21,16 +21,6 @@
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
-namespace {
-
-// A marker such as `Sharding` gives its operand back.
-bool IsTransparentMarker(Instruction instruction) {
-  return IsMarker(instruction) && instruction.operands().size() == 1 &&
-         FirstArray(instruction.shape()) ==
-             FirstArray(instruction.operands()[0].shape());
-}
-
-}  // namespace
 
 Planner::Planner(const Module& module, ArrayTable& arrays)
     : arrays_(arrays),
@@ -71,37 +61,29 @@ void Planner::AddParameters(Computation computation) {
 }
 
 void Planner::Add(Instruction instruction) {
-  const AsyncRole role = AsyncRoleOf(instruction.opcode());
-  if (role == AsyncRole::kStart) {
-    AddStart(instruction);
-  } else if (HasPlannedCallees(instruction)) {
-    Define(instruction, ResultsOf(instruction, RunCallees(instruction)));
-  } else {
-    plan_->steps.push_back({instruction});
-    if (role != AsyncRole::kNone) {
-      AddDone(instruction);
-    } else if (!MovesData(CostRulesOf(instruction).data) ||
-               IsTransparentMarker(instruction)) {
-      AddAlias(instruction);
-    } else {
-      AddOperation(instruction);
-    }
+  const Allocation allocation = AllocationOf(instruction);
+  if (allocation == Allocation::kAsyncStart) return AddStart(instruction);
+  if (allocation == Allocation::kByCallees)
+    return Define(instruction, ResultsOf(instruction, RunCallees(instruction)));
+  plan_->steps.push_back({instruction});
+  if (allocation == Allocation::kAsyncRest) AddDone(instruction);
+  if (allocation == Allocation::kConstant) AddConstant(instruction);
+  if (allocation == Allocation::kAlias) AddAlias(instruction);
+  if (allocation == Allocation::kOwn) AddOperation(instruction);
+}
+
+void Planner::AddConstant(Instruction constant) {
+  const size_t first = plan_->buffers.size();
+  values_[constant.id()] = NewBuffers(constant.shape(), constant);
+  for (PlannedBuffer& buffer : absl::MakeSpan(plan_->buffers).subspan(first)) {
+    buffer.is_counted = false;
+    constant_bytes_ += buffer.array->bytes;
   }
 }
 
 void Planner::AddAlias(Instruction instruction) {
-  const DataRule data = CostRulesOf(instruction).data;
   const absl::Span<const Instruction> operands = instruction.operands();
-  if (data == DataRule::kParameter) return;
-  if (data == DataRule::kConstant) {
-    const size_t first = plan_->buffers.size();
-    values_[instruction.id()] = NewBuffers(instruction.shape(), instruction);
-    for (PlannedBuffer& buffer :
-         absl::MakeSpan(plan_->buffers).subspan(first)) {
-      buffer.is_counted = false;
-      constant_bytes_ += buffer.array->bytes;
-    }
-  } else if (data == DataRule::kTuple) {
+  if (CostRulesOf(instruction).data == DataRule::kTuple) {
     Define(instruction, LeavesOf(operands));
   } else if (const int64_t* index = instruction.Get(attr::kIndex)) {
     Define(instruction, PartOf(operands[0], {*index}));

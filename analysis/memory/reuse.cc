@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/module.h"

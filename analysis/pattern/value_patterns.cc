@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
-#include "hlo/analysis/internal/json_reader.h"
+#include "hlo/analysis/facts/json_reader.h"
 #include "hlo/analysis/pattern/internal/tree.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/metadata_fields.h"

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <iterator>
+#include <optional>
 #include <ranges>
 #include <string>
 #include <string_view>
@@ -11,25 +12,27 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "hlo/analysis/internal/byte_counter.h"
-#include "hlo/analysis/stats/internal/parts.h"
+#include "hlo/analysis/collectives/internal/transfers.h"
+#include "hlo/analysis/facts/blame.h"
+#include "hlo/analysis/facts/byte_counter.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/grouping.h"
+#include "hlo/analysis/stats/internal/tensors.h"
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/stack_frames.h"
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/shape/internal/checked_int.h"
+#include "hlo/report/amount.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo {
 namespace {
 
-using internal::CheckedInt;
-using internal::IfKnown;
 using Tally = absl::flat_hash_map<std::string_view, int64_t>;
 
 template <typename Row, typename Weight>
 std::vector<Row> Heaviest(std::vector<Row> rows, size_t top, Weight weight) {
-  std::ranges::stable_sort(rows, std::greater<>(), weight);
+  internal::SortLargestFirst(rows, weight);
   if (top != 0 && rows.size() > top) rows.erase(rows.begin() + top, rows.end());
   return rows;
 }
@@ -49,12 +52,12 @@ void CountOperations(const Module& module, internal::ByteCounter& bytes,
                      Stats& stats) {
   Tally opcodes;
   Tally targets;
-  CheckedInt constant_bytes = 0;
+  Amount constant_bytes;
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
       ++opcodes[instruction.opcode_name()];
       if (instruction.opcode() == Opcode::kConstant) {
-        constant_bytes = constant_bytes + bytes.Of(instruction.shape());
+        constant_bytes += bytes.Of(instruction.shape());
       } else if (instruction.opcode() == Opcode::kCustomCall) {
         const std::string* target = instruction.Get(attr::kCustomCallTarget);
         if (target != nullptr) ++targets[*target];
@@ -63,55 +66,58 @@ void CountOperations(const Module& module, internal::ByteCounter& bytes,
   }
   stats.opcodes = Ranked(opcodes);
   stats.custom_call_targets = Ranked(targets);
-  stats.constant_bytes = IfKnown(constant_bytes);
+  stats.constant_bytes = constant_bytes.Exactly();
 }
 
 std::vector<Stats::SourceLine> BusiestSourceLines(const Module& module,
                                                   size_t top) {
-  struct Line {
-    StackFrame frame;
-    int64_t count = 0;
-  };
-  std::vector<Line> lines;
-  absl::flat_hash_map<std::pair<std::string_view, int32_t>, size_t> positions;
-  for (const Computation computation : module.computations()) {
-    for (const Instruction instruction : computation.instructions()) {
-      const auto frame = internal::InnermostFrame(instruction);
-      if (!frame) continue;
-      const auto [entry, is_new] =
-          positions.try_emplace({frame->file, frame->line}, lines.size());
-      if (is_new) lines.push_back({*frame});
-      ++lines[entry->second].count;
-    }
+  std::vector<Stats::SourceLine> lines;
+  for (const internal::RankedGroup& group : internal::RankBy(
+           CostGrouping::kSource, internal::EachInstructionOnce(module))) {
+    const std::optional<StackFrame> frame =
+        internal::BlamedFrame(group.largest);
+    if (!frame || (top != 0 && lines.size() == top)) continue;
+    lines.push_back({std::string(frame->file), frame->line,
+                     std::string(frame->function), std::ssize(group.members)});
   }
-  std::vector<Stats::SourceLine> busiest;
-  for (const auto& [frame, count] :
-       Heaviest(std::move(lines), top, &Line::count)) {
-    busiest.push_back({std::string(frame.file), frame.line,
-                       std::string(frame.function), count});
-  }
-  return busiest;
+  return lines;
 }
 
-CheckedInt PaddingOfAll(const Stats::Tensor& tensor) {
-  return CheckedInt(tensor.allocated_bytes - tensor.bytes) * tensor.count;
+Quantity PaddingOfAll(const Stats::Tensor& tensor) {
+  return Quantity(tensor.allocated_bytes - tensor.bytes) * tensor.count;
 }
 
 void RankTensors(std::vector<Stats::Tensor> tensors, size_t top, Stats& stats) {
   stats.largest_tensors = Heaviest(tensors, top, &Stats::Tensor::bytes);
   std::erase_if(tensors, [](const Stats::Tensor& tensor) {
-    return tensor.allocated_bytes <= tensor.bytes;
+    return PaddingOfAll(tensor) == 0;
   });
-  CheckedInt padding = 0;
-  for (const Stats::Tensor& tensor : tensors) {
-    padding = padding + PaddingOfAll(tensor);
+  Quantity padding;
+  for (const Stats::Tensor& tensor : tensors) padding += PaddingOfAll(tensor);
+  stats.padding_bytes = padding.ToInt64();
+  stats.most_padded_tensors = Heaviest(std::move(tensors), top, PaddingOfAll);
+}
+
+std::vector<Stats::Collective> CollectivesOf(
+    const Module& module, const internal::CallContexts& contexts) {
+  static_assert(Stats::Collective::kMaxLoops ==
+                internal::CallContext::kMaxLoops);
+  std::vector<Stats::Collective> collectives;
+  for (const auto& [instruction, bytes, runs, route] :
+       internal::FindTransfers(module, contexts).all) {
+    const internal::CallContext& context = contexts.Around(instruction);
+    collectives.push_back({instruction,
+                           context.wrapper,
+                           bytes.Exactly(),
+                           route.group_size,
+                           {},
+                           runs.Exactly()});
+    for (const uint32_t position : context.loops) {
+      const auto& [loop, trip_count] = contexts.loops[position];
+      collectives.back().loops.push_back({loop, trip_count});
+    }
   }
-  stats.padding_bytes = IfKnown(padding);
-  stats.most_padded_tensors =
-      Heaviest(std::move(tensors), top, [](const Stats::Tensor& tensor) {
-        // An overflow, which is -1, becomes the largest.
-        return static_cast<uint64_t>(PaddingOfAll(tensor).value());
-      });
+  return collectives;
 }
 
 }  // namespace
@@ -124,18 +130,14 @@ Stats ComputeStats(const Module& module, const StatsOptions& options) {
   stats.computations = static_cast<int64_t>(module.computations().size());
 
   internal::ByteCounter bytes;
-  CheckedInt parameter_bytes = 0;
-  for (const Instruction parameter : module.entry().parameters()) {
-    parameter_bytes = parameter_bytes + bytes.Of(parameter.shape());
-  }
-  stats.parameter_bytes = IfKnown(parameter_bytes);
-  stats.output_bytes = IfKnown(bytes.Of(module.entry().root().shape()));
+  stats.parameter_bytes = bytes.Of(module.entry().parameters()).Exactly();
+  stats.output_bytes = bytes.Of(module.entry().root().shape()).Exactly();
   CountOperations(module, bytes, stats);
   stats.source_lines = BusiestSourceLines(module, options.top);
 
   const internal::CallContexts contexts = internal::TraceCalls(module);
   RankTensors(internal::CollectTensors(module, contexts), options.top, stats);
-  stats.collectives = internal::CollectCollectives(module, contexts, bytes);
+  stats.collectives = CollectivesOf(module, contexts);
   for (const auto& [loop, trip_count] : std::views::reverse(contexts.loops)) {
     stats.loops.push_back({loop, trip_count});
   }

@@ -1,4 +1,5 @@
-// What a module is made of: operations, memory, communication, source lines.
+// Counts what a module is made of: operations, memory, communication, source
+// lines.
 //
 // Counts are of the text: an instruction in a loop or a shared computation
 // counts once. An amount is absent if it is not known, as for a shape with a
@@ -14,12 +15,13 @@
 #include <vector>
 
 #include "hlo/ir/module.h"
+#include "hlo/report/report.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo {
 
 struct StatsOptions {
-  // How many tensors and source lines are listed; 0 for all.
+  // So many tensors and source lines are listed, or all for 0.
   size_t top = 10;
 };
 
@@ -34,9 +36,9 @@ struct Stats {
   // fusion do not, nor those that a tuple, a loop or the like only hands on.
   struct Tensor {
     Shape shape;
-    Instruction first;  // The first in the text that makes one.
+    Instruction first;  // This is the first in the text that makes one.
     int64_t count = 0;
-    // Of each, without and with the padding that tiles add.
+    // These are the size of one, without and with the padding that tiles add.
     int64_t bytes = 0;
     int64_t allocated_bytes = 0;
   };
@@ -44,29 +46,31 @@ struct Stats {
   // A `while` or a `scan`.
   struct Loop {
     Instruction instruction;
-    // From `known_trip_count`, or from a counter that steps between constants.
+    // This comes from `known_trip_count`, or from a counter that steps between
+    // constants.
     std::optional<int64_t> trip_count;
   };
 
-  // One with a `-start` and a `-done` counts once.
+  // A collective that runs, with the figures that ComputeCommunication() gives
+  // it. One with a `-start` and a `-done` counts once.
   struct Collective {
     static constexpr size_t kMaxLoops = 16;
 
     Instruction instruction;
-    // The outermost async-start or fusion that it runs in.
+    // This is the outermost async-start or fusion that it runs in.
     std::optional<Instruction> wrapper;
-    // What one device holds: the result, or the operands of a reduce-scatter.
+    // One device holds so much: the larger of its data and its result.
     std::optional<int64_t> bytes;
-    // Devices in a group. Absent for a collective-permute, for uneven groups,
-    // and for `{}` if the header does not say how many devices there are.
+    // This counts the devices in the largest group. It is absent for a
+    // collective-permute, and for `{}` if nothing says how many there are.
     std::optional<int64_t> group_size;
-    // On any path of calls, outermost first: the innermost kMaxLoops.
+    // These are the innermost kMaxLoops on any path of calls, outermost first.
     std::vector<Loop> loops;
-    // In one run of the module, over all paths, taking every branch.
+    // This is for one run of the module, over all paths and every branch.
     std::optional<int64_t> executions;
   };
 
-  // The innermost frame of some instructions.
+  // A line of the program, and how many instructions are blamed on it.
   struct SourceLine {
     std::string file;
     int32_t line = 0;
@@ -78,30 +82,33 @@ struct Stats {
   std::string module;
   int64_t instructions = 0;
   int64_t computations = 0;
-  // Of the entry.
+  // These two are the entry's.
   std::optional<int64_t> parameter_bytes;
   std::optional<int64_t> output_bytes;
   std::optional<int64_t> constant_bytes;
-  // What tiles add, over all tensors.
+  // Tiles add so much, over all tensors.
   std::optional<int64_t> padding_bytes;
 
-  // Each has its largest first.
+  // Each list has its largest first.
   std::vector<Count> opcodes;
   std::vector<Count> custom_call_targets;
   std::vector<Tensor> largest_tensors;
   std::vector<Tensor> most_padded_tensors;
   std::vector<SourceLine> source_lines;
-  // In the order of the text.
+  // These are in the order of the text.
   std::vector<Loop> loops;
   std::vector<Collective> collectives;
 
-  // Tables for a person, in which collectives that are alike share a row.
+  // These render ReportOf() it.
   std::string ToString() const;
-  // One JSON object on one line; docs/cli.md lists its keys.
   std::string ToJson() const;
 };
 
 Stats ComputeStats(const Module& module, const StatsOptions& options = {});
+
+// Returns what `hlo stats` shows, in whose text collectives that are alike
+// share a row. docs/cli.md lists the keys of its JSON.
+Report ReportOf(const Stats& stats);
 
 }  // namespace hlo
 

@@ -1,4 +1,4 @@
-// Counts the arrays that a module makes, by shape.
+#include "hlo/analysis/stats/internal/tensors.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -10,12 +10,13 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "hlo/analysis/internal/byte_counter.h"
-#include "hlo/analysis/stats/internal/parts.h"
+#include "hlo/analysis/facts/allocation.h"
+#include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/stats/stats.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/shape/internal/checked_int.h"
+#include "hlo/ir/semantics.h"
+#include "hlo/report/quantity.h"
 #include "hlo/shape/shape.h"
 #include "hlo/shape/sizes.h"
 
@@ -26,31 +27,13 @@ namespace {
 // async pair, the `-done` has the result alone. An async-start's is counted in
 // the computation that it runs.
 bool MakesTensors(Instruction instruction) {
-  switch (instruction.opcode()) {
-    case Opcode::kParameter:
-      return instruction.parent().is_entry();
-    case Opcode::kAddDependency:
-    case Opcode::kAllGatherStart:
-    case Opcode::kAllReduceStart:
-    case Opcode::kAsyncDone:
-    case Opcode::kAsyncStart:
-    case Opcode::kAsyncUpdate:
-    case Opcode::kBitcast:
-    case Opcode::kCall:
-    case Opcode::kCollectivePermuteStart:
-    case Opcode::kConditional:
-    case Opcode::kCopyStart:
-    case Opcode::kDomain:
-    case Opcode::kGetTupleElement:
-    case Opcode::kOptBarrier:
-    case Opcode::kRecv:
-    case Opcode::kSend:
-    case Opcode::kTuple:
-    case Opcode::kWhile:
-      return false;
-    default:
-      return true;
-  }
+  const Allocation allocation = AllocationOf(instruction);
+  if (allocation == Allocation::kParameter)
+    return instruction.parent().is_entry();
+  if (allocation == Allocation::kAsyncRest)
+    return AsyncRoleOf(instruction.opcode()) == AsyncRole::kDone &&
+           !instruction.async_wrapped();
+  return allocation == Allocation::kOwn || allocation == Allocation::kConstant;
 }
 
 // Tuples may share their elements, so counts are handed down from the deepest
@@ -78,7 +61,7 @@ class TensorCounter {
       const absl::StatusOr<int64_t> bytes = ByteSize(*uses.shape);
       if (!bytes.ok()) continue;
       const int64_t count =
-          IfKnown(uses.count).value_or(std::numeric_limits<int64_t>::max());
+          uses.count.ToInt64().value_or(std::numeric_limits<int64_t>::max());
       tensors.push_back({*uses.shape, uses.first, count, *bytes,
                          AllocatedSize(*uses.shape).value_or(*bytes)});
     }
@@ -88,8 +71,8 @@ class TensorCounter {
  private:
   struct Uses {
     const Shape* shape;
-    CheckedInt count;
-    size_t order;  // Of `first` in the text.
+    Quantity count;
+    size_t order;  // This is where `first` comes in the text.
     Instruction first;
   };
 
@@ -97,7 +80,7 @@ class TensorCounter {
   static void Merge(const Uses& uses, const Key& key, Map& map) {
     const auto [entry, is_new] = map.try_emplace(key, uses);
     if (is_new) return;
-    const CheckedInt count = entry->second.count + uses.count;
+    const Quantity count = entry->second.count + uses.count;
     if (uses.order < entry->second.order) entry->second = uses;
     entry->second.count = count;
   }

@@ -16,7 +16,7 @@
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/printer/printer.h"
-#include "hlo/shape/internal/brief_text.h"
+#include "hlo/shape/brief_text.h"
 
 namespace hlo::internal {
 namespace {

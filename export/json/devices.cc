@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "hlo/export/json/internal/values.h"
-#include "hlo/ir/internal/sharding_words.h"
 #include "hlo/ir/sharding.h"
+#include "hlo/ir/sharding_words.h"
 
 namespace hlo::internal {
 

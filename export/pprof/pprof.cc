@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
+#include "hlo/report/quantity.h"
 #include "protozero/pbf_writer.hpp"
 
 namespace hlo {

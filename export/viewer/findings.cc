@@ -1,222 +1,213 @@
-// What the analyses found: cost, memory and communication.
+// Writes what the analyses found: cost, memory and communication. Figures,
+// notes and tables are those of the commands' own reports.
 
-#include <algorithm>
 #include <cstddef>
-#include <functional>
+#include <cstdint>
+#include <ranges>
 #include <string_view>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "hlo/analysis/collectives/collectives.h"
-#include "hlo/analysis/cost/cost.h"
-#include "hlo/analysis/cost/internal/groups.h"
 #include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/figures.h"
-#include "hlo/analysis/internal/operations.h"
+#include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/internal/profile_builder.h"
-#include "hlo/analysis/internal/provenance.h"
-#include "hlo/analysis/memory/memory.h"
-#include "hlo/analysis/quantity.h"
-#include "hlo/analysis/stack_profile.h"
 #include "hlo/base/strings.h"
 #include "hlo/export/viewer/internal/page_data.h"
-#include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
-#include "hlo/ir/opcode.h"
+#include "hlo/report/amount.h"
+#include "hlo/report/report.h"
 
 namespace hlo::internal {
 namespace {
 
-using Part = ModuleCost::Part;
-
+// The overview lists so many rows of each ranking.
 constexpr size_t kRanks = 5;
-
-// The few groups, each of one instruction, that have most of `metric`.
-std::vector<Part> Costliest(const std::vector<ModuleCost::Group>& groups,
-                            CostMetric metric) {
-  std::vector<const ModuleCost::Group*> ranked;
-  ranked.reserve(groups.size());
-  for (const ModuleCost::Group& group : groups) ranked.push_back(&group);
-  std::ranges::stable_sort(ranked, std::greater<>(), [&](const auto* group) {
-    return Measure(group->cost, metric);
-  });
-  ranked.resize(std::min(kRanks, ranked.size()));
-  std::vector<Part> parts;
-  parts.reserve(ranked.size());
-  for (const ModuleCost::Group* group : ranked)
-    parts.push_back({group->instruction, group->instruction, 1, group->cost});
-  return parts;
-}
-
-// An instruction's share of any total, for ranking as costs are ranked.
-Part ShareOf(Instruction instruction, Quantity amount) {
-  return {instruction, Spokesman(instruction), 1, Uniform(amount)};
-}
 
 }  // namespace
 
-void PageData::WriteRanking(Parts parts, CostGrouping by, CostMetric metric) {
-  std::vector<ModuleCost::Group> groups = GroupParts(parts, by, metric);
-  std::erase_if(groups, [&](const ModuleCost::Group& group) {
-    return Measure(group.cost, metric) == 0;
+void PageData::WriteTable(const Table& table) {
+  const auto is_shown = [](const Field& field) {
+    return field.heading != nullptr;
+  };
+  WriteObjects(
+      "columns", table.rows[0].fields | std::views::filter(is_shown),
+      [&](const Field& field) { json_.Key("heading").String(field.heading); });
+  WriteObjects("rows", table.rows, [&](const Table::Row& row) {
+    json_.Key("instruction").Int(row.subject ? IndexOf(*row.subject) : -1);
+    WriteObjects("cells", row.fields | std::views::filter(is_shown),
+                 [&](const Field& field) {
+                   json_.Key("text").String(field.value.ToString());
+                   if (field.value.is_number())
+                     json_.Key("value").Double(field.value.ToDouble());
+                 });
   });
-  json_.BeginObject().Key("by").String(kGroupingNames[static_cast<size_t>(by)]);
-  WriteObjects("rows", groups, kRanks, json_, [&](const auto& group) {
-    json_.Key("name").String(group.name);
-    json_.Key("instruction").Int(PlaceOf(group.instruction));
-    WriteQuantity("amount", Measure(group.cost, metric), json_);
-  });
+}
+
+void PageData::WriteReport(const Report& report) {
+  json_.Key("figures").BeginObject();
+  for (const auto& [key, heading, value] : report.figures) {
+    if (key.empty() || !value.is_number()) continue;
+    json_.Key(key).BeginObject().Key("text").String(value.ToString());
+    json_.Key("value").Double(value.ToDouble()).EndObject();
+  }
+  json_.EndObject();
+  json_.Key("headlines")
+      .Raw(Value(Value::List(report.headlines.begin(), report.headlines.end()))
+               .ToJson());
+  json_.Key("notes").Raw(
+      Value(Value::List(report.notes.begin(), report.notes.end())).ToJson());
+  json_.Key("tables").BeginObject();
+  for (const Table& table : report.tables) {
+    if (table.title.empty() || table.rows.empty()) continue;
+    json_.Key(table.title).BeginObject();
+    WriteTable(table);
+    json_.EndObject();
+  }
   json_.EndObject();
 }
 
-void PageData::WriteLeaders(std::string_view key, Parts wholes, CostGrouping by,
-                            Parts parts, CostMetric metric) {
-  json_.Key(key).BeginArray();
-  WriteRanking(wholes, by, metric);
-  WriteRanking(parts, BestGrouping(parts), metric);
-  json_.EndArray();
+void PageData::WriteRanking(CostGrouping by,
+                            const std::vector<Contribution>& contributions,
+                            Value::Style style) {
+  std::vector<RankedGroup> groups = RankBy(by, contributions);
+  std::erase_if(groups,
+                [](const RankedGroup& group) { return group.amount == 0; });
+  json_.BeginObject().Key("by").String(CostGroupingName(by));
+  WriteObjects("rows", std::views::take(groups, kRanks),
+               [&](const RankedGroup& group) {
+                 json_.Key("name").String(group.name);
+                 json_.Key("instruction").Int(IndexOf(group.largest));
+                 json_.Key("amount").BeginObject().Key("text").String(
+                     Value(Amount(group.amount), style).ToString());
+                 json_.Key("value").Double(group.amount.ToDouble()).EndObject();
+               });
+  json_.EndObject();
 }
 
 void PageData::WriteSize() {
-  std::vector<Part> shares;
-  shares.reserve(instructions_.size());
-  for (const Instruction each : instructions_)
-    shares.push_back(ShareOf(each, 1));
-  WriteLeaders("size_leaders", shares, CostGrouping::kComputation, shares);
+  const std::vector<Contribution> all = EachInstructionOnce(module_);
+  json_.Key("size_leaders").BeginArray();
+  for (const CostGrouping by : {CostGrouping::kComputation, BestGrouping(all)})
+    WriteRanking(by, all, Value::Style::kInteger);
+  json_.EndArray();
 }
 
 void PageData::WriteCosts() {
-  const ModuleCost cost =
-      ComputeCost(module_, {.by = CostGrouping::kInstruction});
-  json_.Key("awaits_partitioning").Bool(cost.awaits_partitioning);
-  json_.Key("cost").BeginObject().Key("total").Int(PlaceOf(cost.total));
+  ModuleCost cost = ComputeCost(module_, {.by = CostGrouping::kInstruction});
+  json_.Key("cost").BeginObject();
+  for (const auto& [key, metric, style] :
+       {std::tuple("flops_leaders", CostMetric::kFlops, Value::Style::kCount),
+        std::tuple("bytes_leaders", CostMetric::kBytesAccessed,
+                   Value::Style::kBytes)}) {
+    const std::vector<Contribution> parts = ContributionsOf(cost.parts, metric);
+    json_.Key(key).BeginArray();
+    WriteRanking(CostGrouping::kInstruction,
+                 ContributionsOf(cost.groups, metric), style);
+    WriteRanking(BestGrouping(parts), parts, style);
+    json_.EndArray();
+  }
+  // The flame graph takes the place of a row for every instruction.
+  cost.groups.clear();
+  WriteReport(ReportOf(cost, 0));
   CostModel model;
   WriteColumn("of_one_run", instructions_,
-              [&](Instruction each) { return PlaceOf(model.Of(each)); });
-  WriteObjects("gaps", cost.gaps, 0, json_, [&](const ModuleCost::Gap& gap) {
-    json_.Key("kind").Int(static_cast<int>(gap.kind));
-    json_.Key("name").String(gap.name);
-    json_.Key("instruction").Int(PlaceOf(gap.first));
-  });
-
-  for (const auto& [key, metric] :
-       {std::pair("flops_leaders", CostMetric::kFlops),
-        std::pair("bytes_leaders", CostMetric::kBytesAccessed)}) {
-    WriteLeaders(key, Costliest(cost.groups, metric),
-                 CostGrouping::kInstruction, cost.parts, metric);
-  }
-
+              [&](Instruction each) { return IndexOf(model.Of(each)); });
   WriteColumn("part_instructions", cost.parts,
-              [&](const Part& part) { return PlaceOf(part.instruction); });
+              [&](const auto& part) { return IndexOf(part.instruction); });
   WriteColumn("part_costs", cost.parts,
-              [&](const Part& part) { return PlaceOf(part.cost); });
-  WriteProfile("source", cost.parts, StackKind::kPython);
-  WriteProfile("scope", cost.parts, StackKind::kOpName);
+              [&](const auto& part) { return IndexOf(part.cost); });
+  WriteProfile("source", cost, StackKind::kPython);
+  WriteProfile("scope", cost, StackKind::kOpName);
   json_.EndObject();
 }
 
-// Only the stacks: the amounts stay with the parts, so that a frame leads to
-// its instructions.
-void PageData::WriteProfile(std::string_view key, Parts parts, StackKind kind) {
+// It writes only the stacks. The amounts stay with the parts, so that a frame
+// leads to its instructions.
+void PageData::WriteProfile(std::string_view key, const ModuleCost& cost,
+                            StackKind kind) {
   StackProfile profile;
   ProfileBuilder builder(module_, kind, profile);
   json_.Key(key).BeginObject();
-  WriteColumn("part_stacks", parts, [&](const Part& part) {
+  WriteColumn("part_stacks", cost.parts, [&](const ModuleCost::Part& part) {
     return builder.Add(part.described_by, part.instruction.opcode_name(), {});
   });
   json_.Key("stacks").BeginArray();
   for (const auto& sample : profile.samples) json_.IntArray(sample.stack);
   json_.EndArray();
-  WriteObjects("frames", profile.frames, 0, json_, [&](const auto& frame) {
-    json_.Key("function").Int(PlaceOf(frame.name));
-    json_.Key("file").Int(PlaceOf(frame.file)).Key("line").Int(frame.line);
+  WriteObjects("frames", profile.frames, [&](const auto& frame) {
+    json_.Key("function").Int(IndexOf(frame.name));
+    json_.Key("file").Int(IndexOf(frame.file)).Key("line").Int(frame.line);
   });
   json_.EndObject();
 }
 
-void PageData::WriteMemory() {
+// The page lists those that are live at any step, so it is told which are
+// alike.
+void PageData::WriteBuffers(const std::vector<MemoryUse::Buffer>& buffers) {
   using Buffer = MemoryUse::Buffer;
-  const absl::StatusOr<MemoryUse> memory = ComputeMemory(module_);
-  if (!memory.ok()) {
-    json_.Key("memory").String(ToStd(memory.status().message()));
-    return;
+  std::vector<int64_t> groups(buffers.size());
+  for (const auto& alike : GroupBuffers(buffers)) {
+    for (const Buffer* each : alike)
+      groups[each - buffers.data()] = alike[0] - buffers.data();
   }
-  json_.Key("memory").BeginObject();
-  json_.Key("has_unknown_sizes").Bool(memory->has_unknown_sizes);
-  json_.Key("donation_saving_bytes").Int(memory->donation_saving_bytes);
-  WriteColumn("schedule", memory->schedule,
-              [&](Instruction each) { return PlaceOf(each); });
-  WriteObjects("spaces", memory->spaces, 0, json_, [&](const auto& space) {
-    json_.Key("id").Int(space.id).Key("peak_step").Unsigned(space.peak_step);
-    json_.Key("argument_bytes").Int(space.argument_bytes);
-    json_.Key("output_bytes").Int(space.output_bytes);
-    json_.Key("aliased_bytes").Int(space.aliased_bytes);
-    json_.Key("temporary_bytes").Int(space.temporary_bytes);
-    json_.Key("live_bytes").IntArray(space.live_bytes);
-  });
-
-  const std::vector<Buffer>& buffers = memory->buffers;
-  json_.Key("buffers").BeginObject();
+  json_.Key("buffers").BeginObject().Key("group").IntArray(groups);
   WriteColumn("instruction", buffers,
-              [&](const Buffer& each) { return PlaceOf(each.instruction); });
+              [&](const Buffer& each) { return IndexOf(each.instruction); });
   WriteColumn("shape", buffers,
-              [&](const Buffer& each) { return PlaceOf(each.shape); });
-  WriteColumn("kind", buffers, &Buffer::kind);
+              [&](const Buffer& each) { return IndexOf(each.shape); });
+  WriteColumn("kind", buffers,
+              [&](const Buffer& each) { return IndexOf(KindName(each.kind)); });
   WriteColumn("space", buffers, &Buffer::space);
   WriteColumn("bytes", buffers, &Buffer::bytes);
   WriteColumn("padding_bytes", buffers, &Buffer::padding_bytes);
   WriteColumn("first_step", buffers, &Buffer::first_step);
   WriteColumn("last_step", buffers, &Buffer::last_step);
   json_.EndObject();
-
-  std::vector<Part> shares;
-  for (const Buffer& buffer : memory->LiveAt(memory->spaces[0].peak_step))
-    shares.push_back(ShareOf(buffer.instruction, buffer.bytes));
-  WriteLeaders("leaders", shares, CostGrouping::kInstruction, shares);
-  json_.EndObject();
 }
 
-void PageData::WriteCollective(const Communication::Collective& one) {
-  const auto& overlap = one.overlap;
-  json_.Key("instruction")
-      .Int(PlaceOf(overlap ? overlap->start : one.instruction));
-  json_.Key("kind").String(OpcodeName(one.kind));
-  json_.Key("shape").Int(PlaceOf(ProperResultShape(one.instruction)));
-  WriteQuantity("wire_bytes", one.wire_bytes, json_);
-  WriteQuantity("executions", one.executions, json_);
-  json_.Key("is_lower_bound").Bool(one.is_lower_bound);
-  json_.Key("group_size").Int(one.group_size.value_or(0));
-  json_.Key("along").String(one.along);
-  json_.Key("hidden_behind").Int(overlap ? PlaceOf(overlap->cost) : -1);
+void PageData::WriteMemory() {
+  const absl::StatusOr<MemoryUse> memory = ComputeMemory(module_);
+  if (!memory.ok()) {
+    json_.Key("memory").String(ToStd(memory.status().message()));
+    return;
+  }
+  json_.Key("memory").BeginObject();
+  WriteReport(ReportOf(*memory, kRanks));
+  WriteColumn("schedule", memory->schedule,
+              [&](Instruction each) { return IndexOf(each); });
+  WriteObjects("spaces", memory->spaces, [&](const MemoryUse::Space& space) {
+    json_.Key("id").Int(space.id).Key("peak_step").Unsigned(space.peak_step);
+    json_.Key("peak").String(space.ToString());
+    json_.Key("live_bytes").IntArray(space.live_bytes);
+  });
+  WriteBuffers(memory->buffers);
+  std::vector<Contribution> live;
+  for (const MemoryUse::Buffer& buffer :
+       memory->LiveAt(memory->spaces[0].peak_step))
+    live.push_back({buffer.instruction, buffer.bytes});
+  json_.Key("origins");
+  WriteRanking(BestGrouping(live), live, Value::Style::kBytes);
+  json_.EndObject();
 }
 
 void PageData::WriteCommunication(const Communication& communication) {
-  const auto write_total = [&](const Communication::Total& total) {
-    json_.Key("name").String(total.name);
-    WriteQuantity("wire_bytes", total.wire_bytes, json_);
-    WriteQuantity("executions", total.executions, json_);
-    json_.Key("is_lower_bound").Bool(total.is_lower_bound);
-  };
-  json_.Key("communication").BeginObject().Key("total").BeginObject();
-  write_total(communication.total);
-  json_.EndObject();
-  WriteObjects("by_kind", communication.by_kind, 0, json_, write_total);
-  WriteObjects("by_axis", communication.by_axis, 0, json_, write_total);
-  WriteObjects("mesh", communication.mesh.value_or(Mesh()).axes, 0, json_,
-               [&](const Mesh::Axis& axis) {
-                 json_.Key("name").String(axis.name).Key("size").Int(axis.size);
-               });
-  WriteObjects("collectives", communication.collectives, 0, json_,
-               [&](const auto& one) { WriteCollective(one); });
-
-  std::vector<Part> shares;
-  shares.reserve(communication.collectives.size());
-  for (const Communication::Collective& one : communication.collectives) {
-    shares.push_back(ShareOf(one.overlap ? one.overlap->start : one.instruction,
-                             one.wire_bytes * one.executions));
-  }
-  WriteLeaders("leaders", shares, CostGrouping::kInstruction, shares);
+  json_.Key("communication").BeginObject();
+  WriteReport(ReportOf(communication, 0));
+  std::vector<Contribution> sent;
+  WriteObjects(
+      "collectives", communication.collectives,
+      [&](const Communication::Collective& one) {
+        sent.push_back({one.instruction, one.wire_bytes * one.executions});
+        json_.Key("instruction")
+            .Int(IndexOf(one.overlap ? one.overlap->start : one.instruction));
+        json_.Key("sent").String(
+            Value::Bytes(Amount(one.wire_bytes, one.is_lower_bound))
+                .ToString());
+        json_.Key("along").String(one.along);
+      });
+  json_.Key("origins");
+  WriteRanking(BestGrouping(sent), sent, Value::Style::kBytes);
   json_.EndObject();
 }
 

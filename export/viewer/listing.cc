@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,14 +11,13 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "hlo/analysis/internal/call_contexts.h"
-#include "hlo/analysis/internal/figures.h"
-#include "hlo/analysis/internal/in_words.h"
-#include "hlo/analysis/internal/operations.h"
-#include "hlo/analysis/internal/provenance.h"
+#include "hlo/analysis/facts/blame.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/export/viewer/internal/page_data.h"
+#include "hlo/ide/in_words/in_words.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/operation_family.h"
@@ -28,10 +28,10 @@
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/ir/sharding.h"
-#include "hlo/printer/internal/frame_numbering.h"
 #include "hlo/printer/internal/module_printer.h"
 #include "hlo/printer/internal/unique_names.h"
 #include "hlo/printer/printer.h"
+#include "hlo/report/amount.h"
 
 namespace hlo::internal {
 namespace {
@@ -130,7 +130,7 @@ void PageData::WriteListing() {
   Text text(module_);
   json_.Key("header").String(text.Header());
   json_.Key("frame_tables").String(text.FrameTables());
-  json_.Key("entry").Int(PlaceOf(module_.entry()));
+  json_.Key("entry").Int(IndexOf(module_.entry()));
   WriteComputations(text);
   WriteInstructions(text);
   WriteEdges();
@@ -140,21 +140,21 @@ void PageData::WriteListing() {
 
 void PageData::WriteComputations(Text& text) {
   const CallContexts contexts = TraceCalls(module_);
-  WriteObjects("computations", module_.computations(), 0, json_,
+  WriteObjects("computations", module_.computations(),
                [&](Computation computation) {
-                 const Runs runs = contexts.of[computation.id()].executions;
+                 const Amount runs = contexts.of[computation.id()].executions;
                  json_.Key("name").String(computation.name());
                  json_.Key("head").String(text.Head(computation));
                  json_.Key("tail").String(text.Tail(computation));
                  json_.Key("line").Int(LineInFile(computation, module_));
-                 json_.Key("first").Int(PlaceOf(computation.instructions()[0]));
+                 json_.Key("first").Int(IndexOf(computation.instructions()[0]));
                  json_.Key("size").Unsigned(computation.instructions().size());
-                 json_.Key("root").Int(PlaceOf(computation.root()));
-                 WriteQuantity("runs", runs.least, json_);
-                 json_.Key("knows_runs").Bool(runs.is_known);
+                 json_.Key("root").Int(IndexOf(computation.root()));
+                 json_.Key("runs").Raw(runs.value().ToString());
+                 json_.Key("knows_runs").Bool(!runs.is_lower_bound());
                });
-  WriteObjects("loops", contexts.loops, 0, json_, [&](const auto& loop) {
-    json_.Key("instruction").Int(PlaceOf(loop.instruction));
+  WriteObjects("loops", contexts.loops, [&](const auto& loop) {
+    json_.Key("instruction").Int(IndexOf(loop.instruction));
     json_.Key("trips").Int(loop.trip_count.value_or(-1));
   });
 }
@@ -167,16 +167,17 @@ void PageData::WriteInstructions(Text& text) {
                          absl::FunctionRef<int64_t(Instruction)> cell) {
     WriteColumn(key, instructions_, cell);
   };
-  write("opcode", [&](Instruction i) { return PlaceOf(i.opcode_name()); });
-  write("operation", [&](Instruction i) { return PlaceOf(WrittenOpcode(i)); });
+  write("opcode", [&](Instruction i) { return IndexOf(i.opcode_name()); });
+  write("operation", [&](Instruction i) { return IndexOf(WrittenOpcode(i)); });
   write("family", [](Instruction i) { return static_cast<int>(FamilyOf(i)); });
-  write("shape", [&](Instruction i) { return PlaceOf(i.shape()); });
-  write("tail", [&](Instruction i) { return PlaceOf(text.Tail(i)); });
-  write("op_name", [&](Instruction i) { return PlaceOf(i.op_name()); });
-  write("to_spokesman",
-        [&](Instruction i) { return PlaceOf(i) - PlaceOf(Spokesman(i)); });
+  write("shape", [&](Instruction i) { return IndexOf(i.shape()); });
+  write("tail", [&](Instruction i) { return IndexOf(text.Tail(i)); });
+  write("op_name", [&](Instruction i) { return IndexOf(i.op_name()); });
+  write("to_blamed", [&](Instruction i) {
+    return IndexOf(i) - IndexOf(BlamedInstruction(i));
+  });
   write("line_offset",
-        [&](Instruction i) { return LineInFile(i, module_) - PlaceOf(i); });
+        [&](Instruction i) { return LineInFile(i, module_) - IndexOf(i); });
   json_.EndObject();
 }
 
@@ -195,16 +196,16 @@ void PageData::WriteEdges() {
   };
   write("operands", [&](Instruction user) {
     for (const Instruction operand : user.operands())
-      targets.push_back(PlaceOf(user) - PlaceOf(operand));
+      targets.push_back(IndexOf(user) - IndexOf(operand));
   });
   write("predecessors", [&](Instruction user) {
     ForEachReferencedInstruction(user, [&](Instruction named) {
-      targets.push_back(PlaceOf(user) - PlaceOf(named));
+      targets.push_back(IndexOf(user) - IndexOf(named));
     });
   });
   write("callees", [&](Instruction caller) {
     ForEachCallee(caller, [&](Computation callee) {
-      targets.push_back(PlaceOf(callee));
+      targets.push_back(IndexOf(callee));
     });
   });
 }
@@ -223,17 +224,17 @@ void PageData::WriteFrames() {
     if (!frame) return -1;
     const auto* row = RowWithId(tables.stack_frames, StackFrameId(i));
     if (row != nullptr && Resolved(tables, *row)) return StackFrameId(i) - 1;
-    const auto [place, is_new] =
+    const auto [index, is_new] =
         lone.try_emplace({frame->file, frame->line}, frames.size());
     if (is_new) frames.emplace_back(*frame, -1);
-    return place->second;
+    return index->second;
   });
-  WriteObjects("frames", frames, 0, json_, [&](const auto& row) {
+  WriteObjects("frames", frames, [&](const auto& row) {
     const auto& [frame, parent] = row;
     const bool has_parent =
         parent >= 0 && parent < std::ssize(tables.stack_frames);
-    json_.Key("file").Int(PlaceOf(frame.file)).Key("line").Int(frame.line);
-    json_.Key("function").Int(PlaceOf(frame.function));
+    json_.Key("file").Int(IndexOf(frame.file)).Key("line").Int(frame.line);
+    json_.Key("function").Int(IndexOf(frame.function));
     json_.Key("parent").Int(has_parent ? parent : -1);
   });
 }
@@ -244,10 +245,10 @@ void PageData::WriteShardings() {
   WriteColumn("shardings", instructions_, [&](Instruction i) -> int64_t {
     const Sharding* sharding = i.Get(attr::kSharding);
     if (sharding == nullptr) return -1;
-    const auto [place, is_new] =
+    const auto [index, is_new] =
         known.try_emplace({sharding, i.shape().identity()});
-    if (is_new) place->second = PlaceOf(ShardingText(i, is_partitioned));
-    return place->second;
+    if (is_new) index->second = IndexOf(ShardingText(i, is_partitioned));
+    return index->second;
   });
 }
 

@@ -6,42 +6,31 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
 #include "hlo/analysis/cost/cost.h"
-#include "hlo/analysis/cost/internal/model.h"
-#include "hlo/analysis/internal/figures.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/module.h"
+#include "hlo/shape/brief_text.h"
 #include "hlo/shape/explain.h"
-#include "hlo/shape/internal/brief_text.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 namespace {
 
-// The innermost whose text holds the start of the fault.
-std::optional<Instruction> Blamed(const Diagnostic& diagnostic,
-                                  absl::Span<const Instruction> instructions) {
-  if (!diagnostic.range) return std::nullopt;
-  const uint32_t offset = diagnostic.range->begin;
-  std::optional<Instruction> blamed;
-  uint32_t latest = 0;
-  for (const Instruction instruction : instructions) {
-    const std::optional<SourceRange> range = instruction.source_range();
-    if (!range || offset < range->begin || offset >= range->end) continue;
-    if (range->begin >= latest) blamed = instruction;
-    latest = std::max(latest, range->begin);
-  }
-  return blamed;
+std::optional<Instruction> SubjectOf(const Diagnostic& diagnostic,
+                                     const Module& module) {
+  const auto computation = module.FindComputation(diagnostic.computation);
+  return computation ? computation->FindInstruction(diagnostic.instruction)
+                     : std::nullopt;
 }
 
-// The message of a diagnostic or a note, after its place in the file.
+// Returns the message of a diagnostic or a note, after its place in the file.
 std::string Placed(const Source& source, std::optional<SourceRange> range,
                    std::string_view message) {
   std::string place(BaseName(source));
@@ -72,48 +61,47 @@ std::string_view BaseName(const Source& source) {
 PageData::PageData(const Module& module, std::string* out)
     : module_(module),
       json_(out),
-      instruction_places_(module.instruction_id_limit()),
-      computation_places_(module.computation_id_limit()) {
+      instruction_indices_(module.instruction_id_limit()),
+      computation_indices_(module.computation_id_limit()) {
   instructions_.reserve(module.instruction_count());
-  uint32_t place = 0;
+  uint32_t index = 0;
   for (const Computation computation : module.computations()) {
-    computation_places_[computation.id()] = place++;
+    computation_indices_[computation.id()] = index++;
     for (const Instruction instruction : computation.instructions()) {
-      instruction_places_[instruction.id()] =
+      instruction_indices_[instruction.id()] =
           static_cast<uint32_t>(instructions_.size());
       instructions_.push_back(instruction);
     }
   }
 }
 
-int64_t PageData::PlaceOf(std::string_view text) {
-  const auto known = text_places_.find(text);
-  if (known != text_places_.end()) return known->second;
-  const auto place = static_cast<uint32_t>(texts_.size());
-  text_places_.emplace(texts_.emplace_back(text), place);
-  return place;
+int64_t PageData::IndexOf(std::string_view text) {
+  const auto known = text_indices_.find(text);
+  if (known != text_indices_.end()) return known->second;
+  const auto index = static_cast<uint32_t>(texts_.size());
+  text_indices_.emplace(texts_.emplace_back(text), index);
+  return index;
 }
 
-int64_t PageData::PlaceOf(const Shape& shape) {
-  const auto [place, is_new] =
-      shape_places_.try_emplace(shape.identity(), shapes_.size());
+int64_t PageData::IndexOf(const Shape& shape) {
+  const auto [index, is_new] =
+      shape_indices_.try_emplace(shape.identity(), shapes_.size());
   if (is_new) shapes_.push_back(shape);
-  return place->second;
+  return index->second;
 }
 
-int64_t PageData::PlaceOf(const Cost& cost) {
-  const auto [place, is_new] = cost_places_.try_emplace(
+int64_t PageData::IndexOf(const Cost& cost) {
+  const auto [index, is_new] = cost_indices_.try_emplace(
       {cost.flops.value(), cost.matrix_flops.value(),
        cost.transcendentals.value(), cost.bytes_accessed.value(),
        cost.is_lower_bound},
       costs_.size());
   if (is_new) costs_.push_back(cost);
-  return place->second;
+  return index->second;
 }
 
 void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
-  // Placing one takes a pass over the module.
-  constexpr size_t kMostShown = 200;
+  constexpr ptrdiff_t kMostShown = 200;
   const bool has_more =
       std::ranges::count(diagnostics, DiagnosticCode::kTooManyErrors,
                          &Diagnostic::code) > 0;
@@ -122,11 +110,11 @@ void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
       .Unsigned(diagnostics.error_count() - (has_more ? 1 : 0));
   json_.Key("warning_count")
       .Unsigned(diagnostics.size() - diagnostics.error_count());
-  WriteObjects("diagnostics", diagnostics, kMostShown, json_,
+  WriteObjects("diagnostics", std::views::take(diagnostics, kMostShown),
                [&](const Diagnostic& one) {
                  const std::optional<Instruction> blamed =
-                     Blamed(one, instructions_);
-                 json_.Key("instruction").Int(blamed ? PlaceOf(*blamed) : -1);
+                     SubjectOf(one, module_);
+                 json_.Key("instruction").Int(blamed ? IndexOf(*blamed) : -1);
                  json_.Key("is_error").Bool(one.severity == Severity::kError);
                  json_.Key("message").String(one.message);
                  json_.Key("text").String(WithoutExcerpts(one));
@@ -134,7 +122,7 @@ void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
 }
 
 void PageData::WriteSharedTables() {
-  WriteObjects("shapes", shapes_, 0, json_, [&](const Shape& shape) {
+  WriteObjects("shapes", shapes_, [&](const Shape& shape) {
     const absl::StatusOr<std::string> report = ExplainShape(shape);
     json_.Key("text").String(shape.ToString());
     json_.Key("brief").String(BriefShapeText(shape));
@@ -142,8 +130,9 @@ void PageData::WriteSharedTables() {
     json_.Key("report").String(
         report.ok() ? report->substr(report->find('\n') + 1) : "");
   });
-  WriteObjects("costs", costs_, 0, json_,
-               [&](const Cost& cost) { WriteCost(cost, json_); });
+  json_.Key("costs").BeginArray();
+  for (const Cost& cost : costs_) json_.Raw(cost.ToJson());
+  json_.EndArray();
   json_.Key("texts").BeginArray();
   for (const std::string& text : texts_) json_.String(text);
   json_.EndArray();

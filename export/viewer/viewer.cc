@@ -13,13 +13,13 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/escaping.h"
 #include "hlo/analysis/collectives/collectives.h"
-#include "hlo/analysis/internal/figures.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/version.h"
 #include "hlo/export/viewer/internal/page_data.h"
 #include "hlo/export/viewer/internal/page_template.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/figures.h"
 #include "hlo/verifier/verifier.h"
 
 namespace hlo {

@@ -12,6 +12,7 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/ir/attribute_id.h"
 #include "hlo/ir/module.h"
+#include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 
@@ -39,6 +40,11 @@ struct Fault {
   std::optional<Instruction> other;
   // A warning is for a fault that XLA lets pass and that modules in use have.
   Severity severity = Severity::kError;
+  // A word in the part that is misspelt, and the one that was likely meant.
+  std::string_view written;
+  std::string_view meant;
+  // The result's shape, if the one that was written is wrong.
+  std::optional<Shape> right_shape;
 };
 
 }  // namespace hlo::internal

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <deque>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,14 +13,12 @@
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/equivalence.h"
-#include "hlo/analysis/internal/text_table.h"
-#include "hlo/base/json_writer.h"
 #include "hlo/base/strings.h"
-#include "hlo/base/utf8.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/io/dump/internal/catalog.h"
-#include "hlo/io/dump/internal/rendering.h"
+#include "hlo/io/dump/internal/records.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/report.h"
 
 namespace hlo {
 namespace internal {
@@ -33,8 +30,8 @@ constexpr std::string_view kPairStatusNames[] = {"same", "changed", "removed",
 
 struct Candidate {
   std::vector<StoredModule> stages;
-  size_t place = 0;  // In its file.
-  // Of its latest stage; empty if that cannot be read.
+  size_t place = 0;  // It counts the chosen modules of its file.
+  // This is of its latest stage, and empty if that cannot be read.
   std::string fingerprint;
   const Candidate* partner = nullptr;
 };
@@ -42,26 +39,13 @@ struct Candidate {
 std::vector<Candidate> CandidatesIn(const std::string& path,
                                     const DumpOptions& options,
                                     DumpFaults& faults) {
-  const std::vector<CatalogEntry> entries =
-      Catalog(path, options.choice, faults);
-  std::vector<const StoredModule*> files;
-  for (const CatalogEntry& entry : entries)
-    files.push_back(&entry.stages.back());
-  std::vector<std::vector<Candidate>> found(entries.size());
-  ForEachStored(files, options, faults, [&](size_t i, DumpFaults& own) {
-    const CatalogEntry& entry = entries[i];
-    ReadChosen(
-        files[i]->file, options, own,
-        [&](size_t place, const StoredModule& stored, const Module& module) {
-          found[i].push_back(
-              {entry.is_dumped ? entry.stages : std::vector{stored}, place,
-               Fingerprint(module)});
-        });
-    if (found[i].empty() && entry.is_dumped) found[i].push_back({entry.stages});
-  });
-  std::vector<Candidate> all;
-  for (auto& some : found) std::ranges::move(some, std::back_inserter(all));
-  return all;
+  return RowsOfModules<Candidate>(
+      path, options, faults,
+      [](const std::vector<StoredModule>& stages, const Module* module,
+         size_t index) {
+        return Candidate{stages, index,
+                         module == nullptr ? "" : Fingerprint(*module)};
+      });
 }
 
 // Older releases end a module's name in a number that differs from run to run.
@@ -104,19 +88,6 @@ DumpDiff::Pair AtCommonStage(const Candidate& first, const Candidate& second) {
   return {.before = first.stages.back(), .after = second.stages.back()};
 }
 
-// The chosen modules of a file, by their places.
-using ModulesOfFile = std::map<size_t, Module>;
-
-ModulesOfFile Load(const std::string& path, const DumpOptions& options,
-                   DumpFaults& faults) {
-  ModulesOfFile by_place;
-  ReadChosen(path, options, faults,
-             [&](size_t place, const StoredModule&, Module& module) {
-               by_place.emplace(place, std::move(module));
-             });
-  return by_place;
-}
-
 // A pair that is yet to be compared.
 struct Comparison {
   size_t pair;
@@ -143,12 +114,14 @@ void CompareAll(const std::vector<Comparison>& comparisons,
   }
   ForEachStored(files, options, diff.faults, [&](size_t i, DumpFaults& faults) {
     const DumpDiff::Pair& first = diff.pairs[batches[i][0].pair];
-    const ModulesOfFile before = Load(first.before->file, options, faults);
-    const ModulesOfFile after = Load(first.after->file, options, faults);
+    const auto before = LoadStored(first.before->file, options.load(), faults);
+    const auto after = LoadStored(first.after->file, options.load(), faults);
+    if (!before || !after) return;
     for (const auto [index, a, b] : batches[i]) {
       DumpDiff::Pair& pair = diff.pairs[index];
-      if (!before.contains(a) || !after.contains(b)) continue;
-      pair.summary = Summarize(Diff(before.at(a), after.at(b), diff_options));
+      if (a >= before->modules.size() || b >= after->modules.size()) continue;
+      pair.summary =
+          Summarize(Diff(before->modules[a], after->modules[b], diff_options));
       pair.status =
           pair.summary.empty() ? PairStatus::kSame : PairStatus::kChanged;
     }
@@ -163,9 +136,20 @@ std::string BothOf(const DumpDiff::Pair& pair,
   return before == after ? before : Cat(before, " -> ", after);
 }
 
-std::string NameText(const StoredModule& module) { return module.name; }
-std::string StageText(const StoredModule& module) {
-  return module.stage.ToString();
+Record PairRow(const DumpDiff::Pair& pair) {
+  const DiffSummary& summary = pair.summary;
+  return {
+      {"", "status", kPairStatusNames[static_cast<size_t>(pair.status)]},
+      {"", "id",
+       BothOf(pair, [](const StoredModule& m) { return IdOf(m).ToString(); })},
+      {"", "name",
+       Value::Name(BothOf(pair, [](const StoredModule& m) { return m.name; }))},
+      {"", "stage",
+       BothOf(pair, [](const StoredModule& m) { return m.stage.ToString(); })},
+      {"", "instructions",
+       summary.empty() ? ""
+                       : Cat(summary.added, " added, ", summary.removed,
+                             " removed, ", summary.changed, " changed")}};
 }
 
 }  // namespace
@@ -220,55 +204,44 @@ bool DumpDiff::differs() const {
   });
 }
 
-std::string DumpDiff::ToString(bool summaries) const {
-  using internal::BothOf;
+Report ReportOf(const DumpDiff& diff, bool summaries) {
   using internal::Cat;
-  using enum Pair::Status;
-  if (!differs()) return "";
-  const auto count = [this](Pair::Status status) {
-    return std::ranges::count(pairs, status, &Pair::status);
+  using enum DumpDiff::Pair::Status;
+  const auto count = [&](DumpDiff::Pair::Status status) {
+    return std::ranges::count(diff.pairs, status, &DumpDiff::Pair::status);
   };
-  internal::TextTable table(
-      Cat(internal::Counted(count(kChanged), "module"), " changed, ",
-          count(kAdded), " added, ", count(kRemoved), " removed, ",
-          count(kSame), " the same"),
-      0, {"status", "id", "name", "stage", "instructions"});
-  std::string details;
-  for (const Pair& pair : pairs) {
+  Report report = {
+      .tables = {{.title = Cat(internal::Counted(count(kChanged), "module"),
+                               " changed, ", count(kAdded), " added, ",
+                               count(kRemoved), " removed, ", count(kSame),
+                               " the same")}}};
+  for (const DumpDiff::Pair& pair : diff.pairs) {
     if (pair.status == kSame) continue;
-    const DiffSummary& summary = pair.summary;
-    table.Add(
-        {Cat(internal::kPairStatusNames[static_cast<size_t>(pair.status)]),
-         BothOf(pair, internal::IdText), BothOf(pair, internal::NameText),
-         BothOf(pair, internal::StageText),
-         summary.empty() ? ""
-                         : Cat(summary.added, " added, ", summary.removed,
-                               " removed, ", summary.changed, " changed")});
-    if (!summaries || summary.empty()) continue;
-    internal::Append(
-        &details, "\nModule ",
-        internal::EscapeForTerminal(BothOf(pair, internal::IdAndName)), ": ",
-        summary.ToString());
+    report.tables[0].rows.push_back({internal::PairRow(pair)});
+    if (!summaries) continue;
+    report.tables.push_back(std::move(ReportOf(pair.summary).tables[0]));
+    report.tables.back().title.insert(
+        0, Cat("Module ", internal::BothOf(pair, internal::IdAndName), ": "));
   }
-  return table.ToString().substr(1) + details;
+  return report;
+}
+
+std::string DumpDiff::ToString(bool summaries) const {
+  return ReportOf(*this, summaries).ToString();
 }
 
 std::string DumpDiff::Pair::ToJson() const {
-  return internal::JsonObjectOf([this](internal::JsonWriter& json) {
-    json.Key("status").String(
-        internal::kPairStatusNames[static_cast<size_t>(status)]);
-    for (const auto* side : {&before, &after}) {
-      json.Key(side == &before ? "before" : "after");
-      if (!*side) {
-        json.Null();
-        continue;
-      }
-      internal::WriteStored(**side, json.BeginObject());
-      json.EndObject();
-    }
-    json.Key("summary").Raw(status <= Status::kChanged ? summary.ToJson()
-                                                       : "null");
-  });
+  const auto side = [](const std::optional<StoredModule>& module) {
+    return module ? internal::StoredFields(*module) : Value();
+  };
+  return Value(Record{{"status",
+                       internal::kPairStatusNames[static_cast<size_t>(status)]},
+                      {"before", side(before)},
+                      {"after", side(after)},
+                      {"summary", status <= Status::kChanged
+                                      ? ReportOf(summary).figures
+                                      : Value()}})
+      .ToJson();
 }
 
 }  // namespace hlo

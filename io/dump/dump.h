@@ -13,7 +13,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -21,49 +20,26 @@
 #include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/find.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/io/choice.h"
+#include "hlo/io/load.h"
 #include "hlo/io/read.h"
+#include "hlo/report/report.h"
 
 namespace hlo {
 
-// Where in its compilation a module was saved, as the name of its file tells.
-struct Stage {
-  // In the order of time.
-  enum class Kind : uint8_t { kUnknown, kBefore, kPass, kOther, kAfter };
-
-  Kind kind = Kind::kUnknown;
-  // Of kPass: XLA's number for the file.
-  int64_t step = 0;
-  std::string pipeline;
-  // Of kPass, the one that has just run. Of kOther, the file's own word.
-  std::string pass;
-  std::string next_pass;
-
-  // "before", "after", "0009 algsimp", the file's word, or nothing.
-  std::string ToString() const;
-  // Whether `name` is "before", "after", the pass, the step, or `after_PASS` or
-  // `before_PASS` as in the file's name.
-  bool IsNamed(std::string_view name) const;
-
-  bool operator==(const Stage&) const = default;
-};
-
-// Every condition that is set must hold.
-struct ModuleChoice {
-  bool empty() const { return !id && !name && stage.empty(); }
-
-  std::optional<int64_t> id;
-  // It is called on several threads.
-  std::function<bool(std::string_view)> name;
-  // For Stage::IsNamed().
-  std::string stage;
-};
-
 struct DumpOptions {
+  // Returns the options with which each file is loaded.
+  LoadOptions load() const {
+    LoadOptions options(read);
+    options.choice = choice;
+    return options;
+  }
+
   ModuleChoice choice;
   ReadOptions read;
-  // How many files are read at once; 0 for one on each core.
+  // So many files are read at once, or for 0 one on each core.
   size_t jobs = 0;
-  // Called as each file is done, by one thread at a time.
+  // It is called as each file is done, by one thread at a time.
   std::function<void(size_t done, size_t total)> progress;
 };
 
@@ -71,43 +47,33 @@ struct DumpOptions {
 struct DumpFaults {
   bool ok() const { return errors.empty() && diagnostics.empty(); }
 
-  // A file or folder that cannot be read, or NotFound if no module fits.
+  // There is one for each file or folder that cannot be read, or NotFound if no
+  // module fits.
   std::vector<absl::Status> errors;
-  // The text of the parser's diagnostics, for each file that has an error.
-  std::vector<std::string> diagnostics;
-  // No fault: see FileList::skipped.
+  // These are the diagnostics of each file that has an error.
+  std::vector<RenderedDiagnostic> diagnostics;
+  // These are no fault; FileList::skipped explains them.
   std::vector<std::string> skipped;
 };
 
-// One module at one stage.
-struct StoredModule {
-  std::string file;
-  // XLA's number for it, from the name of a dumped file or from a proto.
-  std::optional<int64_t> id;
-  std::string name;
-  Stage stage;
-  // Of its file, or of its share of a file that holds several.
-  int64_t bytes = 0;
-};
-
 struct ListedModule {
-  // The last of `stages`, which is the one that was read.
+  // Returns the last of `stages`, which is the one that was read.
   const StoredModule& latest() const { return stages.back(); }
-  // One JSON object on one line.
+  // Returns one JSON object on one line.
   std::string ToJson() const;
 
-  // In the order of time. There is at least one.
+  // They are in the order of time. There is at least one.
   std::vector<StoredModule> stages;
-  // Absent if it could not be read.
+  // This is absent if the module could not be read.
   std::optional<int64_t> instructions;
 };
 
 struct ModuleList {
   void SortLargestFirst();
-  // A line for each module, safe for a terminal.
+  // Renders ReportOf() it, as does each ToString() below.
   std::string ToString() const;
 
-  // By folder, then by id; those that have none follow, by path.
+  // They come by folder, then by id; those that have none follow, by path.
   std::vector<ListedModule> modules;
   DumpFaults faults;
 };
@@ -119,7 +85,7 @@ ModuleList ListModules(const std::string& path,
 // The main figures of Stats, for the modules that ListModules() gives.
 struct DumpStats {
   struct Row {
-    // One JSON object on one line.
+    // Returns one JSON object on one line.
     std::string ToJson() const;
 
     StoredModule module;
@@ -135,7 +101,6 @@ struct DumpStats {
     std::optional<int64_t> padding_bytes;
   };
 
-  // One table, safe for a terminal.
   std::string ToString() const;
 
   std::vector<Row> rows;
@@ -150,21 +115,22 @@ DumpStats ComputeDumpStats(const std::string& path,
 struct History {
   struct OpcodeChange {
     std::string opcode;
-    int64_t change =
-        0;  // In their number, so one added and one removed is none.
+    // This is net, so one added and one removed is none.
+    int64_t change = 0;
   };
 
   struct Step {
-    // One JSON object on one line.
+    // Returns one JSON object on one line.
     std::string ToJson() const;
 
     StoredModule module;
-    // It is the first, and what the next is compared with.
+    // Whether it is the first, and so only what the next is compared with.
     bool is_start = false;
     int64_t instructions = 0;
-    // The largest first. Empty if the pass changed something else.
+    // The largest come first. There are none if the pass changed something
+    // else.
     std::vector<OpcodeChange> opcodes;
-    // With a search: how many instructions match, and the names of those that
+    // With a search, these say how many instructions match, and name those that
     // began and ceased to.
     std::optional<int64_t> matches;
     std::vector<std::string> came;
@@ -173,14 +139,13 @@ struct History {
 
   struct Timeline {
     StoredModule module;
-    // How many files there are, changed or not.
+    // This counts its files, changed or not.
     int64_t stage_count = 0;
-    // The start, and each stage whose text differs from that of the one before.
-    // With a search, those at which the matches differ.
+    // These are the start, and each stage whose text differs from that of the
+    // one before. With a search, they are those at which the matches differ.
     std::vector<Step> steps;
   };
 
-  // A table for each module, safe for a terminal.
   std::string ToString() const;
 
   std::vector<Timeline> timelines;
@@ -204,7 +169,7 @@ struct DumpDiff {
       kUnreadable
     };
 
-    // One JSON object on one line.
+    // Returns one JSON object on one line.
     std::string ToJson() const;
 
     Status status = Status::kSame;
@@ -215,11 +180,9 @@ struct DumpDiff {
   };
 
   bool differs() const;
-  // A line for each pair that differs, and then with `summaries` how it does.
-  // Safe for a terminal.
   std::string ToString(bool summaries = false) const;
 
-  // In the order of the first dump, and then of the second.
+  // They are in the order of the first dump, and then of the second.
   std::vector<Pair> pairs;
   DumpFaults faults;
 };
@@ -227,6 +190,14 @@ struct DumpDiff {
 DumpDiff DiffDumps(const std::string& before, const std::string& after,
                    const DumpOptions& options = {},
                    const DiffOptions& diff_options = {});
+
+// Each returns the text of the command, which has a row for each module, step
+// or differing pair. With `summaries`, a table for each pair says how it
+// differs.
+Report ReportOf(const ModuleList& list);
+Report ReportOf(const DumpStats& stats);
+Report ReportOf(const History& history);
+Report ReportOf(const DumpDiff& diff, bool summaries = false);
 
 }  // namespace hlo
 

@@ -2,6 +2,7 @@
 // so the files of one module are read at once, and none is kept.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -16,18 +17,16 @@
 
 #include "absl/hash/hash.h"
 #include "absl/status/status.h"
+#include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/find.h"
-#include "hlo/analysis/internal/text_table.h"
-#include "hlo/base/json_writer.h"
 #include "hlo/base/strings.h"
-#include "hlo/base/utf8.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/io/dump/internal/catalog.h"
-#include "hlo/io/dump/internal/rendering.h"
+#include "hlo/io/dump/internal/records.h"
 #include "hlo/io/read.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/parser/parser.h"
+#include "hlo/report/report.h"
 
 namespace hlo {
 namespace internal {
@@ -67,18 +66,12 @@ std::optional<Census> TakeCensus(const std::string& path,
                                  const ReadOptions& options,
                                  const std::optional<FindOptions>& search,
                                  DumpFaults& faults) {
-  const std::optional<ModuleFile> file = Open(path, options, faults);
-  if (!file) return std::nullopt;
-  const ModuleFile::Entry& entry = file->entries()[0];
-  const ParseResult result = file->Read(entry);
-  if (!result.ok()) {
-    faults.diagnostics.push_back(result.diagnostics.ToString());
-    return std::nullopt;
-  }
-  const Module& module = result.modules[0];
-  Census census = {absl::Hash<std::string_view>()(entry.bytes),
-                   static_cast<int64_t>(module.instruction_count()),
-                   CountOpcodes(module)};
+  const auto loaded = LoadStored(path, LoadOptions(options), faults);
+  if (!loaded || !loaded->ok()) return std::nullopt;
+  const Module& module = loaded->modules[0];
+  Census census = {
+      absl::Hash<std::string_view>()(loaded->file.entries()[0].bytes),
+      static_cast<int64_t>(module.instruction_count()), CountOpcodes(module)};
   if (search) {
     for (const FoundInstruction& match : FindInstructions(module, *search)) {
       census.matches.emplace_back(match.instruction.name());
@@ -95,9 +88,8 @@ std::vector<History::OpcodeChange> OpcodeChanges(const OpcodeCounts& before,
   for (const auto& [opcode, change] : after) {
     if (change != 0) changes.push_back({opcode, change});
   }
-  std::ranges::stable_sort(changes, std::greater<>(), [](const auto& opcode) {
-    return std::abs(opcode.change);
-  });
+  SortLargestFirst(changes,
+                   [](const auto& opcode) { return std::abs(opcode.change); });
   return changes;
 }
 
@@ -120,7 +112,8 @@ History::Step StepTo(const StoredModule& module, const Census* before,
   return step;
 }
 
-// Those with a pass, and of their stages those whose place in time is known.
+// Returns the modules that have a pass, with those of their stages whose place
+// in time is known.
 std::vector<CatalogEntry> EntriesWithPasses(const std::string& path,
                                             ModuleChoice choice,
                                             DumpFaults& faults) {
@@ -158,11 +151,11 @@ std::string PassText(const Stage& stage) {
                                         : stage.pass;
 }
 
-std::string SignedText(int64_t number) {
-  return number == 0 ? "" : Cat(number > 0 ? "+" : "", number);
+Value Signed(int64_t number) {
+  return Value(number, Value::Style::kSigned).UnlessZero();
 }
 
-// As many as fit on a line.
+// Lists as many as fit in `width`.
 std::string Listed(const std::vector<std::string>& items, size_t width) {
   std::string text;
   for (size_t i = 0; i < items.size(); ++i) {
@@ -185,30 +178,32 @@ std::string DescribeStep(const History::Step& step) {
   }
   std::vector<std::string> changes;
   for (const auto& [opcode, change] : step.opcodes)
-    changes.push_back(Cat(SignedText(change), " ", opcode));
+    changes.push_back(Cat(Signed(change).ToString(), " ", opcode));
   return changes.empty() && !step.is_start ? "the same opcodes"
                                            : Listed(changes, kWidth);
 }
 
-std::string DescribeTimeline(const History::Timeline& timeline) {
-  const std::string title =
-      EscapeForTerminal(Cat("Module ", IdAndName(timeline.module), ", ",
-                            Counted(timeline.stage_count, "file")));
-  const bool is_search = !timeline.steps.empty() && timeline.steps[0].matches;
-  TextTable table(title, 3,
-                  {"step", is_search ? "matches" : "instructions", "net",
-                   "pass", "change"});
-  for (const History::Step& step : timeline.steps) {
-    const Stage& stage = step.module.stage;
-    int64_t net = is_search ? std::ssize(step.came) - std::ssize(step.went) : 0;
-    for (const auto& opcode : step.opcodes)
-      net += is_search ? 0 : opcode.change;
-    table.Add({stage.kind == Stage::Kind::kPass ? Cat(stage.step) : "",
-               Cat(step.matches.value_or(step.instructions)),
-               step.is_start ? "" : SignedText(net), PassText(stage),
-               DescribeStep(step)});
+Record StepRow(const History::Step& step) {
+  const Stage& stage = step.module.stage;
+  int64_t net = 0;
+  for (const auto& opcode : step.opcodes) net += opcode.change;
+  if (step.matches)
+    net = step.is_start ? 0 : std::ssize(step.came) - std::ssize(step.went);
+  return {{"", "step", stage.kind == Stage::Kind::kPass ? stage.step : Value()},
+          {"", step.matches ? "matches" : "instructions",
+           step.matches.value_or(step.instructions)},
+          {"", "net", Signed(net)},
+          {"", "pass", PassText(stage)},
+          {"", "change", DescribeStep(step)}};
+}
+
+// Returns the opcodes whose change has the sign of `sign`, with its size.
+Record OpcodesThatChanged(const History::Step& step, int sign) {
+  Record counts;
+  for (const auto& [opcode, change] : step.opcodes) {
+    if (sign * change > 0) counts.emplace_back(opcode, sign * change);
   }
-  return table.ToString();
+  return counts;
 }
 
 }  // namespace
@@ -253,32 +248,32 @@ History TraceHistory(const std::string& path, const DumpOptions& options,
   return history;
 }
 
-std::string History::ToString() const {
-  std::string text;
-  for (const Timeline& timeline : timelines)
-    text += internal::DescribeTimeline(timeline);
-  return text.empty() ? text : text.substr(1);
+Report ReportOf(const History& history) {
+  Report report;
+  for (const auto& [module, stage_count, steps] : history.timelines) {
+    report.tables.push_back(
+        Table::Of("",
+                  internal::Cat("Module ", internal::IdAndName(module), ", ",
+                                internal::Counted(stage_count, "file")),
+                  steps, 0, internal::StepRow));
+  }
+  return report;
 }
 
+std::string History::ToString() const { return ReportOf(*this).ToString(); }
+
 std::string History::Step::ToJson() const {
-  return internal::JsonObjectOf([this](internal::JsonWriter& json) {
-    internal::WriteStored(module, json);
-    json.Key("is_start").Bool(is_start).Key("instructions").Int(instructions);
-    for (const int sign : {1, -1}) {
-      json.Key(sign > 0 ? "added" : "removed").BeginObject();
-      for (const auto& [opcode, change] : opcodes) {
-        if (sign * change > 0) json.Key(opcode).Int(sign * change);
-      }
-      json.EndObject();
-    }
-    if (!matches) return;
-    json.Key("matches").Int(*matches);
-    for (const auto* names : {&came, &went}) {
-      json.Key(names == &came ? "came" : "went").BeginArray();
-      for (const std::string& name : *names) json.String(name);
-      json.EndArray();
-    }
-  });
+  Record fields = internal::StoredFields(module) +
+                  Record{{"is_start", is_start},
+                         {"instructions", instructions},
+                         {"added", internal::OpcodesThatChanged(*this, 1)},
+                         {"removed", internal::OpcodesThatChanged(*this, -1)}};
+  if (matches) {
+    fields = fields + Record{{"matches", matches},
+                             {"came", Value::List(came.begin(), came.end())},
+                             {"went", Value::List(went.begin(), went.end())}};
+  }
+  return Value(std::move(fields)).ToJson();
 }
 
 }  // namespace hlo

@@ -11,58 +11,19 @@
 #include <utility>
 #include <vector>
 
-#include "hlo/analysis/internal/byte_counter.h"
-#include "hlo/analysis/internal/text_table.h"
+#include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/stats/stats.h"
-#include "hlo/base/json_writer.h"
 #include "hlo/base/strings.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/io/dump/internal/catalog.h"
-#include "hlo/io/dump/internal/rendering.h"
+#include "hlo/io/dump/internal/records.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
-#include "hlo/shape/internal/brief_text.h"
+#include "hlo/report/report.h"
 
 namespace hlo {
 namespace internal {
 namespace {
-
-// Reads the latest stage of each module. `add_row` is given its stages, the
-// module or null if that could not be read, and the rows to add to.
-template <typename Row, typename AddRow>
-std::vector<Row> RowsOfModules(const std::string& path,
-                               const DumpOptions& options, DumpFaults& faults,
-                               AddRow add_row) {
-  const std::vector<CatalogEntry> entries =
-      Catalog(path, options.choice, faults);
-  std::vector<const StoredModule*> files;
-  for (const CatalogEntry& entry : entries)
-    files.push_back(&entry.stages.back());
-  std::vector<std::vector<Row>> rows(entries.size());
-  ForEachStored(files, options, faults, [&](size_t i, DumpFaults& found) {
-    const CatalogEntry& entry = entries[i];
-    const bool ok = ReadChosen(
-        files[i]->file, options, found,
-        [&](size_t, const StoredModule& stored, const Module& module) {
-          add_row(entry.is_dumped ? entry.stages : std::vector{stored}, &module,
-                  rows[i]);
-        });
-    if (!ok && entry.is_dumped) add_row(entry.stages, nullptr, rows[i]);
-  });
-  std::vector<Row> all;
-  for (std::vector<Row>& some : rows)
-    std::ranges::move(some, std::back_inserter(all));
-  if (all.empty() && faults.ok()) faults.errors.push_back(NoModuleFits(path));
-  return all;
-}
-
-// A column that is the same in every row tells nothing.
-template <typename Rows, typename GetModule>
-bool HasOneHome(const Rows& rows, GetModule get) {
-  return std::ranges::all_of(rows, [&](const auto& row) {
-    return HomeOf(std::invoke(get, row)) == HomeOf(std::invoke(get, rows[0]));
-  });
-}
 
 DumpStats::Row FiguresOf(const StoredModule& stored, const Module& module) {
   const Stats stats = ComputeStats(module, {.top = 1});
@@ -87,10 +48,65 @@ DumpStats::Row FiguresOf(const StoredModule& stored, const Module& module) {
           .padding_bytes = stats.padding_bytes};
 }
 
-std::string CountCell(int64_t count) { return count == 0 ? "" : Cat(count); }
+Record FieldsOf(const ListedModule& module) {
+  const StoredModule& latest = module.latest();
+  return StoredFields(latest) +
+         Record{{"", "id", IdOf(latest)},
+                {"instructions", "instructions", module.instructions},
+                {"", "size", Value::Bytes(latest.bytes)},
+                {"", "name", Value::Name(latest.name)},
+                {"", "stages", DescribeStages(module.stages)},
+                {"stages",
+                 Table::Of("", "", module.stages, 0, StageFields).ToList()}};
+}
 
-std::string BytesCell(std::optional<int64_t> bytes) {
-  return !bytes ? "?" : *bytes == 0 ? "" : BriefByteText(*bytes);
+Record FieldsOf(const DumpStats::Row& row) {
+  return StoredFields(row.module) +
+         Record{{"", "id", IdOf(row.module)},
+                {"instructions", "instructions", row.instructions},
+                {"computations", row.computations},
+                {"fusions", "fusions", Value(row.fusions).UnlessZero()},
+                {"loops", "loops", Value(row.loops).UnlessZero()},
+                {"collectives", "collectives",
+                 Value(row.collectives).UnlessZero()},
+                {"custom_calls", "custom calls",
+                 Value(row.custom_calls).UnlessZero()},
+                {"parameter_bytes", "parameters",
+                 Value::Bytes(row.parameter_bytes).UnlessZero()},
+                {"output_bytes", "output",
+                 Value::Bytes(row.output_bytes).UnlessZero()},
+                {"largest_tensor_bytes", "largest",
+                 row.largest_tensor_bytes
+                     ? Value::Bytes(row.largest_tensor_bytes).UnlessZero()
+                     : Value()},
+                {"padding_bytes", "padding",
+                 Value::Bytes(row.padding_bytes).UnlessZero()},
+                {"", "stage", row.module.stage.ToString()},
+                {"", "name", Value::Name(row.module.name)}};
+}
+
+// Returns where to look for it: the folder of a dumped module, or else its
+// file.
+std::string_view HomeOf(const StoredModule& module) {
+  const std::string_view file = module.file;
+  return ReadDumpName({module.file}) ? file.substr(0, file.rfind('/') + 1)
+                                     : file;
+}
+
+// The column `where` is left blank if it would be the same in every row.
+template <typename Row, typename ModuleOf>
+Report ModuleTable(std::string title, const std::vector<Row>& rows,
+                   ModuleOf module_of) {
+  const auto home_of = [&](const Row& row) {
+    return HomeOf(std::invoke(module_of, row));
+  };
+  const bool has_one_home = GroupAlike(rows, home_of).size() == 1;
+  return {
+      .tables = {Table::Of("", std::move(title), rows, 0, [&](const Row& row) {
+        return FieldsOf(row) +
+               Record{{"", "where",
+                       Value::Name(has_one_home ? "" : home_of(row))}};
+      })}};
 }
 
 }  // namespace
@@ -101,49 +117,30 @@ ModuleList ListModules(const std::string& path, const DumpOptions& options) {
   list.modules = internal::RowsOfModules<ListedModule>(
       path, options, list.faults,
       [](const std::vector<StoredModule>& stages, const Module* module,
-         auto& rows) {
-        rows.push_back({stages});
-        if (module != nullptr)
-          rows.back().instructions = module->instruction_count();
+         size_t) {
+        return module == nullptr
+                   ? ListedModule{stages}
+                   : ListedModule{stages, module->instruction_count()};
       });
+  if (list.modules.empty() && list.faults.ok())
+    list.faults.errors.push_back(internal::NoModuleFits(path));
   return list;
 }
 
 void ModuleList::SortLargestFirst() {
-  std::ranges::stable_sort(
-      modules, std::greater<>(), [](const ListedModule& module) {
-        return std::pair(module.instructions, module.latest().bytes);
-      });
+  internal::SortLargestFirst(modules, [](const ListedModule& module) {
+    return std::pair(module.instructions, module.latest().bytes);
+  });
 }
 
-std::string ModuleList::ToString() const {
-  using internal::Cat;
-  const bool has_one_home =
-      internal::HasOneHome(modules, &ListedModule::latest);
-  internal::TextTable table(
-      "", 3, {"id", "instructions", "size", "name", "stages", "where"});
-  for (const ListedModule& module : modules) {
-    const StoredModule& latest = module.latest();
-    table.Add({internal::IdText(latest),
-               module.instructions ? Cat(*module.instructions) : "?",
-               internal::BriefByteText(latest.bytes), latest.name,
-               internal::DescribeStages(module.stages),
-               has_one_home ? "" : Cat(internal::HomeOf(latest))});
-  }
-  return modules.empty() ? "" : table.ToString().substr(2);
+Report ReportOf(const ModuleList& list) {
+  return internal::ModuleTable("", list.modules, &ListedModule::latest);
 }
+
+std::string ModuleList::ToString() const { return ReportOf(*this).ToString(); }
 
 std::string ListedModule::ToJson() const {
-  return internal::JsonObjectOf([this](internal::JsonWriter& json) {
-    internal::WriteStored(latest(), json);
-    internal::WriteAmount("instructions", instructions, json);
-    json.Key("stages").BeginArray();
-    for (const StoredModule& stage : stages) {
-      internal::WriteStage(stage, json.BeginObject());
-      json.EndObject();
-    }
-    json.EndArray();
-  });
+  return Value(internal::FieldsOf(*this)).ToJson();
 }
 
 DumpStats ComputeDumpStats(const std::string& path,
@@ -152,57 +149,33 @@ DumpStats ComputeDumpStats(const std::string& path,
   stats.rows = internal::RowsOfModules<DumpStats::Row>(
       path, options, stats.faults,
       [](const std::vector<StoredModule>& stages, const Module* module,
-         auto& rows) {
-        if (module != nullptr)
-          rows.push_back(internal::FiguresOf(stages.back(), *module));
+         size_t) {
+        return module == nullptr ? DumpStats::Row()
+                                 : internal::FiguresOf(stages.back(), *module);
       });
+  // A module that could not be read has no figures.
+  std::erase_if(stats.rows, [](const DumpStats::Row& row) {
+    return row.computations == 0;
+  });
+  if (stats.rows.empty() && stats.faults.ok())
+    stats.faults.errors.push_back(internal::NoModuleFits(path));
   return stats;
 }
 
-std::string DumpStats::ToString() const {
-  using internal::BytesCell;
-  using internal::Cat;
-  using internal::CountCell;
-  if (rows.empty()) return "";
+Report ReportOf(const DumpStats& stats) {
+  using internal::Counted;
   int64_t instructions = 0;
-  for (const Row& row : rows) instructions += row.instructions;
-  const bool has_one_home = internal::HasOneHome(rows, &Row::module);
-  internal::TextTable table(
-      Cat(internal::Counted(instructions, "instruction"), " in ",
-          internal::Counted(std::ssize(rows), "module")),
-      10,
-      {"id", "instructions", "fusions", "loops", "collectives", "custom calls",
-       "parameters", "output", "largest", "padding", "stage", "name", "where"});
-  for (const Row& row : rows) {
-    table.Add({internal::IdText(row.module), Cat(row.instructions),
-               CountCell(row.fusions), CountCell(row.loops),
-               CountCell(row.collectives), CountCell(row.custom_calls),
-               BytesCell(row.parameter_bytes), BytesCell(row.output_bytes),
-               BytesCell(row.largest_tensor_bytes.value_or(0)),
-               BytesCell(row.padding_bytes), row.module.stage.ToString(),
-               row.module.name,
-               has_one_home ? "" : Cat(internal::HomeOf(row.module))});
-  }
-  return table.ToString().substr(1);
+  for (const DumpStats::Row& row : stats.rows) instructions += row.instructions;
+  return internal::ModuleTable(
+      internal::Cat(Counted(instructions, "instruction"), " in ",
+                    Counted(std::ssize(stats.rows), "module")),
+      stats.rows, &DumpStats::Row::module);
 }
 
+std::string DumpStats::ToString() const { return ReportOf(*this).ToString(); }
+
 std::string DumpStats::Row::ToJson() const {
-  return internal::JsonObjectOf([this](internal::JsonWriter& json) {
-    internal::WriteStored(module, json);
-    json.Key("instructions")
-        .Int(instructions)
-        .Key("computations")
-        .Int(computations);
-    json.Key("fusions").Int(fusions).Key("loops").Int(loops);
-    json.Key("collectives")
-        .Int(collectives)
-        .Key("custom_calls")
-        .Int(custom_calls);
-    internal::WriteAmount("parameter_bytes", parameter_bytes, json);
-    internal::WriteAmount("output_bytes", output_bytes, json);
-    internal::WriteAmount("largest_tensor_bytes", largest_tensor_bytes, json);
-    internal::WriteAmount("padding_bytes", padding_bytes, json);
-  });
+  return Value(internal::FieldsOf(*this)).ToJson();
 }
 
 }  // namespace hlo

@@ -51,7 +51,9 @@ void Decoder::Add(DiagnosticCode code, Severity severity,
   diagnostics_.Add({.code = code,
                     .severity = severity,
                     .source = file_,
-                    .message = Cat(place, message)});
+                    .message = Cat(place, message),
+                    .computation = std::string(computation.value_or("")),
+                    .instruction = std::string(instruction.value_or(""))});
 }
 
 }  // namespace hlo::internal::proto

@@ -30,6 +30,10 @@ struct MeshSplit {
 absl::StatusOr<MeshSplit> SplitMesh(const Mesh& mesh,
                                     absl::Span<const AxisRef> references);
 
+// Returns the axes that an iota walks, the slowest first. It must be
+// consistent, and have a device.
+GridAxes AxesOfIota(const DeviceList& iota);
+
 int64_t PlaceCount(absl::Span<const GridAxis> axes);
 
 // The devices of `mesh`, with the last of `axes` varying fastest. The axes are

@@ -12,12 +12,6 @@
 
 namespace hlo::internal {
 
-constexpr bool CanHoldReferences(ValueKind kind) {
-  return kind == ValueKind::kComputation ||
-         kind == ValueKind::kComputationList ||
-         kind == ValueKind::kInstructionList || kind == ValueKind::kRawText;
-}
-
 inline bool NamesCallees(AttributeId id) {
   return id != AttributeId::kUnknown &&
          (AttributeKind(id) == ValueKind::kComputation ||

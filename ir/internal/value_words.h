@@ -7,7 +7,7 @@
 #include "absl/types/span.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/enums.h"
-#include "hlo/ir/internal/sharding_words.h"
+#include "hlo/ir/sharding_words.h"
 
 namespace hlo::internal {
 

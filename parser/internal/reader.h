@@ -19,7 +19,9 @@
 #include "absl/functional/function_ref.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/base/source.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/parser.h"
 #include "hlo/parser/source_map/internal/recorder.h"
@@ -123,6 +125,23 @@ class Reader : public Lexer {
     return Note(RangeOf(where), message);
   }
 
+  // Offers `text` in place of `where`, as a fix of the last diagnostic, if that
+  // is about `where`. An empty text offers nothing. Returns `result`, which is
+  // that of the call that made the diagnostic.
+  HLO_COLD bool WithFix(bool result, std::string_view where,
+                        std::string_view text);
+  // The same for a word of the text that is misspelt.
+  bool WithFix(bool result, const Suggestion& suggestion) {
+    return WithFix(result, suggestion.written(), suggestion.meant());
+  }
+
+  // Points to the names that diagnostics are about, or to none.
+  struct Subject {
+    const std::string_view* computation = nullptr;
+    const PaddedText* instruction = nullptr;
+  };
+  void set_subject(Subject subject) { subject_ = subject; }
+
   // A message is given once in a file. kIgnoredText always drops text.
   HLO_COLD void Warn(DiagnosticCode code, std::string_view where,
                      std::string_view message, bool drops_text = false);
@@ -165,6 +184,7 @@ class Reader : public Lexer {
   ParseOptions options_;
   std::optional<Recorder> recorder_;
   ShapeCache* shape_cache_ = nullptr;
+  Subject subject_;
   size_t spare_bytes_ = size_t{256} << 20;
   uint32_t start_ = 0;  // Of the part that is being read.
   int depth_ = 0;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "hlo/base/internal/suggestion.h"
+#include "hlo/base/suggestion.h"
 
 namespace hlo::internal {
 namespace {
@@ -36,7 +36,7 @@ size_t WildcardRun(char wildcard, std::string_view text) {
 bool ResemblesHeaderKeyword(std::string_view word) {
   Suggestion suggestion(word);
   suggestion.Consider(kHeaderKeyword);
-  return word.starts_with(kHeaderKeyword) || !suggestion.ToClause().empty();
+  return word.starts_with(kHeaderKeyword) || !suggestion.meant().empty();
 }
 
 // Titles such as `HloModule after fusion:` end in a colon.

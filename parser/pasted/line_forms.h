@@ -13,6 +13,8 @@
 namespace hlo::internal {
 
 inline constexpr std::string_view kHeaderKeyword = "HloModule";
+// The comment that parts the modules of a test.
+inline constexpr std::string_view kModuleSeparator = "// -----";
 
 // The lines of `text`, without their line feeds.
 std::vector<std::string_view> SplitLines(std::string_view text);

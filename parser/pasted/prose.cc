@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <ranges>
 #include <string_view>
 #include <vector>
@@ -182,8 +181,9 @@ void SkipGap(absl::Span<SavedLine> gap, const SavedLine* before,
   const auto last = std::find_if(gap.rbegin(), gap.rend(), IsProseLine);
   const bool starts_module =
       after == nullptr || after->form == LineForm::kHeader;
-  const bool has_separator = std::ranges::any_of(
-      gap, [](const SavedLine& l) { return l.body.starts_with("// -----"); });
+  const bool has_separator = std::ranges::any_of(gap, [](const SavedLine& l) {
+    return l.body.starts_with(kModuleSeparator);
+  });
   if (before != nullptr && !starts_module && !has_separator) return;
   // A header that lost its keyword, or a file cut short in a name.
   if (!starts_module && last->form == LineForm::kLoneName) return;

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "hlo/analysis/internal/call_targets.h"
+#include "hlo/analysis/facts/call_targets.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
 #include "hlo/passes/anonymize/internal/constants.h"

@@ -13,7 +13,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "hlo/analysis/internal/word_list.h"
+#include "hlo/analysis/facts/word_list.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/enums.h"
 #include "hlo/passes/anonymize/internal/constants.h"

@@ -9,33 +9,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "hlo/editor/editor.h"
+#include "hlo/ir/module.h"
 
 namespace hlo::internal::reduce {
-namespace {
-
-bool IsScalarInteger(Instruction instruction) {
-  const Shape& shape = instruction.shape();
-  return shape.is_scalar() && IsIntegral(shape.element_type());
-}
-
-// Those of the condition, and what the body gives for the state that they read.
-InstructionList CountersOf(Computation condition, Computation body) {
-  InstructionList counters;
-  const Instruction state = body.root();
-  if (IsScalarInteger(state)) counters.push_back(state);
-  for (const Instruction instruction : condition.instructions()) {
-    if (!IsScalarInteger(instruction)) continue;
-    counters.push_back(instruction);
-    const int64_t* index = instruction.Get(attr::kIndex);
-    if (index != nullptr && state.opcode() == Opcode::kTuple &&
-        static_cast<size_t>(*index) < state.operands().size()) {
-      counters.push_back(state.operands()[*index]);
-    }
-  }
-  return counters;
-}
-
-}  // namespace
 
 Workbench::Workbench(const Module& original)
     : module_(Clone(original)), copies_(original.instruction_id_limit()) {
@@ -84,32 +60,6 @@ std::vector<Change> ChoicesAtEach(
     }
   }
   return changes;
-}
-
-InstructionSet LoopCounters(const Module& module) {
-  InstructionList pending;
-  for (const Computation computation : module.computations()) {
-    for (const Instruction loop : computation.instructions()) {
-      if (loop.opcode() != Opcode::kWhile) continue;
-      const Computation* condition = loop.Get(attr::kCondition);
-      const Computation* body = loop.Get(attr::kBody);
-      if (condition == nullptr || body == nullptr) continue;
-      const InstructionList own = CountersOf(*condition, *body);
-      pending.insert(pending.end(), own.begin(), own.end());
-    }
-  }
-  InstructionSet counters;
-  while (!pending.empty()) {
-    const Instruction next = pending.back();
-    pending.pop_back();
-    if (!IsScalarInteger(next) || !counters.insert(next).second) continue;
-    pending.insert(pending.end(), next.operands().begin(),
-                   next.operands().end());
-    // A compiled loop counts inside a fusion.
-    for (const Computation callee : next.callees())
-      pending.push_back(callee.root());
-  }
-  return counters;
 }
 
 }  // namespace hlo::internal::reduce

@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
+#include "hlo/analysis/facts/loops.h"
 #include "hlo/editor/internal/tuple_web.h"
 #include "hlo/passes/reduce/internal/step.h"
 

@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
+#include "hlo/analysis/facts/loops.h"
 #include "hlo/editor/internal/checks.h"
 #include "hlo/ir/semantics.h"
 #include "hlo/passes/reduce/internal/step.h"

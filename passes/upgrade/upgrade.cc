@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -78,14 +79,21 @@ class Upgrader {
   void Refuse(const Part& part, std::string_view reason) {
     if (diagnostics_.error_count() > kMaxErrors) return;
     const bool is_last = diagnostics_.error_count() == kMaxErrors;
-    diagnostics_.Add({.code = is_last ? DiagnosticCode::kTooManyErrors
-                                      : DiagnosticCode::kCannotUpgrade,
-                      .source = module_.source(),
-                      .range = part.source_range(),
-                      .message = is_last
-                                     ? "more cannot be upgraded from here on"
-                                     : Cat("cannot upgrade ",
-                                           Quoted(part.name()), ": ", reason)});
+    Diagnostic refusal = {
+        .code = is_last ? DiagnosticCode::kTooManyErrors
+                        : DiagnosticCode::kCannotUpgrade,
+        .source = module_.source(),
+        .range = part.source_range(),
+        .message = is_last ? "more cannot be upgraded from here on"
+                           : Cat("cannot upgrade ", Quoted(part.name()), ": ",
+                                 reason)};
+    if constexpr (std::is_same_v<Part, Instruction>) {
+      refusal.computation = part.parent().name();
+      refusal.instruction = part.name();
+    } else if constexpr (std::is_same_v<Part, Computation>) {
+      refusal.computation = part.name();
+    }
+    diagnostics_.Add(std::move(refusal));
   }
 
   template <typename Part>

@@ -9,8 +9,13 @@
 #include "absl/status/statusor.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/source_map/source_map.h"
+#include "hlo/printer/printer.h"
 
 namespace hlo {
+
+// The style of `hlo fmt`, which keeps the order and the frame ids of the text.
+inline constexpr PrintOptions kAsInText = {.keep_order = true,
+                                           .keep_frame_ids = true};
 
 // What `hlo fmt` gives: Print() with the order and the frame ids of the text,
 // and every comment beside what it belongs to. One inside an instruction goes

@@ -19,7 +19,6 @@
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/names.h"
 #include "hlo/parser/parser.h"
-#include "hlo/printer/as_written/internal/whole_file.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo {

@@ -2,6 +2,7 @@
 // allows. So none is lost or repeated, whatever was moved or erased.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -17,8 +18,6 @@
 namespace hlo {
 namespace internal {
 namespace {
-
-constexpr PrintOptions kAsInText = {.keep_order = true, .keep_frame_ids = true};
 
 class CommentedPrinter {
  public:
@@ -195,7 +194,7 @@ class CommentedPrinter {
 }  // namespace internal
 
 std::string PrintWithComments(const Module& module, const SourceMap& map) {
-  if (!map.IsOf(module)) return Print(module, internal::kAsInText);
+  if (!map.IsOf(module)) return Print(module, kAsInText);
   std::string text;
   const auto append = [&](std::string_view piece) { text += piece; };
   internal::CommentedPrinter(module, map, append).Print();

@@ -8,11 +8,11 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo::cost_test {
 namespace {

@@ -1,4 +1,4 @@
-#include "hlo/analysis/internal/json_reader.h"
+#include "hlo/analysis/facts/json_reader.h"
 
 #include <cstddef>
 #include <string>

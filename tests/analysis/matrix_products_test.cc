@@ -10,11 +10,11 @@
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/matrix/internal/window_pairs.h"
 #include "hlo/analysis/matrix/products.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/values.h"
 #include "hlo/parser/parser.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo::matrix_products_test {
 namespace {

@@ -10,9 +10,9 @@
 #include "hlo/base/internal/arena.h"
 #include "hlo/base/internal/padded_text.h"
 #include "hlo/base/internal/spelling_map.h"
-#include "hlo/base/internal/suggestion.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
+#include "hlo/base/suggestion.h"
 #include "hlo/base/utf8.h"
 
 namespace hlo::internal {

@@ -1,10 +1,15 @@
-// A program as it was written for release 0.1.0. Add to it; never adapt it.
+// A program as it was written for release 0.1.0. Add to it, and adapt it only
+// by a step that the changelog gives.
 
 #include <string>
 #include <string_view>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/equivalence.h"
+#include "hlo/analysis/find.h"
+#include "hlo/analysis/stats/stats.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
@@ -13,6 +18,8 @@
 #include "hlo/base/version.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/importer.h"
+#include "hlo/export/dot/dot.h"
+#include "hlo/export/json/json.h"
 #include "hlo/hlo.h"
 #include "hlo/infer/infer.h"
 #include "hlo/ir/attribute.h"
@@ -26,14 +33,8 @@
 #include "hlo/ir/sharding.h"
 #include "hlo/ir/values.h"
 #include "hlo/parser/parser.h"
-#include "hlo/passes/diff.h"
-#include "hlo/passes/equivalence.h"
 #include "hlo/passes/extract.h"
-#include "hlo/passes/find.h"
-#include "hlo/passes/stats.h"
 #include "hlo/passes/upgrade.h"
-#include "hlo/printer/dot.h"
-#include "hlo/printer/json.h"
 #include "hlo/printer/printer.h"
 #include "hlo/shape/compare.h"
 #include "hlo/shape/element_type.h"

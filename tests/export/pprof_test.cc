@@ -6,8 +6,8 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/analysis/stack_profile.h"
+#include "hlo/report/quantity.h"
 #include "protozero/pbf_reader.hpp"
 
 namespace hlo::pprof_test {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/str_replace.h"
-#include "hlo/analysis/internal/json_reader.h"
+#include "hlo/analysis/facts/json_reader.h"
 #include "hlo/export/viewer/viewer.h"
 #include "hlo/hlo.h"
 #include "hlo/io/proto/proto.h"

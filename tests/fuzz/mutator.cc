@@ -14,9 +14,9 @@
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/hlo.h"
+#include "hlo/ide/symbols.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/internal/value_words.h"
-#include "hlo/parser/source_map/internal/symbols.h"
 #include "hlo/tests/editor/random_editor.h"
 #include "hlo/tests/fuzz/families.h"
 

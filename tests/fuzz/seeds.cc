@@ -19,11 +19,11 @@
 #include "absl/strings/str_split.h"
 #include "hlo/base/strings.h"
 #include "hlo/hlo.h"
+#include "hlo/ide/highlight.h"
 #include "hlo/io/proto/proto.h"
 #include "hlo/io/read.h"
 #include "hlo/ir/internal/metadata_fields.h"
 #include "hlo/ir/internal/value_words.h"
-#include "hlo/parser/highlight/highlight.h"
 #include "hlo/tests/fuzz/families.h"
 #include "hlo/tests/support/module_text.h"
 

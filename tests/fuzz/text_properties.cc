@@ -8,13 +8,13 @@
 
 #include "hlo/base/strings.h"
 #include "hlo/hlo.h"
-#include "hlo/parser/highlight/highlight.h"
-#include "hlo/parser/source_map/internal/completion.h"
-#include "hlo/parser/source_map/internal/symbols.h"
+#include "hlo/ide/checking.h"
+#include "hlo/ide/completion.h"
+#include "hlo/ide/highlight.h"
+#include "hlo/ide/symbols.h"
 #include "hlo/tests/editor/random_editor.h"
 #include "hlo/tests/fuzz/families.h"
 #include "hlo/tests/fuzz/properties.h"
-#include "hlo/verifier/editing/editing.h"
 
 namespace hlo::test {
 namespace {
@@ -174,10 +174,10 @@ std::string CheckEditorSupport(const Source& source, Dice& dice) {
   const internal::CheckedText checked = internal::CheckWithMaps(source, {});
   for (const SourceMap& map : checked.source_maps) {
     are_within &= AnswersAreInText(map, dice.Below(size + 1));
-    for (const Diagnostic& diagnostic : checked.diagnostics) {
-      const auto fix = internal::FixFor(diagnostic, map);
-      are_within &= !fix || IsWithin(fix->range, size);
-    }
+  }
+  for (const Diagnostic& diagnostic : checked.diagnostics) {
+    for (const TextEdit& fix : diagnostic.fixes)
+      are_within &= IsWithin(fix.range, size);
   }
   return Unless(are_within, "a token, a name or a fix is out of place");
 }

@@ -9,7 +9,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "hlo/base/strings.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/value.h"
 #include "hlo/tests/lsp/test_client.h"
 #include "hlo/tests/support/module_text.h"
 

@@ -11,8 +11,8 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "hlo/base/strings.h"
-#include "hlo/lsp/internal/uri.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/uri.h"
+#include "hlo/lsp/value.h"
 #include "hlo/tests/lsp/test_client.h"
 
 namespace hlo::lsp {

@@ -13,8 +13,8 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "hlo/base/strings.h"
-#include "hlo/lsp/internal/value.h"
 #include "hlo/lsp/server.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 namespace {

@@ -15,7 +15,7 @@
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/value.h"
 #include "hlo/tests/lsp/test_client.h"
 #include "hlo/tests/support/files.h"
 #include "hlo/verifier/check.h"

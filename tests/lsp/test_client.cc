@@ -11,7 +11,7 @@
 #include "gtest/gtest.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/strings.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "hlo/lsp/internal/session.h"
-#include "hlo/lsp/internal/value.h"
+#include "hlo/lsp/session.h"
+#include "hlo/lsp/value.h"
 
 namespace hlo::lsp {
 

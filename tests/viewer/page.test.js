@@ -22,7 +22,7 @@ pageTest("the overview has the totals, and leads to what makes them up", step, a
     VIEW,
     "train.py:12 1.10 T 100.0%",
     "gathering 32.0 MiB 50.0%",
-    "my_norm is an unknown",
+    "my_norm: unknown operation",
   );
   await page.getByRole("link", { name: "summing" }).last().click();
   await assertShows(page, ".details", "all-reduce-start in main", "Sent 8.0 MiB", "Along data");
@@ -116,8 +116,8 @@ pageTest(
 
 pageTest("collectives sort by any column", `${step}#view=collectives`, async (page) => {
   const gather =
-    "768.0 MiB 32 4 all-gather bf16[4096,4096] model 0 FLOPs, 16.0 MiB gathering train.py:12";
-  const reduce = "8.0 MiB 1 2 all-reduce bf16[1024,4096] data nothing summing train.py:33";
+    "768.0 MiB 24.0 MiB 32 4 all-gather bf16[4096,4096] model 0 FLOPs, 16.0 MiB train.py:12 gathering";
+  const reduce = "8.0 MiB 8.0 MiB 1 2 all-reduce bf16[1024,4096] data nothing train.py:33 summing";
   assert.deepEqual(await texts(page, ".window .row"), [gather, reduce]);
   await press(page, "End");
   await assertSelected(page, "summing");
@@ -151,7 +151,7 @@ pageTest("hostile strings are shown as written", hostile, async (page) => {
     `<b>"quoted" & 'apostrophe'</b> </script><img src=x onerror=alert(1)>/model.py:7`,
     "</style><svg onload=alert(1)>/a, b=c)",
   );
-  await assertShows(page, VIEW, "<a href=x>.py:3", "<img src=x> is an unknown");
+  await assertShows(page, VIEW, "<a href=x>.py:3", "<img src=x>: unknown");
   await press(page, "2", "m");
   await assertShows(
     page,

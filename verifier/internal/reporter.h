@@ -40,6 +40,7 @@ class Reporter {
   // Warnings have the same limit as errors, and the rest are dropped.
   bool HasRoomFor(const Fault& fault) const;
   void Add(const Fault& fault, std::optional<SourceRange> range);
+  void AddFix(std::optional<TextEdit> fix);
   void AddNote(Instruction instruction);
 
   const ModuleData& module_;

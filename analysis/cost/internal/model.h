@@ -12,16 +12,17 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "hlo/analysis/cost/cost.h"
-#include "hlo/analysis/internal/byte_counter.h"
+#include "hlo/analysis/facts/byte_counter.h"
+#include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/matrix/products.h"
-#include "hlo/analysis/quantity.h"
-#include "hlo/base/json_writer.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"
+#include "hlo/report/report.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 
-// In the order of CostMetric.
+// The rows of kMetrics are in the order of CostMetric.
 struct MetricInfo {
   Quantity Cost::* member;
   const char* flag;
@@ -33,18 +34,27 @@ inline constexpr MetricInfo kMetrics[] = {
     {&Cost::transcendentals, "transcendentals", "transcendentals"},
     {&Cost::bytes_accessed, "bytes", "bytes_accessed"},
 };
-// In the order of CostGrouping.
-inline constexpr const char* kGroupingNames[] = {"opcode", "source", "op-name",
-                                                 "computation", "instruction"};
-
 inline Quantity Measure(const Cost& cost, CostMetric metric) {
   return cost.*kMetrics[static_cast<size_t>(metric)].member;
 }
 inline Cost Uniform(Quantity value) { return {value, value, value, value}; }
-// Each quantity times its own factor.
+// Multiplies each quantity by its own factor.
 Cost Scaled(const Cost& cost, const Cost& factors);
 bool IsFree(const Cost& cost);
-void WriteCost(const Cost& cost, JsonWriter& json);
+// Returns the keys that a cost has in JSON.
+Record FieldsOf(const Cost& cost);
+
+// Returns what each of some parts or groups adds to `metric`.
+template <typename Parts>
+std::vector<Contribution> ContributionsOf(const Parts& parts,
+                                          CostMetric metric) {
+  std::vector<Contribution> all;
+  all.reserve(parts.size());
+  for (const auto& part : parts)
+    all.push_back({part.instruction, Measure(part.cost, metric),
+                   part.cost.bytes_accessed});
+  return all;
+}
 
 // What an instruction computes, its callees aside.
 struct Work {
@@ -59,10 +69,10 @@ Work WorkOf(Instruction instruction);
 // Remembers each computation that it meets.
 class CostModel {
  public:
-  // With all that it calls.
+  // These count all that it calls.
   Cost Of(Instruction instruction);
   Cost Of(Computation computation) { return SummaryOf(computation).cost; }
-  // With its bytes, and with reducers and the like, but no other callee.
+  // This counts its bytes, and reducers and the like, but no other callee.
   Work Own(Instruction instruction);
 
  private:
@@ -74,7 +84,7 @@ class CostModel {
 
   struct Summary {
     Cost cost;
-    // If it is fused.
+    // The rest matters only if it is fused.
     absl::InlinedVector<Read, 2> reads;
     Quantity written;
   };
@@ -94,10 +104,10 @@ class CostModel {
 
   ByteCounter bytes_;
   bool met_unknown_size_ = false;
-  // In `summaries_`, which keeps its elements in place.
+  // These point into `summaries_`, which keeps its elements in place.
   absl::flat_hash_map<Computation, const Summary*> places_;
   std::deque<Summary> summaries_;
-  // Reading a backend config is dear.
+  // Custom calls are remembered, since reading a backend config is slow.
   absl::flat_hash_map<Instruction, Work> custom_calls_;
 };
 

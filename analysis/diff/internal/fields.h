@@ -1,5 +1,5 @@
-// Attributes and metadata as flat lists of named texts, which hash and compare
-// alike whatever their kind.
+// Shows attributes and metadata as flat lists of named texts, so that a change
+// is told where it is, whatever the kind of value.
 
 #ifndef HLO_ANALYSIS_DIFF_INTERNAL_FIELDS_H_
 #define HLO_ANALYSIS_DIFF_INTERNAL_FIELDS_H_
@@ -14,25 +14,19 @@
 namespace hlo::internal {
 
 struct DiffField {
-  // What is compared.
-  const std::string& meaning() const {
-    return normal_form.empty() ? text : normal_form;
-  }
-
   std::string name;
   std::string text;
-  // Where different texts can mean the same, something that they share.
-  std::string normal_form;
 };
 using DiffFields = std::vector<DiffField>;
 
-// One field, or one for each key of a map or a JSON object. None for what is an
-// edge of the graph, or is not to be compared.
+// Appends one field, or one for each key of a map or a JSON object, or none for
+// what is an edge of the graph.
 void AppendAttributeFields(Attribute attribute, const DiffOptions& options,
                            DiffFields& fields);
 
-// Without `stack_frame_id` and the names of instructions, which are numbering.
-void AppendMetadataFields(Instruction instruction, DiffFields& fields);
+// This leaves out `stack_frame_id` and the names of instructions, which are
+// numbering.
+DiffFields MetadataFields(Instruction instruction);
 
 // Fields of one name are compared in order.
 void AppendFieldChanges(const DiffFields& before, const DiffFields& after,

@@ -6,12 +6,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
 #include "hlo/analysis/diff/diff.h"
-#include "hlo/ir/internal/effective_attributes.h"
+#include "hlo/analysis/facts/normalizer.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
@@ -49,14 +49,22 @@ class DiffGraph {
 
   DiffGraph(const Module& module, const DiffOptions& options);
 
-  // Equal for computations that differ only in names and order.
+  const Normalizer& normalizer() const { return normalizer_; }
+  // Returns what its attributes name, other than control predecessors.
+  References ReferencesOf(Instruction instruction) const;
+  // Returns a hash that is equal for attributes that are the same, but for the
+  // callees and instructions that they name.
+  uint64_t Hash(Attribute attribute, Opcode owner);
+
+  // This is equal for computations that differ only in names and order.
   uint64_t hash(Computation computation) const {
     return computation_hashes_[computation.id()];
   }
   uint64_t label(uint32_t node, Likeness likeness) const {
     return nodes_[node].labels[static_cast<size_t>(likeness)];
   }
-  // Of the files, functions and lines; 0 unless metadata is compared.
+  // Hashes the files, functions and lines, or gives 0 unless metadata is
+  // compared.
   uint64_t StackHash(Instruction instruction) const;
 
   bool is_root(uint32_t node) const { return nodes_[node].is_root; }
@@ -91,23 +99,18 @@ class DiffGraph {
   void HashStackFrames(const StackFrameTables& tables);
   void AddEdges(Computation computation);
   void AddLabels(Instruction instruction);
-  uint64_t HashAttributes(const AttributeList& attributes);
   uint64_t HashComputation(Computation computation);
   void UpdateFarContexts(absl::Span<const uint32_t> unmatched,
                          Likeness likeness);
 
   DiffOptions options_;
+  Normalizer normalizer_;
   std::vector<Node> nodes_;
   std::vector<Edge> inputs_;
   std::vector<Edge> uses_;
   std::vector<uint64_t> computation_hashes_;
-  std::vector<std::optional<uint64_t>> attribute_hashes_;  // By record.
-  std::vector<uint64_t> stack_hashes_;                     // By frame id.
+  std::vector<uint64_t> stack_hashes_;  // By frame id.
 };
-
-// The attributes that say what `instruction` does.
-AttributeList ComparedAttributes(Instruction instruction);
-std::vector<Computation> ComparedCallees(Instruction instruction);
 
 std::vector<uint32_t> NodesOf(Computation computation);
 

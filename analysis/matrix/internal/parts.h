@@ -9,8 +9,8 @@
 
 #include "absl/types/span.h"
 #include "hlo/analysis/matrix/products.h"
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"
 #include "hlo/shape/element_type.h"
 #include "hlo/shape/shape.h"
 

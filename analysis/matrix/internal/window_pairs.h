@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "hlo/analysis/quantity.h"
 #include "hlo/ir/values.h"
+#include "hlo/report/quantity.h"
 
 namespace hlo::internal {
 

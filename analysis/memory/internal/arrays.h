@@ -38,15 +38,15 @@ class ArrayTable {
  public:
   explicit ArrayTable(const Module& module);
 
-  // Each call is paid for, and the bytes count towards the limit.
+  // Visits each leaf. Their number and their bytes count towards the limits.
   void ForEach(const Shape& shape, absl::FunctionRef<void(const Array&)> visit);
-  // Pays for work on so many leaves. False if a limit has been reached.
+  // Counts work on so many leaves. Returns false if a limit has been reached.
   bool Spend(int64_t leaves);
-  // The leaves under `index`; none if there is no such place.
+  // Returns the leaves under `index`, or none if there is no such place.
   LeafRange Under(const Shape& shape, absl::Span<const int64_t> index);
 
   const absl::Status& status() const { return status_; }
-  // Their ids, main memory's first.
+  // Returns the ids of the memory spaces, main memory's first.
   const std::vector<int64_t>& spaces() const { return spaces_; }
   bool has_unknown_sizes() const { return has_unknown_sizes_; }
 

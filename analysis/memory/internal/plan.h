@@ -106,9 +106,6 @@ FusedReuse ReuseIn(Computation fused, std::vector<bool>& is_read_across);
 // Whether its result may be written over an operand, element by element.
 bool MayOverwriteOperands(Instruction instruction);
 
-// Whether its callees have steps and buffers of their own.
-bool HasPlannedCallees(Instruction instruction);
-
 }  // namespace hlo::internal
 
 #endif  // HLO_ANALYSIS_MEMORY_INTERNAL_PLAN_H_

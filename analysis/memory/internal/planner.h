@@ -38,6 +38,7 @@ class Planner {
 
   void AddParameters(Computation computation);
   void Add(Instruction instruction);
+  void AddConstant(Instruction constant);
   void AddAlias(Instruction instruction);
   void AddOperation(Instruction instruction);
   void AddStart(Instruction start);

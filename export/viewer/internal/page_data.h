@@ -13,19 +13,21 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/numeric/int128.h"
-#include "absl/types/span.h"
 #include "hlo/analysis/collectives/collectives.h"
 #include "hlo/analysis/cost/cost.h"
+#include "hlo/analysis/facts/grouping.h"
+#include "hlo/analysis/memory/memory.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/report.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
 
-// The name of the file without its folders, which may be private.
+// Returns the name of the file without its folders, which may be private.
 std::string_view BaseName(const Source& source);
 
 // Most of the data is in columns, which compress and load better than objects.
@@ -44,30 +46,43 @@ class PageData {
   void WriteCommunication(const Communication& communication);
   // page_data.cc
   void WriteDiagnostics(const Diagnostics& diagnostics);
-  // Last, as the others add to them.
+  // This comes last, as the others add to the tables.
   void WriteSharedTables();
 
   JsonWriter& json() { return json_; }
 
  private:
-  // Positions in the order of the text, which stand for them in the page.
-  int64_t PlaceOf(Instruction instruction) const {
-    return instruction_places_[instruction.id()];
+  // These return a position in the order of the text, which stands for the part
+  // in the page.
+  int64_t IndexOf(Instruction instruction) const {
+    return instruction_indices_[instruction.id()];
   }
-  int64_t PlaceOf(Computation computation) const {
-    return computation_places_[computation.id()];
+  int64_t IndexOf(Computation computation) const {
+    return computation_indices_[computation.id()];
   }
-  // Positions in the shared tables.
-  int64_t PlaceOf(std::string_view text);
-  int64_t PlaceOf(const Shape& shape);
-  int64_t PlaceOf(const Cost& cost);
+  // These return a position in one of the shared tables.
+  int64_t IndexOf(std::string_view text);
+  int64_t IndexOf(const Shape& shape);
+  int64_t IndexOf(const Cost& cost);
 
-  // An array of the numbers that `cell` gives for the rows.
+  // Writes an array of the numbers that `cell` gives for the rows.
   template <typename Rows, typename Cell>
   void WriteColumn(std::string_view key, const Rows& rows, Cell cell) {
     json_.Key(key).BeginArray();
     for (const auto& row : rows)
       json_.Int(static_cast<int64_t>(std::invoke(cell, row)));
+    json_.EndArray();
+  }
+
+  // Writes an array of objects, whose keys and values `write_fields` writes.
+  template <typename Rows, typename Write>
+  void WriteObjects(std::string_view key, Rows&& rows, Write write_fields) {
+    json_.Key(key).BeginArray();
+    for (const auto& row : rows) {
+      json_.BeginObject();
+      write_fields(row);
+      json_.EndObject();
+    }
     json_.EndArray();
   }
 
@@ -80,32 +95,34 @@ class PageData {
   void WriteShardings();
 
   // findings.cc
-  using Parts = absl::Span<const ModuleCost::Part>;
-  // The few groups that have most of `metric`.
-  void WriteRanking(Parts parts, CostGrouping by, CostMetric metric);
-  // Two rankings: `wholes` by `by`, and `parts` by where they came from.
-  void WriteLeaders(std::string_view key, Parts wholes, CostGrouping by,
-                    Parts parts, CostMetric metric = CostMetric::kFlops);
-  void WriteProfile(std::string_view key, Parts parts, StackKind kind);
-  void WriteCollective(const Communication::Collective& one);
+  // Writes what a report shows a person, with every cell as its text.
+  void WriteReport(const Report& report);
+  void WriteTable(const Table& table);
+  void WriteBuffers(const std::vector<MemoryUse::Buffer>& buffers);
+  // Writes the few groups that have most of a total, whose `style` they take.
+  void WriteRanking(CostGrouping by,
+                    const std::vector<Contribution>& contributions,
+                    Value::Style style);
+  void WriteProfile(std::string_view key, const ModuleCost& cost,
+                    StackKind kind);
 
   const Module& module_;
   JsonWriter json_;
   std::vector<Instruction> instructions_;
-  // By id.
-  std::vector<uint32_t> instruction_places_;
-  std::vector<uint32_t> computation_places_;
+  // These are indexed by id.
+  std::vector<uint32_t> instruction_indices_;
+  std::vector<uint32_t> computation_indices_;
 
   // The keys of the maps are held by the lists.
   std::deque<std::string> texts_;
-  absl::flat_hash_map<std::string_view, uint32_t> text_places_;
+  absl::flat_hash_map<std::string_view, uint32_t> text_indices_;
   std::vector<Shape> shapes_;
-  absl::flat_hash_map<const void*, uint32_t> shape_places_;
+  absl::flat_hash_map<const void*, uint32_t> shape_indices_;
   std::vector<Cost> costs_;
   absl::flat_hash_map<std::tuple<absl::uint128, absl::uint128, absl::uint128,
                                  absl::uint128, bool>,
                       uint32_t>
-      cost_places_;
+      cost_indices_;
 };
 
 }  // namespace hlo::internal

@@ -5,7 +5,6 @@ import { bytes, exact, percent } from "./figures.js";
 import { identityColumns, numberColumn, shapeColumn, Table } from "./table.js";
 
 /** @import {Memory} from "./data.js" */
-/** @import {Model} from "./model.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Column} from "./table.js" */
 
@@ -13,9 +12,6 @@ import { identityColumns, numberColumn, shapeColumn, Table } from "./table.js";
  * A buffer, or the first of several that are alike, as those of a model's layers are.
  * @typedef {{buffer: number, count: number, first: number, last: number}} Row
  */
-
-/** In the order of MemoryUse::Buffer::Kind. */
-const KINDS = ["argument", "donated", "output", "temporary", "callee"];
 
 /**
  * @param {Session} session
@@ -42,7 +38,7 @@ export function bufferTable(session, { buffers, schedule }, whole) {
     ...(buffers.padding_bytes.some(Boolean) ? [padding] : []),
     numberColumn("Count", ({ count }) => count, exact, "52px"),
     shapeColumn(session.model, ({ buffer }) => buffers.shape[buffer]),
-    { title: "Kind", width: "68px", value: ({ buffer }) => KINDS[buffers.kind[buffer]] },
+    { title: "Kind", width: "68px", value: ({ buffer }) => session.model.data.texts[buffers.kind[buffer]] },
     ...identityColumns(session.model, instructionOf),
     {
       title: "Lifetime",
@@ -55,26 +51,23 @@ export function bufferTable(session, { buffers, schedule }, whole) {
 }
 
 /**
- * @param {Model} model
  * @param {Memory} memory
  * @param {{space: number, step: number, joinsAlike: boolean}} wanted
  */
-export function liveRows(model, { buffers }, { space, step, joinsAlike }) {
-  /** @type {Map<string | number, Row>} */
+export function liveRows({ buffers }, { space, step, joinsAlike }) {
+  /** @type {Map<number, Row>} */
   const rows = new Map();
-  buffers.instruction.forEach((i, buffer) => {
+  buffers.instruction.forEach((_, buffer) => {
     const [first, last] = [buffers.first_step[buffer], buffers.last_step[buffer]];
     if (buffers.space[buffer] !== space || step < first || last < step) return;
-    const key = joinsAlike
-      ? `${model.data.shapes[buffers.shape[buffer]].text} ${buffers.bytes[buffer]} ${buffers.kind[buffer]} ${model.origin(i)}`
-      : buffer;
+    const key = joinsAlike ? buffers.group[buffer] : buffer;
     const row = rows.get(key) ?? { buffer, count: 0, first, last };
     row.count++;
     row.first = Math.min(row.first, first);
     row.last = Math.max(row.last, last);
     rows.set(key, row);
   });
-  return [...rows.values()];
+  return [...rows.values()].sort((a, b) => buffers.bytes[b.buffer] - buffers.bytes[a.buffer]);
 }
 
 /**

@@ -1,16 +1,15 @@
-// What each device sends.
+// What each device sends, as `hlo collectives` reports it.
 
 import { html } from "./dom.js";
-import { bounded, bytes, count, counted, exact } from "./figures.js";
-import { identityColumns, numberColumn, shapeColumn, Table } from "./table.js";
-import { emptyView, ranking, tag } from "./widgets.js";
+import { shown } from "./figures.js";
+import { identityColumns, Table } from "./table.js";
+import { emptyView, notice, ranking, rowsOf, tag } from "./widgets.js";
 
-/** @import {Collective, Communication} from "./data.js" */
-/** @import {Model} from "./model.js" */
+/** @import {Communication, ReportRow, ReportTable} from "./data.js" */
 /** @import {Session, View} from "./session.js" */
 /** @import {Column} from "./table.js" */
 
-/** @param {Collective} collective */
+/** @param {ReportRow} row */
 const instructionOf = ({ instruction }) => instruction;
 
 /**
@@ -18,89 +17,53 @@ const instructionOf = ({ instruction }) => instruction;
  * @returns {View}
  */
 export function collectivesView(session) {
-  const { communication, awaits_partitioning } = session.model.data;
-  if (communication.collectives.length === 0) {
-    return emptyView(
-      "No collectives",
-      awaits_partitioning
-        ? "The module seems not to be partitioned yet. A dump from after optimisation will have them."
-        : "Nothing in this module reduces, gathers or permutes across devices.",
-    );
+  const { communication } = session.model.data;
+  const joined = communication.tables.Collectives;
+  if (!joined) {
+    const none = "Nothing in this module reduces, gathers or permutes across devices.";
+    return emptyView("No collectives", communication.notes.join(" ") || none);
   }
-  const table = new Table(session, "Collectives", columnsFor(session.model), instructionOf);
-  const element = html("div.stack", {}, summary(communication), table.element);
-  table.show(communication.collectives);
+  const columns = [...columnsOf(joined), identityColumns(session.model, instructionOf)[0]];
+  const table = new Table(session, "Collectives", columns, instructionOf);
+  const element = html("div.stack", {}, summary(communication), notice(communication), table.element);
+  table.show(joined.rows);
   return { element, update: () => table.update(), focus: () => table.focus() };
 }
 
 /** @param {Communication} communication */
-function summary({ total, by_kind, by_axis, mesh, collectives }) {
-  const axes = mesh.filter(({ size }) => size > 1).map(({ name, size }) => `${name}=${size}`);
-  /** @type {(title: string, totals: Communication["by_kind"]) => HTMLElement} */
-  const shares = (title, totals) => {
-    const rows = totals.slice(0, 5).map(({ name, wire_bytes }) => ({
-      label: name || "(none)",
-      title: name,
-      amount: wire_bytes,
-    }));
-    return ranking(title, rows, total.wire_bytes, bytes);
-  };
-  const figures = html(
+function summary({ figures, headlines, tables }) {
+  const shares = ["kind", "axis"].map((by) => {
+    const rows = rowsOf(tables[`By ${by}`]).map(({ cells }) => {
+      return { label: cells[by].text, title: cells[by].text, amount: cells.sent };
+    });
+    return ranking(`By ${by}`, rows, figures.wire_bytes);
+  });
+  const total = html(
     "div",
     {},
     html("h2", {}, "Sent per device", tag("estimate", "By the ring algorithm")),
-    html("p.figure", {}, bounded(bytes(total.wire_bytes), total)),
-    html(
-      "p.faint",
-      {},
-      `in ${counted(total.executions, "run")} of ${counted(collectives.length, "collective")}`,
-    ),
-    html("p.faint", {}, axes.length > 0 ? `Mesh: ${axes.join(", ")}` : "No mesh; --mesh gives one"),
+    html("p.figure", {}, shown(figures.wire_bytes)),
+    headlines.map((line) => html("p.faint", {}, line)),
   );
-  return html(
-    "section.measure",
-    {},
-    figures,
-    shares("By kind", by_kind),
-    shares("By axis", by_axis),
-  );
+  return html("section.measure", {}, total, shares);
 }
 
 /**
- * @param {Model} model
- * @returns {Column<Collective>[]}
+ * Those that are not blank throughout.
+ * @param {ReportTable} table
+ * @returns {Column<ReportRow>[]}
  */
-function columnsFor(model) {
-  const { costs, communication } = model.data;
-  /** @type {Column<Collective>} */
-  const overlap = {
-    title: "Hidden behind",
-    width: "minmax(90px, 1.3fr)",
-    value: ({ hidden_behind }) => costs[hidden_behind]?.flops ?? -1,
-    cell: ({ hidden_behind }) => {
-      const cost = costs[hidden_behind];
-      if (!cost) return "not async";
-      if (cost.flops + cost.bytes_accessed === 0) return html("span.alarm", {}, "nothing");
-      return `${count(cost.flops)} FLOPs, ${bytes(cost.bytes_accessed)}`;
-    },
-  };
-  return [
-    numberColumn(
-      "Sent",
-      (one) => one.wire_bytes * one.executions,
-      (sent, one) => bounded(bytes(sent), one),
-    ),
-    numberColumn("Runs", (one) => one.executions, exact, "52px"),
-    numberColumn(
-      "Group",
-      (one) => one.group_size,
-      (size) => (size ? exact(size) : ""),
-      "56px",
-    ),
-    { title: "Kind", width: "minmax(80px, 0.9fr)", value: (one) => one.kind },
-    shapeColumn(model, (one) => one.shape),
-    { title: "Along", width: "minmax(56px, 0.6fr)", value: (one) => one.along },
-    ...(communication.collectives.some((one) => one.hidden_behind >= 0) ? [overlap] : []),
-    ...identityColumns(model, instructionOf),
-  ];
+function columnsOf({ columns, rows }) {
+  return columns.flatMap(({ heading }, i) => {
+    if (rows.every(({ cells }) => cells[i].text === "")) return [];
+    const isNumber = rows.some(({ cells }) => cells[i].value !== undefined);
+    return {
+      title: heading[0].toUpperCase() + heading.slice(1),
+      width: isNumber ? "minmax(52px, 0.7fr)" : "minmax(60px, 1fr)",
+      isNumber,
+      value: ({ cells }) => (isNumber ? (cells[i].value ?? 0) : cells[i].text),
+      cell: ({ cells }) =>
+        cells[i].text === "NOTHING" ? html("span.alarm", {}, "nothing") : shown(cells[i]),
+    };
+  });
 }

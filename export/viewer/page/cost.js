@@ -1,10 +1,10 @@
 // A flame graph of the cost, and the instructions under one of its frames.
 
 import { clamp, dispatchKey, fill, html, refill } from "./dom.js";
-import { bounded, briefPath, counted, METRICS, percent } from "./figures.js";
+import { briefPath, counted, METRICS, percent, shown } from "./figures.js";
 import { FlameTree, rankedChildren } from "./flame_tree.js";
 import { identityColumns, numberColumn, shapeColumn, Table } from "./table.js";
-import { choice, emptyState, tag } from "./widgets.js";
+import { choice, emptyState, notice, tag } from "./widgets.js";
 
 /** @import {Metric, Profile} from "./data.js" */
 /** @import {Flame} from "./flame_tree.js" */
@@ -43,10 +43,10 @@ export class CostView {
       onkeydown: (event) => this.#onKey(event),
     });
     this.#table = partTable(session, () => this.#tree);
-    const notice =
+    const bare =
       !model.hasOrigins &&
       html("p.notice", {}, "The module has no metadata, so its cost is shown by opcode alone.");
-    const parts = [this.#toolbar, notice, this.#graph, this.#caption, this.#table.element];
+    const parts = [this.#toolbar, notice(model.data.cost), bare, this.#graph, this.#caption, this.#table.element];
     this.element = html("div.stack", {}, parts);
   }
 
@@ -84,14 +84,13 @@ export class CostView {
   #drawToolbar() {
     const { data, hasOrigins } = this.#session.model;
     const { metric, profile } = this.#tree;
-    const total = data.costs[data.cost.total];
     /** @type {[string, string][]} */
     const metrics = Object.entries(METRICS).map(([key, { title }]) => [key, title]);
     const by = profile === data.cost.source ? "source" : "scope";
     refill(
       this.#toolbar,
-      html("b", {}, bounded(METRICS[metric].format(total[metric]), total)),
-      tag("estimate", "Counted from shapes, for one run on one device"),
+      html("b", {}, shown(data.cost.figures[metric])),
+      tag("estimate", "Counted from shapes"),
       html("span.wide"),
       choice(this.#session, "metric", metrics, metric),
       hasOrigins &&

@@ -9,8 +9,20 @@
  * @typedef {Record<Metric, number> & {is_lower_bound: boolean}} Cost
  * @typedef {{file: TextId, function: TextId, line: number}} Frame
  * @typedef {{counts: number[], targets: number[]}} EdgeColumns
- * @typedef {{by: string, rows: {name: string, instruction: number, amount: number}[]}} Ranking
+ * @typedef {{text: string, value?: number}} Cell Its text is as the commands print it.
+ * @typedef {{instruction: number, cells: Cell[]}} ReportRow
+ * @typedef {{columns: {heading: string}[], rows: ReportRow[]}} ReportTable
+ * @typedef {{by: string, rows: {name: string, instruction: number, amount: Cell}[]}} Ranking
  * @typedef {{instruction: number, is_error: boolean, message: string, text: string}} Diagnostic
+ */
+
+/**
+ * What a command shows a person.
+ * @typedef {object} Report
+ * @property {Record<string, Cell>} figures By their keys in its JSON.
+ * @property {string[]} headlines
+ * @property {string[]} notes
+ * @property {Partial<Record<string, ReportTable>>} tables By title, if they have rows.
  */
 
 /**
@@ -35,16 +47,14 @@
  * @property {ShapeId[]} shape
  * @property {TextId[]} tail All of its line that follows the operands.
  * @property {TextId[]} op_name
- * @property {number[]} to_spokesman How far back the instruction is whose metadata speaks for it.
+ * @property {number[]} to_blamed How far back the instruction is that it is blamed on.
  * @property {number[]} line_offset Its line in the file, or 0, less its position.
  */
 
 /**
  * @typedef {{frames: Frame[], stacks: number[][], part_stacks: number[]}} Profile
  * @typedef {object} Costs
- * @property {CostId} total
  * @property {CostId[]} of_one_run By instruction.
- * @property {{kind: number, name: string, instruction: number}[]} gaps
  * @property {Ranking[]} flops_leaders
  * @property {Ranking[]} bytes_leaders
  * @property {number[]} part_instructions
@@ -54,29 +64,16 @@
  */
 
 /**
- * @typedef {Record<"id" | "peak_step" | "argument_bytes" | "output_bytes" | "aliased_bytes"
- *   | "temporary_bytes", number> & {live_bytes: number[]}} Space
- * @typedef {object} Memory
- * @property {boolean} has_unknown_sizes
- * @property {number} donation_saving_bytes
+ * @typedef {{id: number, peak_step: number, peak: string, live_bytes: number[]}} Space
+ * @typedef {object} Timeline
  * @property {number[]} schedule
  * @property {Space[]} spaces
- * @property {Record<"instruction" | "shape" | "kind" | "space" | "bytes" | "padding_bytes"
- *   | "first_step" | "last_step", number[]>} buffers
- * @property {Ranking[]} leaders
- */
-
-/**
- * @typedef {{wire_bytes: number, executions: number, is_lower_bound: boolean}} Traffic
- * @typedef {Traffic & {instruction: number, kind: string, shape: ShapeId, group_size: number,
- *   along: string, hidden_behind: CostId}} Collective
- * @typedef {object} Communication
- * @property {Traffic} total
- * @property {(Traffic & {name: string})[]} by_kind
- * @property {(Traffic & {name: string})[]} by_axis
- * @property {{name: string, size: number}[]} mesh
- * @property {Collective[]} collectives
- * @property {Ranking[]} leaders
+ * @property {Record<"group" | "instruction" | "shape" | "kind" | "space" | "bytes"
+ *   | "padding_bytes" | "first_step" | "last_step", number[]>} buffers Those that are alike have
+ *   one group, and a kind is a TextId.
+ * @typedef {Report & Timeline & {origins: Ranking}} Memory
+ * @typedef {{instruction: number, sent: string, along: string}} Collective
+ * @typedef {Report & {collectives: Collective[], origins: Ranking}} Communication
  */
 
 /**
@@ -85,7 +82,6 @@
  * @property {string} module
  * @property {string} file
  * @property {boolean} is_scheduled
- * @property {boolean} awaits_partitioning
  * @property {string} header
  * @property {string} frame_tables
  * @property {number} entry
@@ -99,7 +95,7 @@
  * @property {(Frame & {parent: number})[]} frames Parents may form a cycle.
  * @property {TextId[]} shardings By instruction, in words.
  * @property {Ranking[]} size_leaders
- * @property {Costs} cost
+ * @property {Report & Costs} cost
  * @property {Memory | string} memory Or why there is no estimate.
  * @property {Communication} communication
  * @property {number} error_count

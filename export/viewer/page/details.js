@@ -1,7 +1,7 @@
 // All that is known of the selection.
 
 import { fill, html } from "./dom.js";
-import { bounded, bytes, counted, exact, METRICS } from "./figures.js";
+import { bounded, counted, exact, METRICS, shown } from "./figures.js";
 import { excerpt, resolverFor } from "./syntax.js";
 import { growingList, tag } from "./widgets.js";
 
@@ -126,7 +126,7 @@ function costSection(model, i) {
   return section(
     ["Cost of one run", tag("estimate", "Counted from shapes, with all that it calls")],
     amounts.some(Boolean) ? amounts : html("p.faint", {}, "Nothing is counted for it."),
-    collective && fact("Sent", bounded(bytes(collective.wire_bytes), collective)),
+    collective && fact("Sent", shown({ text: collective.sent })),
     collective?.along && fact("Along", collective.along),
     trips !== undefined && fact("Trips", trips < 0 ? "unknown, taken as 1" : exact(trips)),
     (runs !== 1 || !knows_runs) &&
@@ -262,8 +262,8 @@ function leafText(value) {
  */
 function sourceSection(session, i) {
   const { model } = session;
-  const spokesman = model.spokesman(i);
-  const opName = model.text("op_name", spokesman);
+  const blamed = model.blamed(i);
+  const opName = model.text("op_name", blamed);
   const stack = model.stack(i);
   /** @param {number} index */
   const row = (index) => {
@@ -273,8 +273,8 @@ function sourceSection(session, i) {
   };
   return section(
     "Source",
-    spokesman !== i &&
-      html("p.faint", {}, "That of ", session.link(spokesman), ", as it has none."),
+    blamed !== i &&
+      html("p.faint", {}, "That of ", session.link(blamed), ", as it has none."),
     opName && html("p.code.op-name", {}, breakable(opName)),
     growingList(stack.length, row),
     !opName && stack.length === 0 && html("p.faint", {}, "The module does not say."),

@@ -1,6 +1,7 @@
-// Numbers and paths as a person reads them, in the units that the commands use.
+// Numbers and paths as a person reads them. A report brings its own text, so these are only for
+// what the page adds up as one clicks; they round as the commands do.
 
-/** @import {Metric} from "./data.js" */
+/** @import {Cell, Metric} from "./data.js" */
 
 const GROUPED = new Intl.NumberFormat("en-US");
 
@@ -22,6 +23,16 @@ export function counted(value, noun) {
 }
 
 /**
+ * As toFixed(), but an exact half goes to the even digit, as in C.
+ * @param {number} value
+ * @param {number} digits
+ */
+function fixed(value, digits) {
+  const isHalfAboveEven = /[02468]\.?50{30}$/.test(value.toFixed(digits + 31));
+  return (isHalfAboveEven ? value - 0.1 ** (digits + 1) : value).toFixed(digits);
+}
+
+/**
  * "999", "1.50 k", "812 T".
  * @param {number} value
  */
@@ -30,7 +41,7 @@ export function count(value) {
   let scaled = value;
   for (const unit of "kMGTPE") {
     scaled /= 1000;
-    if (scaled < 999.5) return `${scaled.toPrecision(3)} ${unit}`;
+    if (scaled < 999.5) return `${fixed(scaled, +(scaled < 9.995) + +(scaled < 99.95))} ${unit}`;
   }
   return value.toExponential(2);
 }
@@ -44,7 +55,7 @@ export function bytes(value) {
   let scaled = value;
   for (const unit of "KMGTPE") {
     scaled /= 1024;
-    if (scaled < 1024) return `${scaled.toFixed(1)} ${unit}iB`;
+    if (scaled < 1024) return `${fixed(scaled, 1)} ${unit}iB`;
   }
   return `${value.toExponential(2)} B`;
 }
@@ -54,7 +65,7 @@ export function bytes(value) {
  * @param {number} whole
  */
 export function percent(part, whole) {
-  return whole > 0 ? `${((100 * part) / whole).toFixed(1)}%` : "";
+  return whole > 0 ? `${fixed((100 * part) / whole, 1)}%` : "";
 }
 
 /**
@@ -63,6 +74,14 @@ export function percent(part, whole) {
  */
 export function bounded(figure, { is_lower_bound }) {
   return is_lower_bound ? `≥ ${figure}` : figure;
+}
+
+/**
+ * The text of a report's cell, with a proper sign for a lower bound.
+ * @param {Cell} cell
+ */
+export function shown({ text }) {
+  return text.replace(/^>= /, "≥ ");
 }
 
 /**

@@ -3,7 +3,7 @@
 import { bufferTable, liveRows, stepSpan } from "./buffers.js";
 import { clamp, dispatchKey, fill, html, refill, svg } from "./dom.js";
 import { bytes, counted, exact } from "./figures.js";
-import { button, choice, emptyView, tag } from "./widgets.js";
+import { button, choice, emptyView, notice, tag } from "./widgets.js";
 
 /** @import {Data, Memory, Space} from "./data.js" */
 /** @import {Session, View} from "./session.js" */
@@ -66,8 +66,9 @@ class MemoryView {
       this.#hover,
     );
     this.#table = bufferTable(session, memory, () => this.#space?.live_bytes[this.#step] ?? 0);
-    const notice = html("p.notice", {}, caveats(session.model.data, memory));
-    const parts = [this.#toolbar, notice, this.#chart, this.#caption, this.#table.element];
+    const donation = Object.keys(memory.tables).find((title) => title.startsWith("Could be"));
+    const notes = notice({ ...memory, notes: [...memory.notes, donation ? `${donation}.` : ""] });
+    const parts = [this.#toolbar, notes, this.#chart, this.#caption, this.#table.element];
     this.element = html("div.stack", {}, parts);
   }
 
@@ -150,12 +151,10 @@ class MemoryView {
     const { spaces } = this.#memory;
     /** @type {[string, string][]} */
     const choices = spaces.map(({ id }) => [`${id}`, id === 0 ? "Main" : `S(${id})`]);
-    const split =
-      `= arguments ${bytes(space.argument_bytes)} + outputs ${bytes(space.output_bytes)}` +
-      ` − aliased ${bytes(space.aliased_bytes)} + temporaries ${bytes(space.temporary_bytes)}`;
+    const [peak, split] = space.peak.split(/ (?==)/);
     refill(
       this.#toolbar,
-      html("b", {}, `Peak ${bytes(space.live_bytes[space.peak_step])}`),
+      html("b", {}, `Peak ${peak}`),
       memoryTag(this.#session.model.data),
       html("span.faint.wide", { title: split }, split),
       spaces.length > 1 && choice(this.#session, "space", choices, `${space.id}`),
@@ -190,7 +189,7 @@ class MemoryView {
     const [step, joinsAlike] = [this.#step, this.#joinsAlike];
     const i = this.#memory.schedule[step];
     const where = step === space.peak_step ? "the peak, step" : "step";
-    const rows = liveRows(session.model, this.#memory, { space: space.id, step, joinsAlike });
+    const rows = liveRows(this.#memory, { space: space.id, step, joinsAlike });
     const live = rows.reduce((sum, { count }) => sum + count, 0);
     const onclick = () => session.go({ buffers: joinsAlike ? "each" : null });
     refill(
@@ -206,22 +205,6 @@ class MemoryView {
     );
     this.#table.show(rows);
   }
-}
-
-/**
- * @param {Data} data
- * @param {Memory} memory
- */
-function caveats(data, { has_unknown_sizes, donation_saving_bytes }) {
-  return [
-    data.is_scheduled
-      ? "XLA may allocate more, as its heap has holes."
-      : "The module is not scheduled, so its order is a guess, and what XLA would fuse takes memory.",
-    data.awaits_partitioning && " It seems not to be partitioned yet, so this is for all devices.",
-    has_unknown_sizes && " Arrays of unknown size are left out.",
-    donation_saving_bytes > 0 &&
-      ` Donating arguments would take ${bytes(donation_saving_bytes)} off the peak.`,
-  ];
 }
 
 /**

@@ -136,11 +136,11 @@ export class Model {
   }
 
   /**
-   * The instruction whose metadata speaks for this one, which may have none.
+   * The instruction whose metadata says where this one came from, which may have none.
    * @param {number} i
    */
-  spokesman(i) {
-    return i - this.data.instructions.to_spokesman[i];
+  blamed(i) {
+    return i - this.data.instructions.to_blamed[i];
   }
 
   /**
@@ -150,7 +150,7 @@ export class Model {
   stack(i) {
     /** @type {Set<Frame>} */
     const stack = new Set();
-    let frame = this.data.frames[this.data.innermost_frames[this.spokesman(i)]];
+    let frame = this.data.frames[this.data.innermost_frames[this.blamed(i)]];
     while (frame && !stack.has(frame) && stack.size < MAX_FRAMES) {
       stack.add(frame);
       frame = this.data.frames[frame.parent];
@@ -168,9 +168,9 @@ export class Model {
    * @param {number} i
    */
   origin(i) {
-    const spokesman = this.spokesman(i);
-    const frame = this.data.frames[this.data.innermost_frames[spokesman]];
-    return briefPath(frame ? this.place(frame) : this.text("op_name", spokesman));
+    const blamed = this.blamed(i);
+    const frame = this.data.frames[this.data.innermost_frames[blamed]];
+    return briefPath(frame ? this.place(frame) : this.text("op_name", blamed));
   }
 }
 

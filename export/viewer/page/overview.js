@@ -1,11 +1,11 @@
 // The totals, and what accounts for most of each.
 
 import { html } from "./dom.js";
-import { bounded, briefPath, bytes, count, counted, exact } from "./figures.js";
+import { briefPath, counted, exact, shown } from "./figures.js";
 import { memoryTag } from "./memory.js";
-import { growingList, ranking, tag } from "./widgets.js";
+import { growingList, ranking, rowsOf, tag } from "./widgets.js";
 
-/** @import {Ranking} from "./data.js" */
+/** @import {Cell, Ranking, Report} from "./data.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Session, View} from "./session.js" */
 
@@ -17,12 +17,6 @@ const GROUPINGS = {
   "op-name": "Scopes",
   opcode: "Opcodes",
 };
-/** In the order of ModuleCost::Gap::Kind. */
-const GAP_REASONS = [
-  "has an unknown trip count, taken as 1",
-  "is an unknown operation, so only its bytes count",
-  "has an unknown size",
-];
 
 /**
  * @param {Session} session
@@ -34,12 +28,6 @@ export function overviewView(session) {
     "div.overview",
     { tabindex: -1 },
     diagnosticsSection(session),
-    data.awaits_partitioning &&
-      html(
-        "p.notice",
-        {},
-        "The module seems not to be partitioned yet, so its figures are of all devices together.",
-      ),
     sizeMeasure(session),
     costMeasures(session),
     memoryMeasure(session),
@@ -54,23 +42,39 @@ export function overviewView(session) {
  * @param {Session} session
  * @param {object} measure
  * @param {Child[]} measure.title
- * @param {string} measure.figure
+ * @param {Cell} measure.figure
  * @param {Child[]} measure.notes
  * @param {Ranking[]} [measure.leaders]
- * @param {number} [measure.total]
- * @param {(amount: number) => string} [measure.format]
  */
-function measure(session, { title, figure, notes, leaders = [], total = 0, format = bytes }) {
+function measure(session, { title, figure, notes, leaders = [] }) {
   const rankings = leaders.map(({ by, rows }) => {
     const items = rows.map(({ name, instruction, amount }) => {
       const label = name ? briefPath(name) : "(not recorded)";
       return { label: session.link(instruction, label), title: name, amount };
     });
-    return rows.length > 0 && ranking(GROUPINGS[by], items, total, format);
+    return ranking(GROUPINGS[by] ?? by, items, figure);
   });
   const lines = notes.map((note) => note && html("p.faint", {}, note));
-  const summary = html("div", {}, html("h2", {}, title), html("p.figure", {}, figure), lines);
+  const heading = html("h2", {}, title);
+  const summary = html("div", {}, heading, html("p.figure", {}, shown(figure)), lines);
   return html("section.measure", {}, summary, rankings);
+}
+
+/**
+ * The first rows of one of a report's tables, each named for its instruction.
+ * @param {Session} session
+ * @param {Report} report
+ * @param {string} title
+ * @param {string} heading Of the column that has the amounts.
+ * @returns {Ranking}
+ */
+function firstRows({ model }, report, title, heading) {
+  const rows = rowsOf(report.tables[title]).map(({ instruction, cells }) => {
+    const others = (cells.count?.value ?? 1) - 1;
+    const name = `${model.names[instruction]}${others > 0 ? ` and ${exact(others)} alike` : ""}`;
+    return { name, instruction, amount: cells[heading] };
+  });
+  return { by: title, rows };
 }
 
 /** @param {Session} session */
@@ -79,44 +83,39 @@ function sizeMeasure(session) {
   const entry = data.computations[data.entry];
   return measure(session, {
     title: [session.anchor({ view: "text", ...session.at(entry.root) }, "Instructions")],
-    figure: exact(size),
+    figure: { text: exact(size), value: size },
     notes: [
       `in ${counted(data.computations.length, "computation")}`,
       data.diagnostics.length === 0 && "No errors or warnings",
     ],
     leaders: data.size_leaders,
-    total: size,
-    format: exact,
   });
 }
 
 /** @param {Session} session */
 function costMeasures(session) {
-  const { cost, costs } = session.model.data;
-  const total = costs[cost.total];
+  const { figures, notes, flops_leaders, bytes_leaders } = session.model.data.cost;
   /** @type {(metric: string, label: string) => Child[]} */
   const title = (metric, label) => [
     session.anchor({ view: "cost", metric }, label),
-    tag("estimate", "Counted from shapes, for one run on one device"),
+    tag("estimate", "Counted from shapes"),
   ];
   return [
     measure(session, {
       title: title("flops", "FLOPs"),
-      figure: bounded(count(total.flops), total),
+      figure: figures.flops,
       notes: [
-        `${count(total.matrix_flops)} in matrix products`,
-        `${count(total.transcendentals)} transcendentals`,
+        `${shown(figures.matrix_flops)} in matrix products`,
+        `${shown(figures.transcendentals)} transcendentals`,
+        notes.join(" "),
       ],
-      leaders: cost.flops_leaders,
-      total: total.flops,
-      format: count,
+      leaders: flops_leaders,
     }),
     measure(session, {
       title: title("bytes_accessed", "Bytes accessed"),
-      figure: bounded(bytes(total.bytes_accessed), total),
+      figure: figures.bytes_accessed,
       notes: ["read and written in one run"],
-      leaders: cost.bytes_leaders,
-      total: total.bytes_accessed,
+      leaders: bytes_leaders,
     }),
   ];
 }
@@ -125,60 +124,39 @@ function costMeasures(session) {
 function memoryMeasure(session) {
   const { memory, data } = session.model;
   if (!memory) {
-    return measure(session, {
-      title: ["Peak memory"],
-      figure: "Unknown",
-      notes: [`${data.memory}`],
-    });
+    const figure = { text: "Unknown" };
+    return measure(session, { title: ["Peak memory"], figure, notes: [`${data.memory}`] });
   }
-  const { live_bytes, peak_step, ...main } = memory.spaces[0];
-  const outputs = main.output_bytes - main.aliased_bytes;
-  const link = session.anchor({ view: "memory", step: peak_step, space: null }, "Peak memory");
+  const step = memory.spaces[0].peak_step;
+  const link = session.anchor({ view: "memory", step, space: null }, "Peak memory");
   return measure(session, {
     title: [link, memoryTag(data)],
-    figure: bytes(live_bytes[peak_step]),
-    notes: [
-      `${bytes(main.argument_bytes)} of arguments`,
-      outputs > 0 && `${bytes(outputs)} of new outputs`,
-      main.temporary_bytes > 0 && `${bytes(main.temporary_bytes)} of temporaries`,
-    ],
-    leaders: memory.leaders,
-    total: live_bytes[peak_step],
+    figure: memory.figures.peak_bytes,
+    notes: [memory.headlines[0], memory.notes.join(" ")],
+    leaders: [firstRows(session, memory, "Live at the peak", "bytes"), memory.origins],
   });
 }
 
 /** @param {Session} session */
 function communicationMeasure(session) {
-  const { total, collectives, leaders } = session.model.data.communication;
+  const { communication } = session.model.data;
   const link = session.anchor({ view: "collectives" }, "Communicated");
-  if (collectives.length === 0) {
-    return measure(session, {
-      title: [link],
-      figure: bytes(0),
-      notes: ["There are no collectives"],
-    });
-  }
   return measure(session, {
-    title: [link, tag("estimate", "By the ring algorithm")],
-    figure: bounded(bytes(total.wire_bytes), total),
-    notes: ["sent by each device", `in ${counted(collectives.length, "collective")}`],
-    leaders,
-    total: total.wire_bytes,
+    title: [link, communication.collectives.length > 0 && tag("estimate", "By the ring algorithm")],
+    figure: communication.figures.wire_bytes,
+    notes: [communication.headlines[0], communication.notes.join(" ")],
+    leaders: [firstRows(session, communication, "Collectives", "sent"), communication.origins],
   });
 }
 
 /** @param {Session} session */
 function gapSection(session) {
-  const { gaps } = session.model.data.cost;
+  const gaps = rowsOf(session.model.data.cost.tables["Not counted"]);
   /** @param {number} index */
   const row = (index) => {
-    const { kind, name, instruction } = gaps[index];
-    return html(
-      "p",
-      {},
-      html("span.code", {}, session.link(instruction, name)),
-      ` ${GAP_REASONS[kind]}.`,
-    );
+    const { instruction, cells } = gaps[index];
+    const link = html("span.code", {}, session.link(instruction, cells.what.text));
+    return html("p", {}, link, `: ${cells.why.text}`);
   };
   const title = html("h2", {}, "Not counted, so that the cost is a lower bound");
   return gaps.length > 0 && html("section", {}, title, growingList(gaps.length, row, 5));

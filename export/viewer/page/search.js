@@ -35,7 +35,7 @@ function fieldsOf(model) {
   /** @param {number[]} column */
   const textField = (column) => field(texts, String, (i) => column[i]);
   /** @param {number} i */
-  const frameOf = (i) => innermost_frames[model.spokesman(i)];
+  const frameOf = (i) => innermost_frames[model.blamed(i)];
   return {
     name: (has) => (i) =>
       has(model.names[i]) || (model.isRoot(i) && has(model.computationOf(i).name)),

@@ -1,8 +1,9 @@
 // Small parts that several views show.
 
 import { html } from "./dom.js";
-import { exact, percent } from "./figures.js";
+import { exact, percent, shown } from "./figures.js";
 
+/** @import {Cell, Report, ReportTable} from "./data.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Session} from "./session.js" */
 
@@ -60,21 +61,40 @@ export function tag(label, title) {
 /**
  * Rows of a name, an amount and its share of `whole`, each over a bar.
  * @param {string} title
- * @param {{label: Child, title: string, amount: number}[]} rows
- * @param {number} whole
- * @param {(amount: number) => string} format
+ * @param {{label: Child, title: string, amount: Cell}[]} rows
+ * @param {Cell} whole
  */
-export function ranking(title, rows, whole, format) {
-  const items = rows.map(({ label, title, amount }) =>
-    html(
+export function ranking(title, rows, whole) {
+  const items = rows.slice(0, 5).map(({ label, title, amount }) => {
+    const share = percent(amount.value ?? 0, whole.value ?? 0);
+    return html(
       "li",
-      { style: `--share: ${percent(amount, whole) || 0}` },
+      { style: `--share: ${share || 0}` },
       html("span.code", { title }, label),
-      html("span.number", {}, format(amount)),
-      html("span.number.faint", {}, percent(amount, whole)),
-    ),
-  );
-  return html("div.ranking", {}, html("h3", {}, title), html("ol", {}, items));
+      html("span.number", {}, shown(amount)),
+      html("span.number.faint", {}, share),
+    );
+  });
+  return rows.length > 0 && html("div.ranking", {}, html("h3", {}, title), html("ol", {}, items));
+}
+
+/**
+ * The rows of a report's table, with their cells by heading.
+ * @param {ReportTable | undefined} table
+ */
+export function rowsOf({ columns, rows } = { columns: [], rows: [] }) {
+  return rows.map(({ instruction, cells }) => ({
+    instruction,
+    cells: Object.fromEntries(columns.map(({ heading }, i) => [heading, cells[i]])),
+  }));
+}
+
+/**
+ * What a report says of how far its figures can be trusted, if anything.
+ * @param {Report} report
+ */
+export function notice({ notes }) {
+  return notes.length > 0 && html("p.notice", {}, notes.join(" "));
 }
 
 /**
@@ -104,15 +124,15 @@ export function breadcrumbs(session) {
  */
 export function growingList(total, item, first = 8) {
   const list = html("div.rows");
-  let shown = 0;
-  const more = html("button.more", { type: "button", onclick: () => show(4 * shown + 4) });
+  let listed = 0;
+  const more = html("button.more", { type: "button", onclick: () => show(4 * listed + 4) });
   /** @param {number} wanted */
   function show(wanted) {
     // A button is no shorter than the one row that it would hide.
     const end = wanted + 1 >= total ? total : wanted;
-    for (; shown < end; shown++) more.before(item(shown) || "");
-    more.textContent = `${exact(total - shown)} more`;
-    if (shown === total) more.remove();
+    for (; listed < end; listed++) more.before(item(listed) || "");
+    more.textContent = `${exact(total - listed)} more`;
+    if (listed === total) more.remove();
   }
   list.append(more);
   show(first);

@@ -1,38 +1,26 @@
-// Which modules there are under a path, from the names of files where those
-// tell, and reading those that were chosen.
+// Lists the modules under a path, from the names of files where those tell, and
+// reads them on several threads.
 
 #ifndef HLO_IO_DUMP_INTERNAL_CATALOG_H_
 #define HLO_IO_DUMP_INTERNAL_CATALOG_H_
 
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
 #include "absl/types/span.h"
+#include "hlo/io/choice.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/io/files.h"
-#include "hlo/io/read.h"
-#include "hlo/ir/module.h"
-#include "hlo/parser/parser.h"
+#include "hlo/io/load.h"
 
 namespace hlo::internal {
 
-// What a name such as `module_0004.jit_f.before_optimizations.txt` says.
-struct DumpName {
-  // The path up to `module_`. Modules of two runs may have one id.
-  std::string run;
-  StoredModule module;
-};
-std::optional<DumpName> ReadDumpName(const FileList::File& file);
-
-bool Fits(const StoredModule& module, const ModuleChoice& choice);
-absl::Status NoModuleFits(std::string_view path);
-
-// ListFiles(), with what else that gives added to `faults`.
+// Does what ListFiles() does, and adds what else that gives to `faults`.
 std::vector<FileList::File> FilesIn(const std::string& path,
                                     DumpFaults& faults);
 
@@ -42,37 +30,51 @@ struct CatalogEntry {
   std::vector<StoredModule> stages;
   bool is_dumped = false;
 };
-
 // It opens no module.
 std::vector<CatalogEntry> Catalog(const std::string& path,
                                   const ModuleChoice& choice,
                                   DumpFaults& faults);
 
-// Nothing, after a fault, if it cannot be read or unpacked.
-std::optional<ModuleFile> Open(const std::string& path,
-                               const ReadOptions& options, DumpFaults& faults);
-
-// Calls `use` with each chosen module of the file, and its place among them
-// all. Returns false after a fault.
-bool ReadChosen(
-    const std::string& path, const DumpOptions& options, DumpFaults& faults,
-    absl::FunctionRef<void(size_t place, const StoredModule&, Module&)> use);
-
-// False if the file is sure to hold no chosen module. It may be read for that.
-bool MayFit(const FileList::File& file, const DumpOptions& options);
-
-// The chosen modules of a file and their diagnostics. `read` reads an entry,
-// and keeps the modules that have errors, or else it is not known whose those
-// are.
-ParseResult ReadChosen(
-    const ModuleFile& file, const ModuleChoice& choice,
-    absl::FunctionRef<ParseResult(const ModuleFile::Entry&)> read);
+// Does what Load() does, and adds what went wrong to `faults`. It returns
+// nothing if the file cannot be read at all.
+std::optional<LoadedFile> LoadStored(const std::string& path,
+                                     const LoadOptions& options,
+                                     DumpFaults& faults);
 
 // Runs `work` for each file on several threads, and gathers the faults in
 // order.
 void ForEachStored(absl::Span<const StoredModule* const> files,
                    const DumpOptions& options, DumpFaults& faults,
                    absl::FunctionRef<void(size_t index, DumpFaults&)> work);
+
+// Reads the latest chosen stage of each module under `path`, and returns what
+// `make_row(stages, module, index)` gives for each. `index` counts the chosen
+// modules of one file. `module` is null for a dumped one that has errors.
+template <typename Row, typename MakeRow>
+std::vector<Row> RowsOfModules(const std::string& path,
+                               const DumpOptions& options, DumpFaults& faults,
+                               MakeRow make_row) {
+  const std::vector<CatalogEntry> entries =
+      Catalog(path, options.choice, faults);
+  std::vector<const StoredModule*> files;
+  for (const CatalogEntry& entry : entries)
+    files.push_back(&entry.stages.back());
+  std::vector<std::vector<Row>> rows(entries.size());
+  ForEachStored(files, options, faults, [&](size_t i, DumpFaults& found) {
+    const auto& [stages, is_dumped] = entries[i];
+    const auto loaded = LoadStored(files[i]->file, options.load(), found);
+    for (size_t m = 0; loaded && m < loaded->modules.size(); ++m)
+      rows[i].push_back(
+          make_row(is_dumped ? stages : std::vector{loaded->stored[m]},
+                   &loaded->modules[m], m));
+    if (rows[i].empty() && is_dumped)
+      rows[i].push_back(make_row(stages, nullptr, 0));
+  });
+  std::vector<Row> all;
+  for (std::vector<Row>& some : rows)
+    std::ranges::move(some, std::back_inserter(all));
+  return all;
+}
 
 }  // namespace hlo::internal
 

@@ -41,11 +41,14 @@ class LossReport {
     if (diagnostics.error_count() == kMostErrors ||
         !said_.insert(message).second)
       return;
-    diagnostics.Add({.code = DiagnosticCode::kCannotConvert,
-                     .severity = severity,
-                     .source = source_,
-                     .range = range,
-                     .message = Cat(Place(), message)});
+    diagnostics.Add(
+        {.code = DiagnosticCode::kCannotConvert,
+         .severity = severity,
+         .source = source_,
+         .range = range,
+         .message = Cat(Place(), message),
+         .computation = Cat(instruction ? instruction->parent().name() : ""),
+         .instruction = Cat(instruction ? instruction->name() : "")});
   }
 
   Diagnostics diagnostics;

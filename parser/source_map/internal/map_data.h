@@ -69,10 +69,16 @@ size_t CommentSize(std::string_view text);
 
 std::vector<SourceComment> FindComments(const SourceMap& map);
 
-// Quick, and it may say yes in doubt.
+// A quick test for comments, which says yes when in doubt.
 bool MayHaveComments(const Source& source);
 
-// Not so if shorthand made it up. `Part` is an Instruction or a Computation.
+// Whether the module's file also holds a log or a program.
+inline bool IsAmongOtherText(const Module& module) {
+  return Access::Data(module).parsed_text.text() != module.source().text();
+}
+
+// Whether the text defines the part's name, which it does not if shorthand made
+// it up. `Part` is an Instruction or a Computation.
 template <typename Part>
 bool HasWrittenName(Part part, const SourceMap& map) {
   const SourceNode* node = map.NodeOf(part);

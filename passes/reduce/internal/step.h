@@ -15,7 +15,6 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/ir/module.h"
-#include "hlo/passes/extract/internal/partners.h"
 #include "hlo/passes/internal/composer.h"
 
 namespace hlo::internal::reduce {
@@ -111,10 +110,6 @@ std::vector<Change> OneChange(const Module& module);
 // For Step::list: `count` says how many choices there are at an instruction.
 std::vector<Change> ChoicesAtEach(const Module& module,
                                   absl::FunctionRef<size_t(Instruction)> count);
-
-// The scalar integers that count a loop's turns or test the count. To change
-// one would mostly give a loop without end, and each of those costs a time-out.
-InstructionSet LoopCounters(const Module& module);
 
 }  // namespace hlo::internal::reduce
 

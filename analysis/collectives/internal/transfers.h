@@ -1,0 +1,37 @@
+// Finds the collectives that run, with their sizes and groups. Both
+// `collectives` and `stats` are made of these.
+
+#ifndef HLO_ANALYSIS_COLLECTIVES_INTERNAL_TRANSFERS_H_
+#define HLO_ANALYSIS_COLLECTIVES_INTERNAL_TRANSFERS_H_
+
+#include <optional>
+#include <vector>
+
+#include "hlo/analysis/collectives/internal/mesh.h"
+#include "hlo/analysis/facts/calls.h"
+#include "hlo/ir/module.h"
+#include "hlo/report/amount.h"
+
+namespace hlo::internal {
+
+struct Transfer {
+  Instruction instruction;
+  // This is the larger of its data and its result, on one device.
+  Amount bytes;
+  Amount runs;
+  Route route;
+};
+
+struct Transfers {
+  std::optional<Mesh> mesh;
+  // They are in the order of the text.
+  std::vector<Transfer> all;
+};
+
+// With no `mesh`, it takes the module's own.
+Transfers FindTransfers(const Module& module, const CallContexts& contexts,
+                        const std::optional<Mesh>& mesh = std::nullopt);
+
+}  // namespace hlo::internal
+
+#endif  // HLO_ANALYSIS_COLLECTIVES_INTERNAL_TRANSFERS_H_

@@ -1,0 +1,57 @@
+// Small facts about instructions and shapes that several analyses count with.
+// A module need not be valid, so none of them trusts an index.
+
+#ifndef HLO_ANALYSIS_FACTS_OPERATIONS_H_
+#define HLO_ANALYSIS_FACTS_OPERATIONS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "hlo/ir/internal/cost_rules.h"
+#include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/module.h"
+#include "hlo/report/quantity.h"
+#include "hlo/shape/shape.h"
+
+namespace hlo::internal {
+
+inline const CostRules& CostRulesOf(Instruction instruction) {
+  return InfoOf(instruction.opcode()).cost;
+}
+
+// Returns 1 for a `?`, and for a dimension that is not there.
+int64_t SizeAlong(const Shape& array, int64_t dimension);
+// Returns a tuple's first element, and any other shape itself.
+const Shape& FirstArray(const Shape& shape);
+// Counts the elements of FirstArray(), with 1 for each `?`.
+Quantity ElementsIn(const Shape& shape);
+
+// These return the element of an async start's tuple that holds its operands,
+// and the one that holds its result.
+std::optional<size_t> OperandsElement(StartResult layout);
+std::optional<size_t> ResultElement(StartResult layout);
+// Returns the result, without what an async start carries beside it.
+const Shape& ProperResultShape(Instruction instruction);
+
+// Returns how many of its first operands it updates in place.
+size_t UpdatedOperandCount(Instruction instruction);
+// Looks through a few bitcasts and the like; not through any number, which
+// many users could make quadratic.
+Instruction Unaliased(Instruction value);
+// Returns the number of the parameter that Unaliased(value) is.
+std::optional<size_t> ParameterBehind(Instruction value);
+
+// Whether it seems that the partitioner has yet to cut the module up, so that
+// its shapes are those of all devices together.
+bool AwaitsPartitioning(const Module& module);
+inline constexpr const char* kUnpartitionedNote =
+    "The module seems not to be partitioned yet, so this is for all devices "
+    "together.";
+// Whether it seems that it has done so. A module may show no sign of either.
+bool IsPartitioned(const Module& module);
+bool IsScheduled(const Module& module);
+
+}  // namespace hlo::internal
+
+#endif  // HLO_ANALYSIS_FACTS_OPERATIONS_H_
