@@ -64,9 +64,7 @@ absl::Status Editor::Erase(Instruction instruction) {
   HLO_REFUSE_UNLESS(internal::CheckLive(*module_, instruction));
   HLO_REFUSE_UNLESS(internal::CheckUnused(instruction));
   HLO_REFUSE_UNLESS(internal::CheckKeepsNumbering(instruction));
-  ModuleWriter& writer = ModuleWriter::Of(*module_);
-  writer.Erase(instruction);
-  if (!instruction.callees().empty()) writer.FollowCalls();
+  ModuleWriter::Of(*module_).Erase(instruction);
   return absl::OkStatus();
 }
 
@@ -79,10 +77,7 @@ absl::Status Editor::Erase(Computation computation) {
     return Refusal(Quoted(computation.callers()[0].name()), " calls ",
                    Quoted(computation.name()));
   }
-  // No async-start reaches it, but it may hold one.
-  ModuleWriter& writer = ModuleWriter::Of(*module_);
-  writer.index().Erase(computation);
-  writer.FollowCalls();
+  ModuleWriter::Of(*module_).Erase(computation);
   return absl::OkStatus();
 }
 
@@ -91,8 +86,8 @@ size_t Editor::RemoveDeadCode() {
   const Module& module = *module_->owner;
   const std::vector<bool> is_live = FindLive(module, FindAnchors(module));
 
-  // Backwards, so that whatever refers to something is decided first. Erasing
-  // leaves the lists as they are until they are next asked for.
+  // Going backwards decides first whatever refers to something. Erasing through
+  // the index leaves the lists as they are, and threads are updated only once.
   size_t erased = 0;
   for (const Computation c : std::views::reverse(module_->computations)) {
     const absl::Span<const Instruction> instructions = c.instructions();

@@ -84,7 +84,6 @@ class Inliner {
     if (!status.ok()) {
       for (const Instruction copy : std::views::reverse(copies_))
         writer_.Erase(copy);
-      writer_.FollowCalls();
       return status;
     }
     const bool leaves_unused =
@@ -92,7 +91,6 @@ class Inliner {
     EraseUncalled();
     UnshareFusions();
     if (leaves_unused) TidyFusions({caller_.parent()});
-    writer_.FollowCalls();
     return values_.at(callee_.root());
   }
 
@@ -160,7 +158,7 @@ class Inliner {
       if (next.is_erased() || next.is_entry() || !next.callers().empty())
         continue;
       for (const Computation inner : next.callees()) pending.push_back(inner);
-      writer_.index().Erase(next);
+      writer_.Erase(next);
     }
   }
 

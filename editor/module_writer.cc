@@ -66,12 +66,6 @@ bool CallsAnotherThread(Instruction caller) {
   return differs;
 }
 
-bool AnyCallsAnotherThread(absl::Span<const Computation> all) {
-  return std::ranges::any_of(all, [](Computation computation) {
-    return std::ranges::any_of(computation.instructions(), CallsAnotherThread);
-  });
-}
-
 // "add" for "add.12".
 std::string_view WithoutNumber(std::string_view name) {
   const size_t dot = name.find_last_not_of("0123456789");
@@ -89,8 +83,7 @@ ModuleWriter& ModuleWriter::Of(ModuleData& module) {
 ModuleWriter::ModuleWriter(ModuleData& module)
     : module_(module),
       index_(GraphIndex::ForEditing(module)),
-      builder_(module),
-      may_cross_threads_(AnyCallsAnotherThread(module.computations)) {}
+      builder_(module) {}
 
 std::string ModuleWriter::UnusedName(std::string_view stem) {
   std::string name = SanitizeName(stem);
@@ -133,7 +126,7 @@ Instruction ModuleWriter::Add(InstructionRecord& record) {
   }
   if (record.parent->root_is_implicit) MoveRoot(instruction);
   if (auto node = placeholders_.extract(record.parent->id)) {
-    if (IsUnused(node.mapped())) index_.Erase(node.mapped());
+    if (IsUnused(node.mapped())) Unlink(node.mapped());
   }
   return instruction;
 }
@@ -147,7 +140,18 @@ void ModuleWriter::Erase(Instruction instruction) {
       layout->parameter_names.clear();
     }
   }
+  Unlink(instruction);
+}
+
+void ModuleWriter::Unlink(Instruction instruction) {
   index_.Erase(instruction);
+  if (!instruction.callees().empty()) FollowCalls();
+}
+
+// No async-start reaches it, but it may hold one.
+void ModuleWriter::Erase(Computation computation) {
+  index_.Erase(computation);
+  FollowCalls();
 }
 
 void ModuleWriter::SetRoot(Instruction root) {
@@ -184,10 +188,12 @@ void ModuleWriter::FollowCallees(Instruction caller) {
 
 // While every call keeps to its thread, none that comes or goes moves another.
 void ModuleWriter::FollowCalls() {
-  if (!may_cross_threads_) return;
+  if (!may_cross_threads_ || module_.async_starts.empty()) return;
   const absl::Span<const Computation> all = module_.owner->computations();
   builder_.SpreadThreads(all);
-  may_cross_threads_ = AnyCallsAnotherThread(all);
+  may_cross_threads_ = std::ranges::any_of(all, [](Computation computation) {
+    return std::ranges::any_of(computation.instructions(), CallsAnotherThread);
+  });
 }
 
 void ModuleWriter::FollowOperands(Instruction user) {

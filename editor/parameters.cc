@@ -69,7 +69,7 @@ void DropParameters(Computation computation,
         caller, inputs.PrunedElements(ListOf(caller.operands())));
   }
   const InstructionList all = ListOf(computation.parameters());
-  for (const int64_t number : numbers) writer.index().Erase(all[number]);
+  for (const int64_t number : numbers) writer.Unlink(all[number]);
   auto& parameters = Access::Record(computation).parameters;
   parameters.Truncate(0);
   for (const Instruction parameter : inputs.PrunedElements(all)) {
@@ -166,7 +166,6 @@ absl::Status Editor::EraseParameters(absl::Span<const Instruction> parameters) {
   std::vector<Computation> changed;
   internal::AddParentsOfCallers(computation, changed);
   internal::TidyFusions(std::move(changed));
-  internal::ModuleWriter::Of(*module_).FollowCalls();
   return absl::OkStatus();
 }
 

@@ -164,7 +164,6 @@ absl::Status Editor::Replace(Instruction old, Instruction replacement,
   MoveUses(writer, users, old, replacement);
   MoveReferences(*module_, old, replacement);
   writer.Erase(old);
-  if (!old.callees().empty()) writer.FollowCalls();
   return absl::OkStatus();
 }
 

@@ -149,7 +149,6 @@ absl::Status Editor::EraseTupleElements(Instruction tuple,
                                  internal::Ascending(indices));
   HLO_REFUSE_UNLESS(eraser.CheckUnread());
   eraser.Apply();
-  internal::ModuleWriter::Of(*module_).FollowCalls();
   return absl::OkStatus();
 }
 

@@ -40,7 +40,11 @@ class ModuleWriter {
   // Enters a finished record. A parameter must have the next number, and the
   // callees must come before the parent.
   Instruction Add(InstructionRecord& record);
+  // Erasing a caller also calls FollowCalls(). Unlink() is Erase() without the
+  // update to the list of parameters.
   void Erase(Instruction instruction);
+  void Unlink(Instruction instruction);
+  void Erase(Computation computation);
   void SetRoot(Instruction root);
   // Each brings the rest of the module in line with a change to an instruction.
   void FollowShape(Instruction instruction);
@@ -71,7 +75,7 @@ class ModuleWriter {
   std::shared_ptr<ProgramShape> entry_layout_;
   Builder builder_;
   // False if each callee is on the thread that its caller runs it on.
-  bool may_cross_threads_;
+  bool may_cross_threads_ = true;
   absl::flat_hash_map<std::string, int64_t> last_suffixes_;  // By stem.
   // By the id of their computation.
   absl::flat_hash_map<uint32_t, Instruction> placeholders_;
