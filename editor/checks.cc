@@ -166,7 +166,8 @@ bool IsForeignLink(Instruction instruction) {
   return link && AsyncRoleOf(*link) >= AsyncRole::kUpdate;
 }
 
-bool IsFragment(const Module& module) {
+std::string_view NameThatReadsBack(const Module& module,
+                                   std::string_view wanted) {
   const auto is_lost_callee = [](Attribute attribute) {
     if (attribute.id() == AttributeId::kUnknown) return false;
     const ValueKind kind = AttributeKind(attribute.id());
@@ -179,11 +180,11 @@ bool IsFragment(const Module& module) {
       if (std::ranges::any_of(at.attributes(), is_lost_callee) ||
           (IsForeignLink(at) &&
            at.operands()[0].opcode() == Opcode::kParameter)) {
-        return true;
+        return kLoneName;
       }
     }
   }
-  return false;
+  return wanted;
 }
 
 InstructionList WithoutRepeats(InstructionList list) {

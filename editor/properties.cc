@@ -135,11 +135,13 @@ absl::Status Editor::Rename(Computation computation, std::string_view name) {
 
 absl::Status Editor::RenameModule(std::string_view name) {
   HLO_REFUSE_UNLESS(internal::CheckLegalName(name));
-  if (name != module_->owner->name() && internal::IsFragment(*module_->owner)) {
+  if (name == module_->name) return absl::OkStatus();
+  const auto readable = internal::NameThatReadsBack(*module_->owner, name);
+  if (readable != name) {
     return internal::Refusal(
         "the module lacks callees or starts that it refers to, and reads back "
         "only under the name ",
-        internal::Quoted(module_->owner->name()));
+        internal::Quoted(readable));
   }
   module_->name = module_->arena.CopyText(name);
   return absl::OkStatus();

@@ -16,6 +16,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/entry_layout.h"
 #include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/internal/names.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/pasted/embedded_text.h"

@@ -76,9 +76,11 @@ absl::Status CheckDropsNoStart(Instruction user,
 // An update or a done that is kept as written, because its start is of an old
 // form or is not in the text.
 bool IsForeignLink(Instruction instruction);
-// Whether it names a callee or a start that it does not hold, as an instruction
-// from a profiler does. Its text then reads back only under the name it has.
-bool IsFragment(const Module& module);
+// Returns `wanted`, or kLoneName if the module is a fragment: one that names a
+// callee or a start that it does not hold, as an instruction from a profiler
+// does. The parser accepts a fragment under no other name.
+std::string_view NameThatReadsBack(const Module& module,
+                                   std::string_view wanted);
 
 InstructionList WithoutRepeats(InstructionList list);
 // Sorted, and each once.

@@ -8,6 +8,10 @@
 
 namespace hlo::internal {
 
+// The name of the module and the computation that are made around loose
+// instructions. Only a module of this name may lack callees and async starts.
+inline constexpr std::string_view kLoneName = "_";
+
 // Whether a name made of legal characters is one that XLA would rewrite: a type
 // such as `f32`, or one that starts with `__` but not `__xla_`.
 bool IsReservedName(std::string_view name);

@@ -35,9 +35,6 @@ struct CutModule;
 // Of instructions and computations that are written inside others.
 inline constexpr int kMaxInlineDepth = 100;
 
-// Of the module and the computation that are made around loose instructions.
-inline constexpr std::string_view kLoneName = "_";
-
 // An instruction as it is read, or the attributes of a computation or header.
 struct InstructionDraft : Draft {
   // An attribute that the schema does not have. Its value was only skipped.

@@ -9,7 +9,6 @@
 #include "hlo/editor/internal/checks.h"
 #include "hlo/editor/internal/module_writer.h"
 #include "hlo/ir/internal/async_sugar.h"
-#include "hlo/parser/internal/module_parser.h"
 
 namespace hlo::internal {
 namespace {
@@ -83,7 +82,7 @@ void Pseudonyms::RenameParts(Module& module, const Module& original) {
   using Kind = NameChange::Kind;
   ModuleData& data = Access::Data(module);
   GraphIndex& index = ModuleWriter::Of(data).index();
-  data.name = IsFragment(module) ? kLoneName : "module";
+  data.name = NameThatReadsBack(module, "module");
   changes_.push_back(
       {Kind::kModule, std::string(original.name()), std::string(data.name)});
   int64_t computations = 0;

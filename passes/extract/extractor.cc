@@ -145,13 +145,9 @@ class Extractor {
   }
 
   absl::StatusOr<Module> Finish(bool has_same_entry) {
-    const Module& original = source_.module();
-    status_.Update(CheckPrintable(module_, original));
+    status_.Update(CheckPrintable(module_, source_.module()));
     if (!status_.ok()) return status_;
-    if (IsFragment(module_)) {
-      ModuleData& data = Access::Data(module_);
-      data.name = data.arena.CopyText(original.name());
-    }
+    Access::Data(module_).name = NameThatReadsBack(module_, module_.name());
     if (!has_same_entry) {
       status_.Update(CheckStandsAlone(module_.entry()));
       status_.Update(WriteEntryLayout(module_));
