@@ -9,6 +9,7 @@
 
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
+#include "hlo/editor/internal/pruning.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
@@ -317,8 +318,6 @@ std::vector<Instruction> OperandsOfDone(Rewriter& rewriter, Instruction done) {
   return {done.operands().begin(), done.operands().end()};
 }
 
-bool IsUsed(Instruction old) { return old.is_root() || !old.users().empty(); }
-
 // An old done after a new start would not read back as it is.
 bool CanFollow(Instruction done, Instruction start, const Shape& result) {
   return done.opcode_name() == Cat(start.opcode_name(), "-done") &&
@@ -358,7 +357,8 @@ void UpgradeArrival(Rewriter& rewriter, Instruction old) {
             : OperandsOfDone(rewriter, old),
       rewriter.OrFail(MakeTupleShape({old.shape(), MakeTokenShape()})),
       AttributesWithToken(rewriter, old));
-  if (IsUsed(old)) rewriter.SetUsesTo(rewriter.AddElement("data", heir, 0));
+  if (!IsValueUnused(old))
+    rewriter.SetUsesTo(rewriter.AddElement("data", heir, 0));
   rewriter.ReplaceWith(heir);
 }
 
@@ -375,7 +375,7 @@ void UpgradeDeparture(Rewriter& rewriter, Instruction old) {
                    feeds ? OperandsWithToken(rewriter, old, 1)
                          : OperandsOfDone(rewriter, old),
                    MakeTokenShape(), rewriter.OldAttributes());
-  if (!yields_token && IsUsed(old)) {
+  if (!yields_token && !IsValueUnused(old)) {
     rewriter.SetUsesTo(
         rewriter.Add("result", Opcode::kTuple, {}, Shape(),
                      Attributes().Set(attr::kControlPredecessors, {heir})));
