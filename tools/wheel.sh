@@ -39,9 +39,9 @@ cmake -G Ninja -S "$root" -B "$work/build" "${settings[@]}" -DCMAKE_CXX_FLAGS="-
 cmake --build "$work/build" --target hlotext_command
 "$root/tools/train.sh" "$work/build/hlo"
 
-# What training left out, such as the bindings, is still optimised for speed.
-profiled=(-fprofile-use="$work/profile" -fprofile-partial-training -fprofile-correction -Wno-missing-profile)
-settings+=(-DCMAKE_CXX_FLAGS="${profiled[*]}")
+# With the flags of Bazel's --config=profiled, what training left out, such as the bindings, stays fast.
+profiled=$(sed -n '/^build:profiled --copt=/{s/^build:profiled//; s/--copt=//g; p}' "$root/.bazelrc" | tr -d '\n')
+settings+=(-DCMAKE_CXX_FLAGS="-fprofile-use=$work/profile$profiled")
 python -m build --no-isolation --wheel --outdir "$work/linked" -Cbuild-dir="$work/build" \
   "${settings[@]/#-D/-Ccmake.define.}" "$root"
 
