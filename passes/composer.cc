@@ -106,8 +106,8 @@ void Composer::Replace(Instruction old, Instruction replacement,
   }
 }
 
-void Composer::Succeed(Instruction old, Instruction replacement,
-                       ShapeChange change) {
+void Composer::ReplaceKeepingName(Instruction old, Instruction replacement,
+                                  ShapeChange change) {
   Replace(old, replacement, change);
   if (!status_.ok()) return;
   // Operands that were written in place may share a name.

@@ -104,14 +104,14 @@ class Localizer {
     if (!composer_.status().ok()) return;
     const absl::StatusOr<Instruction> result = composer_.editor().Inline(call);
     composer_.Check(result.status());
-    if (result.ok()) composer_.Succeed(done, *result);
+    if (result.ok()) composer_.ReplaceKeepingName(done, *result);
   }
 
   void Localize(Instruction instruction) {
     const Opcode opcode = instruction.opcode();
     const AsyncRole role = AsyncRoleOf(opcode);
     if (IsDeviceTransfer(instruction)) {
-      composer_.Succeed(instruction, LocalTransfer(instruction));
+      composer_.ReplaceKeepingName(instruction, LocalTransfer(instruction));
     } else if (IsCollective(opcode) && role == AsyncRole::kNone) {
       StandIn(instruction, DataOf(instruction));
     } else if (role == AsyncRole::kDone &&
@@ -138,13 +138,14 @@ class Localizer {
     const Shape& shape = old.shape();
     const Computation parent = old.parent();
     if (data.size() == 1 && data[0].shape().is_tuple() == shape.is_tuple())
-      return composer_.Succeed(old, Fitted(data[0], shape));
+      return composer_.ReplaceKeepingName(old, Fitted(data[0], shape));
     if (!shape.is_tuple() || shape.tuple_shapes().size() != data.size())
       return composer_.Replace(old, composer_.Filled(parent, shape));
     InstructionList elements;
     for (size_t i = 0; i < data.size(); ++i)
       elements.push_back(Fitted(data[i], shape.tuple_shapes()[i]));
-    composer_.Succeed(old, composer_.Add(parent, Opcode::kTuple, elements));
+    composer_.ReplaceKeepingName(
+        old, composer_.Add(parent, Opcode::kTuple, elements));
   }
 
   // A start holds its data, a context and a token. Nothing arrives or leaves.

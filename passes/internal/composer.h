@@ -41,8 +41,8 @@ class Composer {
   void Replace(Instruction old, Instruction replacement,
                ShapeChange change = ShapeChange::kRefuse);
   // The same, and the replacement takes the name and the metadata.
-  void Succeed(Instruction old, Instruction replacement,
-               ShapeChange change = ShapeChange::kRefuse);
+  void ReplaceKeepingName(Instruction old, Instruction replacement,
+                          ShapeChange change = ShapeChange::kRefuse);
 
   // Removes dead code, and the parameters that calls and fusions do not use.
   void Tidy();

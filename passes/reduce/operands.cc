@@ -144,7 +144,7 @@ absl::Status DropLanes(Composer& composer, Instruction at,
   const Instruction narrow =
       composer.Add(at.parent(), at.opcode(),
                    OfKeptLanes(at.operands(), lanes, gone), options);
-  composer.Succeed(at, narrow, ShapeChange::kAllow);
+  composer.ReplaceKeepingName(at, narrow, ShapeChange::kAllow);
   HLO_REFUSE_UNLESS(composer.status());
   if (options.shape) return absl::OkStatus();
   return InferUsersAgain(composer.editor(), narrow);

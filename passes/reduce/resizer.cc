@@ -75,7 +75,7 @@ class Resizer {
     const absl::StatusOr<Literal> value =
         Shortened(*at.Get(attr::kLiteral), shape);
     if (!value.ok()) return composer_.Check(value.status());
-    composer_.Succeed(
+    composer_.ReplaceKeepingName(
         at,
         composer_.Add(
             at.parent(), Opcode::kConstant, {},
