@@ -218,7 +218,7 @@ ProgramShape* ModuleWriter::EntryLayout(Computation computation) {
     if (layout != entry_layout_.get() || entry_layout_.use_count() > 2) {
       entry_layout_ = std::make_shared<ProgramShape>(*layout);
       attribute =
-          module_.AddAttribute(attribute.id(), Access::Share(entry_layout_));
+          module_.AddAttribute(attribute.id(), Access::LiveView(entry_layout_));
     }
     return entry_layout_.get();
   }

@@ -92,14 +92,14 @@ void ModuleParser::Expect(std::string_view text) {
 
 std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
   if (!ReadHeader()) SkipToComputation();
-  const std::vector<std::string_view> shares = PlanShares();
+  const std::vector<std::string_view> chunks = PlanChunks();
   // Later modules in the file would each expect all that is left.
   if (is_first_in_text_) {
     module_->arena.Use(TakeSpareBytes(module_->parsed_text));
-    Expect(shares[0]);
+    Expect(chunks[0]);
   }
-  shares.size() == 1 ? ReadComputationsBefore(reader_.end())
-                     : ReadShares(shares);
+  chunks.size() == 1 ? ReadComputationsBefore(reader_.end())
+                     : ReadChunks(chunks);
   return Finish();
 }
 

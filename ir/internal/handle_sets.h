@@ -42,11 +42,11 @@ class HandleSets {
   }
 
   void Insert(uint32_t set, Handle member) {
-    if (PlaceOf(set, member) == (*this)[set].size()) Append(set, member);
+    if (IndexInSet(set, member) == (*this)[set].size()) Append(set, member);
   }
 
   void Remove(uint32_t set, Handle member) {
-    const size_t place = PlaceOf(set, member);
+    const size_t place = IndexInSet(set, member);
     if (place == (*this)[set].size()) return;
     const absl::Span<Handle> members = sets_[set].span();
     members[place] = members.back();
@@ -61,7 +61,7 @@ class HandleSets {
   static constexpr size_t kMostToScan = 32;
 
   // The size of the set if `member` is absent.
-  size_t PlaceOf(uint32_t set, Handle member) {
+  size_t IndexInSet(uint32_t set, Handle member) {
     const absl::Span<const Handle> members = (*this)[set];
     if (members.size() <= kMostToScan) {
       return std::ranges::find(members, member) - members.begin();

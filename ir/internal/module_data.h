@@ -236,7 +236,7 @@ struct Access {
   }
   // A value that sees later changes to `*value`.
   template <typename T>
-  static AttributeValue Share(std::shared_ptr<T> value) {
+  static AttributeValue LiveView(std::shared_ptr<T> value) {
     return AttributeValue(KindOf<T>::kKind, std::move(value));
   }
   // A value that points to `value` without owning it, to save an allocation.

@@ -116,14 +116,14 @@ class ModuleParser {
   bool ReadDefinedName(std::string_view& name, std::string_view what);
   std::unique_ptr<ModuleData> Finish();
 
-  // shares.cc
-  struct Share;
-  std::vector<std::string_view> PlanShares() const;
-  void ReadShares(absl::Span<const std::string_view> texts);
+  // chunks.cc
+  struct Chunk;
+  std::vector<std::string_view> PlanChunks() const;
+  void ReadChunks(absl::Span<const std::string_view> texts);
   std::optional<Computation> BorrowCallee(std::string_view name,
                                           const InstructionDraft& caller);
-  bool CanAdopt(const ModuleParser& share);
-  void Adopt(ModuleParser& share);
+  bool CanAdopt(const ModuleParser& chunk);
+  void Adopt(ModuleParser& chunk);
   void ReturnBorrowedCallees(AttributeValue& value);
 
   // fragment_parser.cc
@@ -278,8 +278,8 @@ class ModuleParser {
   // Of a fragment.
   bool lacks_callees_ = false;
   bool lacks_parameters_ = false;
-  // Of a share, which takes on trust that its callees come before it.
-  bool is_share_ = false;
+  // Of a chunk, which takes on trust that its callees come before it.
+  bool is_chunk_ = false;
   std::vector<std::string_view> borrowed_names_;
 
   std::deque<Scope> scopes_;

@@ -48,7 +48,7 @@ std::string ExpectTheSameOnThreads(std::string_view text) {
   return expected;
 }
 
-size_t AdoptedShares(std::string_view text, size_t jobs) {
+size_t AdoptedChunks(std::string_view text, size_t jobs) {
   const ParseResult result = Parse(*Source::FromText(text), {.jobs = jobs});
   EXPECT_EQ(result.diagnostics.ToString(), "");
   return internal::Access::Data(result.modules.at(0)).absorbed.size();
@@ -75,28 +75,28 @@ sum {
              "\n  ROOT y = f32[] fusion(x), kind=kLoop, calls=f0\n}\n");
 }
 
-TEST(JobsTest, EachThreadReadsAShare) {
+TEST(JobsTest, EachThreadReadsAChunk) {
   const std::string text = Long(R"(i = s32[] constant(0)
   c = f32[] conditional(i, x, x), branch_computations={f1, f19}
   s = ((f32[4]), f32[]) call-start(x), to_apply=f2
   d = f32[] call-done(s))");
-  EXPECT_EQ(AdoptedShares(text, 4), 3);
-  EXPECT_EQ(AdoptedShares(text, 1), 0);
-  EXPECT_EQ(AdoptedShares(text, 0), 0) << "it is too small to repay a thread";
+  EXPECT_EQ(AdoptedChunks(text, 4), 3);
+  EXPECT_EQ(AdoptedChunks(text, 1), 0);
+  EXPECT_EQ(AdoptedChunks(text, 0), 0) << "it is too small to repay a thread";
   ExpectTheSameOnThreads(text);
 }
 
-TEST(JobsTest, AShareThatNeedsEarlierTextIsReadAgain) {
+TEST(JobsTest, AChunkThatNeedsEarlierTextIsReadAgain) {
   for (const std::string_view late :
        {"inferred = call(x), to_apply=f1",
         "s = ((f32[4]), f32[]) async-start(x), calls=f1",
         "inline = f32[4] negate(f32[4] abs(x))"}) {
-    EXPECT_EQ(AdoptedShares(Long(late), 2), 0) << late;
+    EXPECT_EQ(AdoptedChunks(Long(late), 2), 0) << late;
     ExpectTheSameOnThreads(Long(late));
   }
 }
 
-TEST(JobsTest, FaultsThatSpanSharesAreFound) {
+TEST(JobsTest, FaultsThatSpanChunksAreFound) {
   constexpr char kBody[] = " {\n  ROOT p = f32[] parameter(0)\n}\n";
   const auto expect = [](const std::string& text, std::string_view message) {
     EXPECT_THAT(ExpectTheSameOnThreads(text), HasSubstr(std::string(message)));

@@ -1,8 +1,8 @@
 // Reads the computations of a large module on several threads.
 //
-// The text is cut where a computation seems to end, and each share but the
+// The text is cut where a computation seems to end, and each chunk but the
 // first is read by a parser of its own, into a module of its own. Like a
-// shortcut, that reports nothing and never changes a result: a share is adopted
+// shortcut, that reports nothing and never changes a result: a chunk is adopted
 // only if the first parser arrives at its very start, and it is plain that
 // reading on would give the same. Otherwise the first parser does read on.
 
@@ -44,26 +44,26 @@ const char* EndOfLastComputation(std::string_view text) {
   return nullptr;
 }
 
-// Up to `count` shares, about equal. Cuts move back, since the largest
+// Up to `count` chunks, about equal. Cuts move back, since the largest
 // computation is mostly the last.
-std::vector<std::string_view> CutIntoShares(std::string_view text,
+std::vector<std::string_view> CutIntoChunks(std::string_view text,
                                             size_t count) {
-  std::vector<std::string_view> shares;
+  std::vector<std::string_view> chunks;
   for (; count > 1; --count) {
     const char* cut = EndOfLastComputation(text.substr(0, text.size() / count));
     if (cut == nullptr) continue;
-    shares.emplace_back(text.data(), cut);
-    text.remove_prefix(shares.back().size());
+    chunks.emplace_back(text.data(), cut);
+    text.remove_prefix(chunks.back().size());
   }
-  shares.push_back(text);
-  return shares;
+  chunks.push_back(text);
+  return chunks;
 }
 
-Reader ReaderOfShare(const Reader& whole, const Source& text,
-                     std::string_view share) {
+Reader ReaderOfChunk(const Reader& whole, const Source& text,
+                     std::string_view chunk) {
   Reader reader(text, whole.source(),
                 {.strict = whole.strict(), .max_errors = 1});
-  reader.AdvanceTo(share.data());
+  reader.AdvanceTo(chunk.data());
   // The allowance is for the whole text.
   reader.spare_bytes() = 0;
   return reader;
@@ -71,13 +71,13 @@ Reader ReaderOfShare(const Reader& whole, const Source& text,
 
 }  // namespace
 
-struct ModuleParser::Share {
-  Share(const ModuleParser& first, std::string_view text)
+struct ModuleParser::Chunk {
+  Chunk(const ModuleParser& first, std::string_view text)
       : text(text),
-        reader(ReaderOfShare(first.reader_, first.module_->parsed_text, text)),
+        reader(ReaderOfChunk(first.reader_, first.module_->parsed_text, text)),
         start(reader.cursor()),
         parser(reader, first.module_->parsed_text) {
-    parser.is_share_ = true;
+    parser.is_chunk_ = true;
   }
 
   void Read() {
@@ -92,32 +92,32 @@ struct ModuleParser::Share {
   ModuleParser parser;
 };
 
-std::vector<std::string_view> ModuleParser::PlanShares() const {
+std::vector<std::string_view> ModuleParser::PlanChunks() const {
   constexpr size_t kLeastBytesOfThread = size_t{16} << 20;
   const std::string_view rest(reader_.cursor(), reader_.end());
-  const bool may_share = is_first_in_text_ && recorder_ == nullptr &&
-                         reader_.takes_shortcuts() && !lacks_callees_ &&
-                         !lacks_parameters_;
-  return CutIntoShares(
-      rest, may_share ? ThreadCount(reader_.options().jobs,
-                                    rest.size() / kLeastBytesOfThread)
-                      : 1);
+  const bool may_cut = is_first_in_text_ && recorder_ == nullptr &&
+                       reader_.takes_shortcuts() && !lacks_callees_ &&
+                       !lacks_parameters_;
+  return CutIntoChunks(rest,
+                       may_cut ? ThreadCount(reader_.options().jobs,
+                                             rest.size() / kLeastBytesOfThread)
+                               : 1);
 }
 
-void ModuleParser::ReadShares(absl::Span<const std::string_view> texts) {
-  std::deque<Share> shares;
+void ModuleParser::ReadChunks(absl::Span<const std::string_view> texts) {
+  std::deque<Chunk> chunks;
   for (const std::string_view text : texts.subspan(1))
-    shares.emplace_back(*this, text);
+    chunks.emplace_back(*this, text);
   ForEachOnThreads(texts.size(), texts.size(), [&](size_t i) {
     i == 0 ? ReadComputationsBefore(Lexer::EndOf(texts[0]))
-           : shares[i - 1].Read();
+           : chunks[i - 1].Read();
   });
-  for (Share& share : shares) {
+  for (Chunk& chunk : chunks) {
     if (AtEndOfModule()) return;
-    if (reader_.cursor() == share.start && CanAdopt(share.parser)) {
-      Adopt(share.parser);
-    } else if (reader_.cursor() < Lexer::EndOf(share.text)) {
-      ReadComputationsBefore(Lexer::EndOf(share.text));
+    if (reader_.cursor() == chunk.start && CanAdopt(chunk.parser)) {
+      Adopt(chunk.parser);
+    } else if (reader_.cursor() < Lexer::EndOf(chunk.text)) {
+      ReadComputationsBefore(Lexer::EndOf(chunk.text));
     }
   }
 }
@@ -127,7 +127,7 @@ std::optional<Computation> ModuleParser::BorrowCallee(
     std::string_view name, const InstructionDraft& caller) {
   const bool is_sugar_start = caller.opcode == Opcode::kAsyncStart &&
                               caller.wrapped != Opcode::kUnknown;
-  if (!is_share_ || caller.shape == nullptr ||
+  if (!is_chunk_ || caller.shape == nullptr ||
       (IsAsync(caller.opcode) && !is_sugar_start)) {
     return std::nullopt;
   }
@@ -135,7 +135,7 @@ std::optional<Computation> ModuleParser::BorrowCallee(
   return Access::Handle(module_->arena.New(ComputationRecord{.name = name}));
 }
 
-bool ModuleParser::CanAdopt(const ModuleParser& share) {
+bool ModuleParser::CanAdopt(const ModuleParser& chunk) {
   const auto is_defined = [this](std::string_view name) {
     return computations_.Find(Spelling(name)) != nullptr;
   };
@@ -145,21 +145,21 @@ bool ModuleParser::CanAdopt(const ModuleParser& share) {
   // What follows an entry may be another module, and the names of inline
   // operands count those before them.
   return reader_.error_count() == 0 && entry_keyword_.empty() &&
-         share.reader_.diagnostics().empty() &&
-         share.inline_operand_counts_.empty() &&
-         !share.module_->computations.empty() &&
-         std::ranges::all_of(share.borrowed_names_, is_defined) &&
-         std::ranges::none_of(share.computations_.entries(), is_redefined);
+         chunk.reader_.diagnostics().empty() &&
+         chunk.inline_operand_counts_.empty() &&
+         !chunk.module_->computations.empty() &&
+         std::ranges::all_of(chunk.borrowed_names_, is_defined) &&
+         std::ranges::none_of(chunk.computations_.entries(), is_redefined);
 }
 
-void ModuleParser::Adopt(ModuleParser& share) {
-  for (AttributeRecord& attribute : share.module_->attribute_records)
+void ModuleParser::Adopt(ModuleParser& chunk) {
+  for (AttributeRecord& attribute : chunk.module_->attribute_records)
     ReturnBorrowedCallees(attribute.value);
-  for (const auto& entry : share.computations_.entries())
+  for (const auto& entry : chunk.computations_.entries())
     computations_.Insert(Spelling(entry.key()), entry.value);
-  entry_keyword_ = share.entry_keyword_;
-  reader_.AdvanceTo(share.reader_.previous_end());
-  module_->Absorb(std::move(share.module_));
+  entry_keyword_ = chunk.entry_keyword_;
+  reader_.AdvanceTo(chunk.reader_.previous_end());
+  module_->Absorb(std::move(chunk.module_));
 }
 
 void ModuleParser::ReturnBorrowedCallees(AttributeValue& value) {
