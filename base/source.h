@@ -15,7 +15,7 @@
 
 namespace hlo {
 
-// Byte offsets into a Source; `end` is exclusive.
+// A range of bytes in a Source. `end` is exclusive.
 struct SourceRange {
   uint32_t begin = 0;
   uint32_t end = 0;
@@ -23,7 +23,8 @@ struct SourceRange {
   bool operator==(const SourceRange&) const = default;
 };
 
-// Both count from 1. A column is a character, not a byte.
+// A line and a column, which both count from 1. A column is a character, not a
+// byte.
 struct SourcePosition {
   uint32_t line = 0;
   uint32_t column = 0;
@@ -34,7 +35,8 @@ struct SourcePosition {
 class Source;
 
 namespace internal {
-// Memory that came with the text and lasts as long, for the first to ask.
+// Returns the unused end of the text's buffer, which lasts as long as the text.
+// Only the first call gets it; later ones get an empty span.
 absl::Span<char> TakeSpareBytes(const Source& source);
 }  // namespace internal
 
@@ -43,10 +45,10 @@ class Source {
  public:
   // The largest text, in bytes: just under 4 GiB.
   static constexpr size_t kMaxSize = (size_t{1} << 32) - 4096;
-  // So many zero bytes follow the text, for scanners that read whole blocks.
+  // This many zero bytes follow the text, for scanners that read whole blocks.
   static constexpr size_t kPadding = 64;
 
-  // Empty and nameless.
+  // Makes a source with no text and no name.
   Source() = default;
 
   // Each copies the text, and gives OutOfRange if it exceeds kMaxSize.
@@ -58,11 +60,11 @@ class Source {
   std::string_view name() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
   std::string_view text() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
 
-  // The first of these calls indexes the lines. An offset past the end counts
-  // as the end.
+  // These turn an offset into a line or a position. The first call indexes the
+  // lines. An offset past the end counts as the end.
   uint32_t LineNumberAt(uint32_t offset) const;
   SourcePosition PositionAt(uint32_t offset) const;
-  // The line around `offset`, without its line break.
+  // Returns the line around `offset`, without its line break.
   SourceRange LineAt(uint32_t offset) const;
 
  private:

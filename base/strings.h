@@ -33,7 +33,8 @@ decltype(auto) CatPiece(const T& piece) {
   }
 }
 
-// absl::StrCat and absl::StrAppend, also for std::string_view and char.
+// These work as absl::StrCat and absl::StrAppend do, and also take
+// std::string_view and char.
 template <typename... Pieces>
 std::string Cat(const Pieces&... pieces) {
   return absl::StrCat(CatPiece(pieces)...);
@@ -44,10 +45,10 @@ void Append(std::string* out, const Pieces&... pieces) {
   absl::StrAppend(out, CatPiece(pieces)...);
 }
 
-// `text` in single quotes for a message, clipped if it is long.
+// Returns `text` in single quotes for a message, clipped if it is long.
 std::string Quoted(std::string_view text);
 
-// "1 operand", "2 operands".
+// Returns a count with its noun: "1 operand", "2 operands".
 std::string Counted(int64_t count, std::string_view noun);
 
 }  // namespace hlo::internal

@@ -1,4 +1,4 @@
-// Stepping through text that should be UTF-8 but need not be.
+// Functions that step through text that should be UTF-8 but need not be.
 
 #ifndef HLO_BASE_UTF8_H_
 #define HLO_BASE_UTF8_H_
@@ -9,14 +9,14 @@
 
 namespace hlo::internal {
 
-// The size of the well-formed character that `text` starts with, or 0.
+// Returns the size of the well-formed character that `text` starts with, or 0.
 size_t Utf8CharacterSize(std::string_view text);
 
-// How many bytes of `text` begin a character rather than continue one.
+// Returns how many bytes of `text` begin a character rather than continue one.
 size_t Utf8CharacterCount(std::string_view text);
 
-// `text` made harmless for a terminal: control characters and bytes that are
-// not UTF-8 become `\xNN`.
+// Returns `text` made harmless for a terminal: control characters and bytes
+// that are not UTF-8 become `\xNN`.
 std::string EscapeForTerminal(std::string_view text);
 
 }  // namespace hlo::internal

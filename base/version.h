@@ -5,7 +5,8 @@
 
 namespace hlo {
 
-// The release of hlotext, as MAJOR.MINOR.PATCH. Every package reads it here.
+// The release of hlotext, as MAJOR.MINOR.PATCH. Every package reads it from
+// here.
 inline constexpr std::string_view kVersion = "0.2.0";
 
 }  // namespace hlo

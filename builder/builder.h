@@ -1,6 +1,7 @@
-// The one way in which an instruction comes to be, from text, a proto or an
-// edit. So whatever one of them can make the others can too, and it reads back.
-// It refuses only what XLA could not represent; the rest is the verifier's.
+// The builder makes every instruction, whether it comes from text, a proto or
+// an edit. So whatever one of them can make the others can too, and it reads
+// back. It refuses only what XLA could not represent; the rest is the
+// verifier's.
 
 #ifndef HLO_BUILDER_BUILDER_H_
 #define HLO_BUILDER_BUILDER_H_
@@ -21,25 +22,30 @@ class Builder {
  public:
   explicit Builder(ModuleData& module) : module_(module) {}
 
-  // Holds a draft to its row of opcodes.def, and fills in what may be left
-  // out: defaults, the shape, and the hidden computation of `op-start`. A shape
-  // that follows from the data replaces the one given. If false, see fault().
+  // Checks a draft against its row of opcodes.def, and fills in what may be
+  // left out: defaults, the shape, and the hidden computation of `op-start`. A
+  // shape that follows from the data replaces the one given. Returns false on
+  // failure, and fault() then says why.
   bool Complete(Draft& draft);
-  // Whether Complete() could change its answer if an operand's shape changed.
+  // Returns whether Complete() could change its answer if an operand's shape
+  // changed.
   static bool DependsOnOperands(Instruction instruction);
-  // It names a part of the instruction, which the caller turns into a place.
+  // Returns the last failure. It names a part of the instruction, which the
+  // caller turns into a location for its message.
   const Fault& fault() const { return fault_; }
 
   // Makes the record of a complete draft, and enters it in no list.
   InstructionRecord* Store(const Draft& draft, ComputationRecord* parent);
-  // Follows a change to the callee or first operand of an async instruction.
+  // Records the start of an async instruction's chain. Call it again when the
+  // instruction's callee or first operand changes.
   HLO_OUT_OF_LINE void TrackAsync(Instruction link);
   const ShapeRecord* Intern(const Shape& shape);
   bool IsInterned(const Shape& shape) const { return shapes_.contains(shape); }
 
-  // For a module that is being read. Close() appends a computation, which must
-  // have an instruction, and empties the draft; its root is the last unless one
-  // was set. If it fails, the fault's `other` is the misnumbered parameter.
+  // These two build the computations of a module that is being read. Close()
+  // appends a computation, which must have an instruction, and empties the
+  // draft; its root is the last unless one was set. If it fails, the fault's
+  // `other` is the misnumbered parameter.
   InstructionRecord* Add(const Draft& draft, ComputationDraft& into);
   bool Close(ComputationDraft& draft);
 
@@ -75,11 +81,11 @@ class Builder {
   Fault fault_;
 };
 
-// The async-start that runs it. There can be only one.
+// Returns the async-start that runs `callee`, if any. There can be only one.
 std::optional<Instruction> AsyncStartOf(Computation callee);
 
-// By computation id, the async-start whose thread it runs on, or null. Where
-// several reach a computation the last wins, as in XLA.
+// Returns, by computation id, the async-start on whose thread each computation
+// runs, or null. Where several reach a computation the last wins, as in XLA.
 std::vector<InstructionRecord*> EnclosingAsyncStarts(
     absl::Span<const Computation> all);
 

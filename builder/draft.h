@@ -1,5 +1,5 @@
-// Instructions and computations, before the builder has taken them. All that a
-// draft points to must last as long as the module.
+// Drafts describe instructions and computations that the builder has yet to
+// make. All that a draft points to must last as long as the module.
 
 #ifndef HLO_BUILDER_DRAFT_H_
 #define HLO_BUILDER_DRAFT_H_
@@ -17,14 +17,14 @@
 namespace hlo::internal {
 
 struct Draft {
-  // Of an instruction that exists, to be changed or copied.
+  // Returns the draft of an existing instruction, to change or copy it.
   static Draft Of(Instruction instruction);
 
   void SetOpcode(Opcode value) {
     opcode = value;
     schema = &SchemaOf(value);
   }
-  // The schema must allow it, and it must be there only once.
+  // The schema must allow `attribute`, and the draft must not have it yet.
   void Add(Attribute attribute) {
     seen.Insert(Access::Record(attribute).attribute);
     attributes.push_back(attribute);
@@ -44,10 +44,10 @@ struct Draft {
   std::vector<Attribute> attributes;
   std::vector<Instruction> operands;
   PaddedText name;
-  const ShapeRecord* shape = nullptr;  // Null to have it inferred.
+  const ShapeRecord* shape = nullptr;  // If null, it is inferred.
   Opcode opcode = Opcode::kUnknown;
   Opcode wrapped = Opcode::kUnknown;  // The `add` of `add-start`.
-  std::string_view opcode_text;       // Optional, unless it is kUnknown.
+  std::string_view opcode_text;       // Required only for kUnknown.
   absl::Span<const MetadataEntry> metadata;
   SourceRange range;
   InstructionRecord* original = nullptr;  // Set by Of().

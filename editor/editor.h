@@ -43,26 +43,28 @@
 
 namespace hlo {
 
-// A module whose entry, `main`, is as AddComputation() makes it. Characters
-// that a name may not have become `_`.
+// Returns a module whose entry, `main`, is as AddComputation() makes it.
+// Characters that a name may not have become `_`.
 Module NewModule(std::string_view name = "module");
 
-// An independent copy, with the same order and the same source ranges.
+// Returns an independent copy, with the same order and the same source ranges.
 Module Clone(const Module& module);
 
 struct InstructionOptions {
   Attributes attributes = {};
-  // Inferred if absent.
+  // If the shape is absent, it is inferred.
   std::optional<Shape> shape = {};
-  // Must be unused in the computation. If empty, one is made from the opcode.
+  // The name must be unused in the computation. If it is empty, one is made
+  // from the opcode.
   std::string name = {};
   Metadata metadata = {};
 };
 
-// Whether a replacement must be Compatible() with what it replaces.
+// Says whether a replacement must be Compatible() with what it replaces.
 enum class ShapeChange : uint8_t { kRefuse, kAllow };
 
-// A light handle: a module may have many, and they follow it if it is moved.
+// An editor is a light handle. A module may have many, and they stay valid if
+// it is moved.
 class Editor {
  public:
   explicit Editor(Module& module);
@@ -74,12 +76,13 @@ class Editor {
   // instruction that was added. If `name` is empty, one is made.
   absl::StatusOr<Computation> AddComputation(std::string_view name = {});
 
-  // It goes at the end, and moves up when something earlier comes to use it.
+  // The new instruction goes at the end, and moves up when something earlier
+  // comes to use it.
   absl::StatusOr<Instruction> AddInstruction(
       Computation computation, Opcode opcode,
       absl::Span<const Instruction> operands,
       const InstructionOptions& options = {});
-  // It gets the next number.
+  // The new parameter gets the next number.
   absl::StatusOr<Instruction> AddParameter(Computation computation,
                                            const Shape& shape,
                                            std::string_view name = {});
@@ -87,8 +90,8 @@ class Editor {
                                           Literal value,
                                           std::string_view name = {});
 
-  // A copy under a new name, with the same operands and callees. Importer
-  // copies with others, and between modules.
+  // These add a copy under a new name, with the same operands and callees.
+  // Importer copies with others, and between modules.
   absl::StatusOr<Instruction> Clone(Instruction instruction);
   absl::StatusOr<Computation> Clone(Computation computation);
 
@@ -97,7 +100,7 @@ class Editor {
   absl::Status ReplaceOperand(Instruction user, size_t index,
                               Instruction replacement,
                               ShapeChange change = ShapeChange::kRefuse);
-  // In every user but `replacement` itself, and as the root.
+  // Replaces `old` as the root, and in every user but `replacement` itself.
   absl::Status ReplaceAllUses(Instruction old, Instruction replacement,
                               ShapeChange change = ShapeChange::kRefuse);
   // Hands over the uses, the control edges and the place in the order, and
@@ -125,7 +128,7 @@ class Editor {
   absl::Status Rename(Instruction instruction, std::string_view name);
   absl::Status Rename(Computation computation, std::string_view name);
   absl::Status RenameModule(std::string_view name);
-  // A legal name like `stem` that no instruction or computation has.
+  // Returns a legal name like `stem` that no instruction or computation has.
   std::string UnusedName(std::string_view stem);
 
   absl::Status SetShape(Instruction instruction, const Shape& shape);
@@ -138,7 +141,8 @@ class Editor {
                             const AttributeValue& value);
   absl::Status SetModuleAttribute(AttributeId id, const AttributeValue& value);
 
-  // The same with typed values: SetAttribute(sum, attr::kDimensions, {0}).
+  // These overloads take typed values, as in
+  // SetAttribute(sum, attr::kDimensions, {0}).
   template <typename Owner, typename T>
   absl::Status SetAttribute(Owner owner, AttributeKey<T> key,
                             std::type_identity_t<T> value) {
@@ -150,37 +154,38 @@ class Editor {
     return SetModuleAttribute(key.id, AttributeValue(std::move(value)));
   }
 
-  // By name, which reaches those of other dialects too; AttributeName() gives
-  // the name of an id. It is no error if the attribute is not there.
+  // These take a name, so that they reach attributes of other dialects too.
+  // AttributeName() gives the name of an id. It is no error if the attribute is
+  // not there.
   absl::Status RemoveAttribute(Instruction instruction, std::string_view name);
   absl::Status RemoveAttribute(Computation computation, std::string_view name);
   void RemoveModuleAttribute(std::string_view name);
-  // All metadata, that of shardings too, the stack frames, and the attributes
-  // for which IsDebugInformation().
+  // Removes all metadata, that of shardings too, the stack frames, and the
+  // attributes for which IsDebugInformation().
   void RemoveDebugInformation();
 
   // ---- Erasing ----
 
-  // Nothing may refer to it, and it may not be the root. Of the parameters,
-  // only the last may go, and its callers stay as they are.
+  // Nothing may refer to `instruction`, and it may not be the root. Of the
+  // parameters, only the last may go, and its callers stay as they are.
   absl::Status Erase(Instruction instruction);
-  // Nothing may call it, and it may not be the entry.
+  // Nothing may call `computation`, and it may not be the entry.
   absl::Status Erase(Computation computation);
 
-  // These two keep all that counts positions right: aliases, shardings and the
-  // header. What they leave unused inside a fusion is erased too, since the
-  // fusion would be invalid. Their time depends on the computations they
+  // The next two also update all that refers to a position: aliases, shardings
+  // and the header. What they leave unused inside a fusion is erased too, since
+  // the fusion would be invalid. Their time depends on the computations they
   // change.
 
-  // Any unused parameters of one computation. The later ones are renumbered,
-  // and each call, fusion or async-start of it loses those operands. Any other
-  // caller, such as a loop, fixes the parameters.
+  // Erases any unused parameters of one computation. The later ones are
+  // renumbered, and each call, fusion or async-start of it loses those
+  // operands. It is refused if there is any other caller, such as a loop.
   absl::Status EraseParameters(absl::Span<const Instruction> parameters);
-  // From `tuple` and from all that must agree with it: a loop's state, the
-  // parameters and roots of callees, copies, and tuples that hold it. The
-  // elements may be read only to be put back, as a loop does with state that it
-  // does not use. Refused if a sort, a custom call or the like makes or takes
-  // the tuple.
+  // Erases elements from `tuple` and from all that must agree with it: a loop's
+  // state, the parameters and roots of callees, copies, and tuples that hold
+  // it. The elements may be read only to be put back, as a loop does with state
+  // that it does not use. It is refused if a sort, a custom call or the like
+  // makes or takes the tuple.
   absl::Status EraseTupleElements(Instruction tuple,
                                   absl::Span<const int64_t> indices);
 

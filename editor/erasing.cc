@@ -20,7 +20,7 @@ using internal::ModuleWriter;
 using internal::Quoted;
 using internal::Refusal;
 
-// What must stay whether or not its value is used.
+// Returns what must stay whether or not its value is used.
 InstructionList FindAnchors(const Module& module) {
   const SideEffects side_effects(module);
   InstructionList anchors;
@@ -37,7 +37,8 @@ InstructionList FindAnchors(const Module& module) {
   return anchors;
 }
 
-// By instruction id: `pending`, what they need, and what finishes any of those.
+// Marks, by instruction id, those in `pending`, what they need, and the updates
+// and dones that finish any of those.
 std::vector<bool> FindLive(const Module& module, InstructionList pending) {
   std::vector<bool> is_live(module.instruction_id_limit());
   while (!pending.empty()) {

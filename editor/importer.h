@@ -24,9 +24,9 @@ class Copier;
 class Extractor;
 }  // namespace internal
 
-// It remembers what it has copied, so a shared callee stays shared. The source
-// may be the target, and then only an async-start, which cannot share its
-// callee, gets a copy of it.
+// An importer remembers what it has copied, so a shared callee stays shared.
+// The source may be the target, and then only an async-start, which cannot
+// share its callee, gets a copy of it.
 class Importer {
  public:
   Importer(const Module& source, Module& target);
@@ -34,7 +34,8 @@ class Importer {
   Importer& operator=(Importer&&) noexcept;
   ~Importer();
 
-  // With all that it calls. A second call gives the first copy.
+  // Copies `computation` with all that it calls. A second call returns the
+  // first copy.
   absl::StatusOr<Computation> Import(Computation computation);
 
   // Adds a copy to `into`, as Editor::AddInstruction() would. A parameter gets

@@ -127,7 +127,8 @@ class Inliner {
     return absl::OkStatus();
   }
 
-  // Once these have run, all has that the caller stood for or waited for.
+  // Returns instructions that run only after everything that the caller stood
+  // for or waited for.
   InstructionList LastToRun() const {
     if (copies_.empty()) return ListOf(caller_.control_predecessors());
     InstructionList last = copies_;
@@ -135,7 +136,8 @@ class Inliner {
     return last;
   }
 
-  // Each copy waits for what the caller did, if need be through another copy.
+  // Makes each copy wait for what the caller waited for, if need be through
+  // another copy.
   void HandOverControlEdges(const InstructionList& last) {
     const InstructionList before = ListOf(caller_.control_predecessors());
     for (const Instruction original : callee_.instructions()) {

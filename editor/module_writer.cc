@@ -66,7 +66,7 @@ bool CallsAnotherThread(Instruction caller) {
   return differs;
 }
 
-// "add" for "add.12".
+// Returns "add" for "add.12".
 std::string_view WithoutNumber(std::string_view name) {
   const size_t dot = name.find_last_not_of("0123456789");
   const bool is_numbered = dot + 1 < name.size() && name[dot] == '.';
@@ -148,7 +148,7 @@ void ModuleWriter::Unlink(Instruction instruction) {
   if (!instruction.callees().empty()) FollowCalls();
 }
 
-// No async-start reaches it, but it may hold one.
+// No async-start reaches an uncalled computation, but it may hold one.
 void ModuleWriter::Erase(Computation computation) {
   index_.Erase(computation);
   FollowCalls();
@@ -214,7 +214,7 @@ ProgramShape* ModuleWriter::EntryLayout(Computation computation) {
   for (Attribute& attribute : module_.attributes) {
     const auto* layout = attribute.value().As<ProgramShape>();
     if (layout == nullptr) continue;
-    // Besides us, the header may own it, and nobody else.
+    // It is changed in place only if just the writer and the header own it.
     if (layout != entry_layout_.get() || entry_layout_.use_count() > 2) {
       entry_layout_ = std::make_shared<ProgramShape>(*layout);
       attribute =

@@ -51,7 +51,7 @@ void PruneAsyncChain(Instruction start, const Pruning& operands,
   }
 }
 
-// `numbers` is ascending, and the edit is known to be allowed.
+// `numbers` must be ascending, and the edit already checked.
 void DropParameters(Computation computation,
                     absl::Span<const int64_t> numbers) {
   ModuleData& module = *Access::Record(computation).module;

@@ -27,7 +27,7 @@ std::vector<Attribute> Without(absl::Span<const Attribute> attributes,
   return rest;
 }
 
-// In the place of its namesake, or else last.
+// Returns the list with `added` in the place of its namesake, or else last.
 std::vector<Attribute> With(absl::Span<const Attribute> attributes,
                             Attribute added) {
   std::vector<Attribute> all(attributes.begin(), attributes.end());
@@ -40,7 +40,7 @@ std::vector<Attribute> With(absl::Span<const Attribute> attributes,
   return all;
 }
 
-// The attributes of a computation or of the module, after one is set.
+// Returns the attributes of a computation or of the module, after one is set.
 absl::StatusOr<std::vector<Attribute>> WithPlainValue(
     absl::Span<const Attribute> attributes, Attribute added) {
   References references;

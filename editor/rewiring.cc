@@ -73,7 +73,8 @@ AttributeValue Retargeted(const AttributeValue& value, Instruction old,
   return raw;
 }
 
-// Control successors, and names in raw text.
+// Points the control successors of `old`, and its names in raw text, at
+// `replacement`.
 void MoveReferences(ModuleData& module, Instruction old,
                     Instruction replacement) {
   internal::GraphIndex& index = ModuleWriter::Of(module).index();
@@ -148,7 +149,7 @@ absl::Status Editor::Replace(Instruction old, Instruction replacement,
   const InstructionList users = Except(old.users(), replacement);
   Revision revision(*module_);
   HLO_REFUSE_UNLESS(revision.TryUses(users, old, replacement));
-  // The last step that can be refused.
+  // This is the last step that can be refused.
   InstructionList edges = Except(old.control_predecessors(), replacement);
   if (!edges.empty()) {
     const auto own = replacement.control_predecessors();

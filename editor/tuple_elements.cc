@@ -26,7 +26,7 @@ namespace {
 
 class ElementEraser {
  public:
-  // `indices` is ascending.
+  // `indices` must be ascending.
   ElementEraser(ModuleData& module, TupleWeb web, IntList indices)
       : module_(module),
         writer_(ModuleWriter::Of(module)),
@@ -125,7 +125,7 @@ class ElementEraser {
   const TupleWeb web_;
   const IntList indices_;
   Pruning outermost_{indices_};
-  InstructionList values_;  // Those of the web, each once.
+  InstructionList values_;  // The values of the web, each once.
   absl::flat_hash_map<Instruction, Pruning> prunings_;
 };
 

@@ -1,4 +1,4 @@
-// The shape of an operation's result, from its operands and attributes:
+// Infers the shape of an operation's result, from its operands and attributes:
 //
 //   InferShape(Opcode::kTranspose, {matrix},
 //              Attributes().Set(attr::kDimensions, {1, 0}))
@@ -16,8 +16,8 @@
 
 namespace hlo {
 
-// The shape, layout included, that an instruction has if its text gives none.
-// An error if the operands do not determine one, as with `reshape`.
+// Returns the shape, layout included, that an instruction has if its text gives
+// none. It is an error if the operands do not determine one, as with `reshape`.
 //
 // As in XLA's text, the operands of a binary operation may need broadcasting,
 // and the `dimensions` of a `broadcast` are the sizes of new leading
@@ -26,9 +26,9 @@ absl::StatusOr<Shape> InferShape(Opcode opcode,
                                  absl::Span<const Shape> operands,
                                  const Attributes& attributes = {});
 
-// The same for every opcode, with whatever the operands leave free taken from
-// `declared`: the sizes of a `reshape`, the element type of a `dot`. The rest
-// of `declared` is ignored, so compare the result with it.
+// Infers the shape for any opcode, and takes whatever the operands leave free
+// from `declared`: the sizes of a `reshape`, the element type of a `dot`. The
+// rest of `declared` is ignored, so compare the result with it.
 absl::StatusOr<Shape> InferShape(Opcode opcode,
                                  absl::Span<const Shape> operands,
                                  const Attributes& attributes,

@@ -25,14 +25,14 @@
 
 namespace hlo {
 
-// Defined in module.h.
+// These are defined in module.h.
 class Computation;
 class Instruction;
 struct RawText;
 using ComputationList = std::vector<Computation>;
 using InstructionList = std::vector<Instruction>;
 
-// Names are stable; numbers are not.
+// The enumerators keep their names between releases, but not their numbers.
 enum class ValueKind : uint8_t {
 #define HLO_VALUE_KIND(enumerator, Type) enumerator,
 #include "hlo/ir/value_kinds.def"
@@ -79,18 +79,20 @@ decltype(auto) VisitKind(ValueKind kind, Visitor&& visitor) {
 
 }  // namespace internal
 
-// The kind of value that an attribute has, unless it is kept as RawText.
+// Returns the kind of value that an attribute has, unless it is kept as
+// RawText.
 ValueKind AttributeKind(AttributeId id);
 
 // An immutable value of any kind. Copies share it.
 class AttributeValue {
  public:
-  // One constructor for each kind, compiled once rather than by every user.
+  // There is one constructor for each kind, so that it is compiled once rather
+  // than by every user.
 #define HLO_VALUE_KIND(enumerator, Type) \
   AttributeValue(Type value);  // NOLINT(*-explicit-*)
 #include "hlo/ir/value_kinds.def"
 #undef HLO_VALUE_KIND
-  // Or it would become a bool.
+  // This is deleted because a string literal would otherwise become a bool.
   AttributeValue(const char*) = delete;
 
   AttributeValue(const AttributeValue&) = default;
@@ -98,7 +100,7 @@ class AttributeValue {
 
   ValueKind kind() const { return kind_; }
 
-  // Null if the value is of another kind.
+  // Returns the value as a T, or null if it is of another kind.
   template <internal::ValueType T>
   const T* As() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return kind_ == internal::KindOf<T>::kKind
@@ -150,7 +152,7 @@ class Attribute {
   std::string_view name() const;
   const AttributeValue& value() const;
 
-  // By identity. One module shares most values that are spelt alike.
+  // Compares by identity. One module shares most values that are spelt alike.
   bool operator==(const Attribute&) const = default;
 
  private:
@@ -176,11 +178,12 @@ class Attributes {
   Attributes& Set(AttributeKey<T> key, std::type_identity_t<T> value) {
     return SetValue(key.id, AttributeValue(std::move(value)));
   }
-  // Replaces the value of `id`. Those of kUnknown, each a RawText, add up.
+  // Replaces the value of `id`. Values of kUnknown, each a RawText, are
+  // appended instead.
   Attributes& SetValue(AttributeId id, const AttributeValue& value);
   Attributes& Remove(AttributeId id);
 
-  // Null if it is not set.
+  // Returns the value of `id`, or null if it is not set.
   const AttributeValue* Find(AttributeId id) const
       ABSL_ATTRIBUTE_LIFETIME_BOUND;
   template <typename T>

@@ -10,7 +10,7 @@
 
 namespace hlo {
 
-// Names are stable; numbers are not.
+// The enumerators keep their names between releases, but not their numbers.
 enum class AttributeId : uint8_t {
 #define HLO_ATTRIBUTE(enumerator, spelling, Type) enumerator,
 #include "hlo/ir/attributes.def"
@@ -20,7 +20,7 @@ enum class AttributeId : uint8_t {
 };
 
 std::string_view AttributeName(AttributeId id);
-// All but kUnknown.
+// Returns every id but kUnknown.
 absl::Span<const AttributeId> AllAttributeIds();
 
 }  // namespace hlo

@@ -27,14 +27,16 @@ struct DeviceList {
   IntList iota_permutation;  // As long as `iota_dimensions`.
 
   bool is_iota() const { return !iota_dimensions.empty(); }
-  // Absent if a dimension is negative or the product overflows.
+  // Returns the number of devices, or nothing if a dimension is negative or the
+  // product overflows.
   std::optional<int64_t> size() const;
   absl::StatusOr<IntList> Expand() const;
 
   bool operator==(const DeviceList&) const = default;
 };
 
-// `mesh['x'=2,'y'=4]`, or `maximal_mesh[device_id=3]`.
+// Devices along named axes, written `mesh['x'=2,'y'=4]` or
+// `maximal_mesh[device_id=3]`.
 struct Mesh {
   struct Axis {
     std::string name;
@@ -44,8 +46,8 @@ struct Mesh {
   };
 
   std::vector<Axis> axes;
-  std::optional<DeviceList> device_ids;   // Absent for 0, 1, 2, ...
-  std::optional<int64_t> maximal_device;  // Then there are no axes.
+  std::optional<DeviceList> device_ids;   // If absent, they are 0, 1, 2...
+  std::optional<int64_t> maximal_device;  // If set, there are no axes.
 
   bool operator==(const Mesh&) const = default;
 };
@@ -65,7 +67,7 @@ struct AxisRef {
   bool operator==(const AxisRef&) const = default;
 };
 
-// Who takes part in a collective with whom.
+// The groups of devices within which a collective exchanges data.
 struct ReplicaGroups {
   enum class Form : uint8_t {
     kList,  // `{{0,1},{2,3}}`. No groups at all means one group of everyone.
@@ -83,10 +85,11 @@ struct ReplicaGroups {
   Mesh mesh;  // kMesh
   std::vector<AxisRef> axes;
 
-  // The groups as lists, from any form; InvalidArgument if it is inconsistent.
+  // Returns the groups as lists, from any form, or InvalidArgument if the form
+  // is inconsistent.
   absl::StatusOr<IntLists> Expand() const;
-  // Without expanding. Absent if the form is inconsistent, and the size also
-  // if there are no groups or their sizes differ.
+  // These count without expanding. Both are absent if the form is inconsistent,
+  // and the size is also absent if there are no groups or their sizes differ.
   std::optional<int64_t> group_count() const;
   std::optional<int64_t> group_size() const;
 

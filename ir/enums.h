@@ -82,7 +82,7 @@ concept SpelledEnum = requires(T value) { SpellingsOf(value); };
 
 }  // namespace internal
 
-// The word in the text, such as "EQ" or "kLoop".
+// Returns the word in the text, such as "EQ" or "kLoop".
 template <internal::SpelledEnum Enum>
 std::string_view EnumName(Enum value) {
   const auto words = internal::SpellingsOf(value).words;

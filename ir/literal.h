@@ -19,7 +19,7 @@
 namespace hlo {
 namespace internal {
 
-// Whether an element of `type` is stored as a T.
+// Returns whether an element of `type` is stored as a T.
 template <typename T>
 bool IsStoredAs(ElementType type) {
   if constexpr (std::is_same_v<T, bool>) {
@@ -45,10 +45,10 @@ bool IsStoredAs(ElementType type) {
 // extended to its byte.
 class Literal {
  public:
-  // The empty tuple.
+  // Makes the empty tuple.
   Literal() = default;
 
-  // A value that the text left out with `{...}`. It costs no memory.
+  // Makes a value that the text left out with `{...}`. It costs no memory.
   static Literal Unknown(Shape shape);
   static absl::StatusOr<Literal> FromBytes(Shape shape,
                                            std::vector<std::byte> bytes);
@@ -61,12 +61,14 @@ class Literal {
     return FromBytes(std::move(shape),
                      {first, first + values.size() * sizeof(T)});
   }
-  // `f32[9] constant(5)`, which XLA reads as a 5 and then zeros. It takes the
-  // memory of the whole array, and gives ResourceExhausted over `max_bytes`.
+  // Makes the value of text such as `f32[9] constant(5)`, which XLA reads as a
+  // 5 and then zeros. It takes the memory of the whole array, and gives
+  // ResourceExhausted over `max_bytes`.
   static absl::StatusOr<Literal> Abbreviated(Shape shape,
                                              std::vector<std::byte> first,
                                              size_t max_bytes);
-  // For a sparse layout: `indices` holds rank numbers for each element.
+  // Makes an array with a sparse layout. `indices` holds rank numbers for each
+  // element.
   static absl::StatusOr<Literal> Sparse(Shape shape,
                                         std::vector<int64_t> indices,
                                         std::vector<std::byte> bytes);
@@ -78,12 +80,12 @@ class Literal {
   absl::Span<const Literal> tuple_elements() const { return elements_; }
   absl::Span<const int64_t> sparse_indices() const { return sparse_indices_; }
 
-  // The elements that are held: none for a tuple or an unknown value.
+  // Returns how many elements are held: none for a tuple or an unknown value.
   size_t size() const;
   absl::Span<const std::byte> bytes() const { return bytes_; }
 
-  // Absent if the value is unknown or its elements are not of type T: bool, a
-  // fixed-width integer, float, double or a std::complex.
+  // Returns the elements, or nothing if the value is unknown or they are not of
+  // type T. T is bool, a fixed-width integer, float, double or a std::complex.
   template <typename T>
   std::optional<absl::Span<const T>> values() const {
     if (!is_known_ || !internal::IsStoredAs<T>(shape_.element_type())) {
@@ -93,8 +95,8 @@ class Literal {
                                size());
   }
 
-  // One element of any real type, bf16 and the f8 family included. Absent for
-  // a complex type, or if there is no such element.
+  // Returns one element of any real type, bf16 and the f8 family included.
+  // Returns nothing for a complex type, or if there is no such element.
   std::optional<double> ElementAsDouble(size_t index) const;
 
   // Compares bits, so a NaN equals itself and 0 differs from -0.

@@ -11,7 +11,8 @@
 
 namespace hlo {
 
-// `metadata={...}`. A field that is zero or empty was not written.
+// The contents of `metadata={...}`. A field that is zero or empty was not
+// written.
 struct Metadata {
   std::string op_type;
   std::string op_name;
@@ -47,7 +48,7 @@ struct StackFrameTables {
 
   struct Frame {
     int32_t file_location_id = 0;
-    // The caller, or 0. The text holds this number plus one.
+    // The id of the calling frame, or 0. The text holds this number plus one.
     int32_t parent_frame_id = 0;
 
     bool operator==(const Frame&) const = default;

@@ -45,15 +45,16 @@ struct ModuleData;
 template <typename Owner>
 class WithAttributes {
  public:
-  // The value as written, or else its default. Null if there is neither, or if
-  // the value is of another dialect and was kept as RawText.
+  // Returns the value as written, or else its default. The result is null if
+  // there is neither, or if the value is of another dialect and was kept as
+  // RawText.
   template <typename T>
   const T* Get(AttributeKey<T> key) const {
     const AttributeValue* value = owner().Find(key.id);
     return value == nullptr ? nullptr : value->template As<T>();
   }
 
-  // Whether it was written.
+  // Returns whether the attribute was written. A default does not count.
   bool Has(AttributeId id) const {
     for (const Attribute attribute : owner().attributes()) {
       if (attribute.id() == id) return true;
@@ -71,46 +72,53 @@ class WithAttributes {
 
 class Instruction : public internal::WithAttributes<Instruction> {
  public:
-  // As written, without `%`. Two computations may use the same name; the
-  // printer makes names unique.
+  // Returns the name as written, without `%`. Two computations may use the same
+  // name; the printer makes names unique.
   std::string_view name() const;
   Opcode opcode() const;
-  // OpcodeName(opcode()), or what was written if that is kUnknown.
+  // Returns OpcodeName(opcode()), or what was written if the opcode is
+  // kUnknown.
   std::string_view opcode_name() const;
   const Shape& shape() const;
   Computation parent() const;
   bool is_root() const;
 
   absl::Span<const Instruction> operands() const;
-  // Each once, in text order until the module is edited. The first use of this,
-  // control_successors(), callers() or a lookup by name indexes the module.
+  // Returns each user once, in text order until the module is edited. The first
+  // use of this, control_successors(), callers() or a lookup by name indexes
+  // the module.
   absl::Span<const Instruction> users() const;
   absl::Span<const Instruction> control_predecessors() const;
   absl::Span<const Instruction> control_successors() const;
-  // A loop's body comes before its condition; branches are in order.
+  // Returns the computations that it names. A loop's body comes before its
+  // condition; branches are in order.
   std::vector<Computation> callees() const;
-  // Of an async-start, -update or -done: the root of the computation it runs.
+  // Returns the root of the computation that an async-start, -update or -done
+  // runs, and nothing for any other instruction.
   std::optional<Instruction> async_wrapped() const;
 
-  // Those that were written, apart from the metadata. A parameter's number and
-  // a constant's value are attr::kParameterNumber and attr::kLiteral.
+  // Returns the attributes that were written, apart from the metadata. A
+  // parameter's number and a constant's value are attr::kParameterNumber and
+  // attr::kLiteral.
   absl::Span<const Attribute> attributes() const;
-  // As Get(), without the type.
+  // Works as Get(), but returns the value without its type.
   const AttributeValue* Find(AttributeId id) const;
 
   Metadata metadata() const;
-  // metadata().op_name, without a copy.
+  // Returns metadata().op_name without a copy.
   std::string_view op_name() const;
-  // Innermost first, from the module's tables. With no stack_frame_id there,
-  // source_file and source_line make one frame.
+  // Returns the frames from the module's tables, innermost first. If they have
+  // no entry for its stack_frame_id, source_file and source_line make one
+  // frame.
   std::vector<StackFrame> stack_frames() const;
 
-  // From its name to its last attribute, in the module's source(). Absent for
-  // what an Editor made.
+  // Returns its range in the module's source(), from its name to its last
+  // attribute. There is none for what an Editor made.
   std::optional<SourceRange> source_range() const;
   std::optional<SourcePosition> source_position() const;
 
-  // Below the module's instruction_id_limit(), for indexing side tables.
+  // Returns a number below the module's instruction_id_limit(), for indexing
+  // side tables.
   uint32_t id() const;
   // An erased instruction can still be read, but is in no list.
   bool is_erased() const;
@@ -132,34 +140,36 @@ class Instruction : public internal::WithAttributes<Instruction> {
 class Computation : public internal::WithAttributes<Computation> {
  public:
   std::string_view name() const;
-  // Whichever Module owns it now: the reference does not follow a move.
+  // Returns the Module that owns it now. The reference does not follow a move.
   const Module& module() const;
   bool is_entry() const;
-  // "main" unless the text says otherwise.
+  // The thread is "main" unless the text says otherwise.
   std::string_view execution_thread() const;
 
-  // In text order, in which each follows all that it refers to. Never empty.
+  // Returns the instructions in text order, in which each follows all that it
+  // refers to. There is always at least one.
   absl::Span<const Instruction> instructions() const;
-  // In XLA's order: depth first from each instruction that has no user.
+  // Returns the instructions in XLA's order: depth first from each instruction
+  // that has no user.
   std::vector<Instruction> PostOrder() const;
-  // By number.
+  // Returns the parameters in the order of their numbers.
   absl::Span<const Instruction> parameters() const;
   Instruction root() const;
   ProgramShape signature() const;
   std::optional<Instruction> FindInstruction(std::string_view name) const;
 
-  // Each once.
+  // These list each caller or callee once.
   absl::Span<const Instruction> callers() const;
   std::vector<Computation> callees() const;
 
   absl::Span<const Attribute> attributes() const;
   const AttributeValue* Find(AttributeId id) const;
 
-  // Of its name, in the module's source().
+  // Returns the range of its name in the module's source().
   std::optional<SourceRange> source_range() const;
   std::optional<SourcePosition> source_position() const;
 
-  // Below the module's computation_id_limit().
+  // Returns a number below the module's computation_id_limit().
   uint32_t id() const;
   bool is_erased() const;
 
@@ -182,16 +192,16 @@ struct RawText {
   // A name in the text that is an instruction or computation. It is printed as
   // its target is named then, and orders the module as an operand would.
   struct Reference {
-    size_t offset;  // Of the name, after any `%`.
+    size_t offset;  // Where the name starts in `text`, after any `%`.
     size_t size;
     std::variant<Instruction, Computation> target;
 
     bool operator==(const Reference&) const = default;
   };
 
-  std::string name;  // Of the attribute.
+  std::string name;  // The attribute's key.
   std::string text;
-  std::vector<Reference> references;  // By offset.
+  std::vector<Reference> references;  // Sorted by offset.
 
   bool operator==(const RawText&) const = default;
 };
@@ -206,24 +216,28 @@ class Module : public internal::WithAttributes<Module> {
 
   std::string_view name() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
   Computation entry() const;
-  // In text order, in which each follows those that it calls.
+  // Returns the computations in text order, in which each follows those that it
+  // calls.
   absl::Span<const Computation> computations() const
       ABSL_ATTRIBUTE_LIFETIME_BOUND;
-  // In XLA's order: callees first, from each computation that has no caller.
+  // Returns the computations in XLA's order: callees first, from each
+  // computation that has no caller.
   std::vector<Computation> PostOrder() const;
 
   std::optional<Computation> FindComputation(std::string_view name) const;
-  // If several computations use the name, the first in the text.
+  // If several computations use the name, returns the first instruction in the
+  // text that has it.
   std::optional<Instruction> FindInstruction(std::string_view name) const;
 
-  // Those of the header, such as attr::kNumPartitions.
+  // Returns the attributes of the header, such as attr::kNumPartitions.
   absl::Span<const Attribute> attributes() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
   const AttributeValue* Find(AttributeId id) const
       ABSL_ATTRIBUTE_LIFETIME_BOUND;
   const StackFrameTables& stack_frame_tables() const
       ABSL_ATTRIBUTE_LIFETIME_BOUND;
 
-  // The whole file that it was read from, and its header's place there.
+  // These return the whole file that it was read from, and its header's place
+  // there.
   const Source& source() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
   std::optional<SourceRange> source_range() const;
 

@@ -11,7 +11,7 @@
 
 namespace hlo {
 
-// Names are stable; numbers are not.
+// The enumerators keep their names between releases, but not their numbers.
 enum class Opcode : uint8_t {
 #define HLO_OPCODE(enumerator, ...) enumerator,
 #include "hlo/ir/opcodes.def"
@@ -23,12 +23,14 @@ enum class Opcode : uint8_t {
 
 std::string_view OpcodeName(Opcode opcode);
 std::optional<Opcode> OpcodeFromName(std::string_view name);
-// All but kUnknown.
+// Returns every opcode but kUnknown.
 absl::Span<const Opcode> AllOpcodes();
 
-// Each result element depends only on the operands' elements at its index.
+// Returns whether each result element depends only on the operands' elements at
+// its index.
 bool IsElementwise(Opcode opcode);
-// Exchanges data within groups of devices. True of a `-start`, not its `-done`.
+// Returns whether the operation exchanges data within groups of devices. That
+// is true of a `-start`, but not of its `-done`.
 bool IsCollective(Opcode opcode);
 
 }  // namespace hlo

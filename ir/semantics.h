@@ -13,29 +13,31 @@
 
 namespace hlo {
 
-// Defined in module.h.
+// These are defined in module.h.
 class Instruction;
 class Module;
 
-// Its two operands may change places.
+// Returns whether the operation's two operands may change places.
 bool IsCommutative(Opcode opcode);
 
-// An update or a done takes up what its first operand began. `send` and `recv`
-// are starts.
+// The part that an opcode plays in an asynchronous operation. An update or a
+// done takes up what its first operand began. `send` and `recv` are starts.
 enum class AsyncRole : uint8_t { kNone, kStart, kUpdate, kDone };
 AsyncRole AsyncRoleOf(Opcode opcode);
-// What finishes a start or an update, and what an update or a done began with.
+// DoneOf() returns the opcode that finishes a start or an update, and StartOf()
+// the one that an update or a done began with.
 std::optional<Opcode> DoneOf(Opcode opcode);
 std::optional<Opcode> StartOf(Opcode opcode);
-// `all-reduce` for `all-reduce-start`, and so on; any other opcode as it is.
+// Returns `all-reduce` for `all-reduce-start`, and so on. Any other opcode
+// gives itself.
 Opcode SynchronousForm(Opcode opcode);
 
-// What an instruction does with the computations that it names.
+// Says what an instruction does with the computations that it names.
 enum class CalleeRole : uint8_t {
   kNone,
   kCalled,      // Runs it once, on the operands.
-  kFused,       // The same, as one kernel with no buffers of its own.
-  kAsync,       // The same, until the done.
+  kFused,       // Runs it as one kernel with no buffers of its own.
+  kAsync,       // Runs it once, until the done.
   kBranch,      // Runs one of them.
   kLoop,        // Runs them on whole arrays, again and again.
   kPerElement,  // Runs them on scalars, as a reducer or a comparator.
@@ -43,12 +45,14 @@ enum class CalleeRole : uint8_t {
 };
 CalleeRole CalleeRoleOf(Opcode opcode);
 
-// Whether it must run even if nothing uses its value, its callees aside. What
-// is of another dialect may mean anything, and so counts.
+// Returns whether `instruction` must run even if nothing uses its value,
+// without looking into its callees. What is of another dialect may mean
+// anything, and so counts.
 bool HasOwnSideEffect(Instruction instruction);
 
-// The same with callees, however indirect, for the module as it was when this
-// was made. Making it reads the module once.
+// Answers as HasOwnSideEffect(), but also looks into callees, however indirect.
+// It describes the module as it was when this was made. Making it reads the
+// module once.
 class SideEffects {
  public:
   explicit SideEffects(const Module& module);
@@ -59,8 +63,8 @@ class SideEffects {
   std::vector<bool> by_computation_;
 };
 
-// Like metadata, it says only where a value came from, so modules that differ
-// in nothing else are equivalent.
+// Returns whether the attribute, like metadata, says only where a value came
+// from. Modules that differ in nothing else are equivalent.
 bool IsDebugInformation(AttributeId id);
 
 }  // namespace hlo

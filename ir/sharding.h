@@ -15,6 +15,7 @@
 
 namespace hlo {
 
+// A sharding over the axes of a mesh, written as
 // `mesh['x'=2,'y'=2], [{'x'}, {}], replicated={'y'}`.
 struct NamedSharding {
   struct Dimension {
@@ -49,10 +50,11 @@ struct Sharding {
     kTuple,
   };
 
-  // `shard_as 1` or `shard_like 1`.
+  // A group of values that are sharded alike, written `shard_as 1` or
+  // `shard_like 1`.
   struct Group {
     int64_t id = 0;
-    bool is_exact = true;  // shard_as
+    bool is_exact = true;  // True for `shard_as`.
 
     bool operator==(const Group&) const = default;
   };
@@ -60,26 +62,28 @@ struct Sharding {
   Kind kind = Kind::kReplicated;
   int64_t device = 0;  // kMaximal
 
-  // kTiled: the tiles along each dimension of the array and then along each
-  // subgroup, and the device of each tile in row-major order.
-  // `last_tile_dim_replicate` is one subgroup of kind kReplicated.
+  // For kTiled, these hold the number of tiles along each dimension of the
+  // array and then along each subgroup, and the device of each tile in
+  // row-major order. `last_tile_dim_replicate` is one subgroup of kind
+  // kReplicated.
   IntList tile_counts;
   DeviceList devices;
   std::vector<Kind> subgroups;
 
   NamedSharding named;  // kNamed
 
-  // kTuple: one for each leaf of the shape, however that is nested. Any other
-  // kind on a tuple applies to every leaf.
+  // For kTuple, this holds a sharding for each leaf of the shape, however that
+  // is nested. Any other kind on a tuple applies to every leaf.
   std::vector<Sharding> elements;
 
   std::optional<Group> group;
   std::vector<Metadata> metadata;
 
-  // The same sharding with no mesh and no iota: devices are listed.
-  // InvalidArgument if it is inconsistent.
+  // Returns the same sharding with its devices listed, in place of a mesh or an
+  // iota. Gives InvalidArgument if it is inconsistent.
   absl::StatusOr<Sharding> Expand() const;
-  // What one device holds of a value of `shape`. Uneven tiles round up.
+  // Returns the shape that one device holds of a value of `shape`. Uneven tiles
+  // round up.
   absl::StatusOr<Shape> ShardShape(const Shape& shape) const;
 
   bool operator==(const Sharding&) const = default;
@@ -91,7 +95,7 @@ namespace internal {
 inline constexpr std::string_view kReductionOpType = "sdy::reduction_op";
 }  // namespace internal
 
-// The attribute of `domain`.
+// The shardings on the two sides of a `domain` instruction.
 struct ShardingDomain {
   Sharding entry;
   Sharding exit;

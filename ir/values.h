@@ -106,7 +106,7 @@ struct ResultAccuracy {
 };
 
 namespace internal {
-// In the order of ResultAccuracy::Mode.
+// The spellings of ResultAccuracy::Mode, in its order.
 inline constexpr std::string_view kAccuracyModes[] = {"default", "highest",
                                                       "tolerance"};
 }  // namespace internal
@@ -119,7 +119,8 @@ struct Statistics {
   bool operator==(const Statistics&) const = default;
 };
 
-// Opaque to HLO. It is usually a JSON object, and is then printed unquoted.
+// Text that only a backend understands. It is usually a JSON object, and is
+// then printed unquoted.
 struct BackendConfig {
   std::string text;
 

@@ -15,8 +15,9 @@
 
 namespace hlo::internal {
 
-// The first byte for which `test` holds. Two blocks a step: then most names and
-// shapes end in the first, and the loop's branch is predictable.
+// Returns the first byte for which `test` holds. It reads two blocks a step, so
+// that most names and shapes end in the first step, and the loop's branch is
+// predictable.
 template <typename Test>
 HLO_ALWAYS_INLINE const char* FindFirst(const char* text, Test test) {
   for (;; text += 2 * kBlockSize) {
@@ -25,7 +26,7 @@ HLO_ALWAYS_INLINE const char* FindFirst(const char* text, Test test) {
   }
 }
 
-// Past letters, digits, `_`, `.` and `-`.
+// Returns the position after any letters, digits, `_`, `.` and `-`.
 HLO_ALWAYS_INLINE const char* SkipNameCharacters(const char* text) {
   return FindFirst(text, [](Block block) {
     return ~(IsBetween(block | 0x20, 'a', 'z') | (block == '_') |
@@ -33,7 +34,8 @@ HLO_ALWAYS_INLINE const char* SkipNameCharacters(const char* text) {
   });
 }
 
-// Past the characters that a string holds and prints as they are.
+// Returns the position after the characters that a string holds and prints as
+// they are.
 HLO_ALWAYS_INLINE const char* SkipPlainCharacters(const char* text) {
   return FindFirst(text, [](Block block) {
     return ~IsBetween(block, ' ', '~') | (block == '"') | (block == '\'') |
@@ -41,18 +43,20 @@ HLO_ALWAYS_INLINE const char* SkipPlainCharacters(const char* text) {
   });
 }
 
-// The first byte that IsAtMost() `highest` in the next 32, or their end.
+// Returns the first of the next 32 bytes that IsAtMost() `highest`, or the end
+// of those bytes.
 HLO_ALWAYS_INLINE const char* FindNear(const char* text, char highest) {
   const uint32_t bits = BitsOfPair(
       text, [highest](Block block) { return IsAtMost(block, highest); });
   return text + std::countr_zero(uint64_t{1} << 2 * kBlockSize | bits);
 }
 
-// Past the string that opens at `text`, or null if it is open at `limit`.
+// Returns the position after the string that opens at `text`, or null if it is
+// open at `limit`.
 const char* SkipString(const char* text, const char* limit);
 
-// Past the `close` that matches the bracket at `text`, or null if there is none
-// before `limit`. Brackets in double quotes do not count.
+// Returns the position after the `close` that matches the bracket at `text`, or
+// null if there is none before `limit`. Brackets in double quotes do not count.
 const char* SkipBrackets(const char* text, char close, const char* limit);
 
 }  // namespace hlo::internal

@@ -14,8 +14,8 @@
 
 namespace hlo::internal {
 
-// Unlike a Lexer it passes over no spaces or comments, and is one pointer,
-// which stays in a register. The text must be padded as a Source's is.
+// Unlike a Lexer, this cursor passes over no spaces or comments, and is one
+// pointer, which stays in a register. The text must be padded as a Source's is.
 class ExactCursor {
  public:
   explicit ExactCursor(const char* position) : position_(position) {}
@@ -29,7 +29,7 @@ class ExactCursor {
     ++position_;
     return true;
   }
-  // `text` is a constant of 2 to 24 bytes.
+  // `text` must be a constant of 2 to 24 bytes.
   HLO_ALWAYS_INLINE bool Skip(std::string_view text) {
     if (!(text.size() >= 8   ? At<8>(text)
           : text.size() >= 4 ? At<4>(text)
@@ -44,11 +44,11 @@ class ExactCursor {
     position_ = end;
     return text;
   }
-  // Empty if no word comes next.
+  // Moves past the next word and returns it, or an empty view if there is none.
   HLO_ALWAYS_INLINE std::string_view TakeWord() {
     return TakeUpTo(Lexer::EndOf(WordAt(position_)));
   }
-  // One to nine digits, whatever follows them.
+  // Reads a number of one to nine digits, whatever follows them.
   HLO_ALWAYS_INLINE std::optional<int32_t> TakeSmallNumber() {
     const char* start = position_;
     uint32_t number = 0;
@@ -60,7 +60,8 @@ class ExactCursor {
   }
 
  private:
-  // In words that overlap. Given any other size, memcmp may become a call.
+  // Compares in overlapping words of kWord bytes. Given any other size, memcmp
+  // may become a call.
   template <size_t kWord>
   HLO_ALWAYS_INLINE bool At(std::string_view text) const {
     const auto same = [&](size_t offset) {

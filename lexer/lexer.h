@@ -46,7 +46,7 @@ inline bool IsWordStart(char c) {
   return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
 }
 
-// Empty if no word begins at `start`.
+// Returns the word that begins at `start`, or an empty view.
 inline std::string_view WordAt(const char* start) {
   return {start, IsWordStart(*start) ? SkipNameCharacters(start) : start};
 }
@@ -72,25 +72,26 @@ class Lexer {
 
   bool AtEnd() const { return cursor_ == end_; }
   HLO_ALWAYS_INLINE bool At(char c) const { return *cursor_ == c; }
-  // `text` is at most Source::kPadding long.
+  // `text` must be at most Source::kPadding long.
   HLO_ALWAYS_INLINE bool At(std::string_view text) const {
     return std::memcmp(cursor_, text.data(), text.size()) == 0;
   }
   bool AtInteger() const { return IsDigit(cursor_[At('-') ? 1 : 0]); }
 
-  // Each is empty if the next token is something else.
+  // PeekWord() and the three below return an empty view if the next token is
+  // something else.
   std::string_view PeekWord() const { return WordAt(cursor_); }
-  // A word, or a name without its `%`.
+  // Returns a word, or a name without its `%`.
   std::string_view PeekName() const { return WordAt(cursor_ + At('%')); }
-  // The word of `word=`, in which no space is allowed.
+  // Returns the word of `word=`, in which no space is allowed.
   std::string_view PeekKey() const {
     const std::string_view word = PeekWord();
     return *EndOf(word) == '=' ? word : word.substr(0, 0);
   }
-  // Such as `3x3`, `0_1x-1_2` or `b01f_01io->b01f`.
+  // Returns a pattern such as `3x3`, `0_1x-1_2` or `b01f_01io->b01f`.
   std::string_view PeekPattern() const;
 
-  // `text` must be a part of the text.
+  // Moves past `text`, which must be a part of the lexer's text.
   HLO_ALWAYS_INLINE void Consume(std::string_view text) {
     AdvanceTo(EndOf(text));
   }
@@ -103,7 +104,7 @@ class Lexer {
     AdvanceTo(cursor_ + 1);
     return true;
   }
-  // For punctuation and `key=`, which end themselves.
+  // This is for punctuation and `key=`: it does not check what follows `text`.
   HLO_ALWAYS_INLINE bool TryConsume(std::string_view text) {
     if (!At(text)) return false;
     AdvanceTo(cursor_ + text.size());
@@ -123,10 +124,10 @@ class Lexer {
   }
 
   const char* cursor() const { return cursor_; }
-  // Of the last token that was consumed.
+  // Returns the end of the last token that was consumed.
   const char* previous_end() const { return previous_end_; }
   const char* end() const { return end_; }
-  // Whether nothing lies between the last token and the next.
+  // Returns whether nothing lies between the last token and the next.
   bool IsAdjacent() const { return previous_end_ == cursor_; }
   bool FollowsLineBreak() const;
 
@@ -136,7 +137,7 @@ class Lexer {
   SourceRange RangeOf(std::string_view text) const {
     return {OffsetOf(text.data()), OffsetOf(EndOf(text))};
   }
-  // From `start` to the end of the last token.
+  // Returns the text from `start` to the end of the last token.
   std::string_view TextFrom(const char* start) const {
     return {start, start < previous_end_ ? previous_end_ : start};
   }
@@ -156,7 +157,7 @@ class Lexer {
   }();
 
   HLO_ALWAYS_INLINE const char* SkipTrivia(const char* position) const {
-    // What separates the instructions of a dump.
+    // This is what separates the instructions of a dump.
     if (std::memcmp(position, "\n  ", 3) == 0 &&
         !kMayBeTrivia[static_cast<uint8_t>(position[3])]) {
       return position + 3;

@@ -30,8 +30,8 @@
 namespace hlo::internal {
 namespace {
 
-// Where the last line of `text` that starts with a closing brace ends, give or
-// take a block. Null if there is none.
+// Returns where the last line of `text` that starts with a closing brace ends,
+// give or take a block. Returns null if there is none.
 const char* EndOfLastComputation(std::string_view text) {
   for (size_t at = text.size(); at > kBlockSize;) {
     at -= kBlockSize;
@@ -44,8 +44,8 @@ const char* EndOfLastComputation(std::string_view text) {
   return nullptr;
 }
 
-// Up to `count` chunks, about equal. Cuts move back, since the largest
-// computation is mostly the last.
+// Returns up to `count` chunks of about equal size. Cuts move back, since the
+// largest computation is mostly the last.
 std::vector<std::string_view> CutIntoChunks(std::string_view text,
                                             size_t count) {
   std::vector<std::string_view> chunks;
@@ -88,7 +88,7 @@ struct ModuleParser::Chunk {
 
   std::string_view text;
   Reader reader;
-  const char* start;  // Of its first token.
+  const char* start;  // Where its first token is.
   ModuleParser parser;
 };
 
@@ -122,7 +122,8 @@ void ModuleParser::ReadChunks(absl::Span<const std::string_view> texts) {
   }
 }
 
-// It has only a name, so the builder must have no cause to look inside.
+// Returns a stand-in for a callee from an earlier chunk. It has only a name, so
+// the builder must have no cause to look inside.
 std::optional<Computation> ModuleParser::BorrowCallee(
     std::string_view name, const InstructionDraft& caller) {
   const bool is_sugar_start = caller.opcode == Opcode::kAsyncStart &&

@@ -1,4 +1,4 @@
-// Less than a module: instructions with no computation around them, as a
+// Reads less than a module: instructions with no computation around them, as a
 // profiler shows them, and what is left of a module that was cut short.
 
 #include <algorithm>
@@ -158,7 +158,7 @@ std::string_view ModuleParser::FindLostCallee() {
   return {};
 }
 
-// The same goes for the start of an update or a done.
+// A profiler also shows an update or a done without its start.
 bool ModuleParser::HasLostStart(const InstructionDraft& draft) const {
   return module_->name == kLoneName && !reader_.strict() &&
          (draft.opcode == Opcode::kAsyncUpdate ||
@@ -167,7 +167,8 @@ bool ModuleParser::HasLostStart(const InstructionDraft& draft) const {
          draft.operands[0].opcode() == Opcode::kParameter;
 }
 
-// Whether the computation that is ending is the last, which alone is not whole.
+// Returns whether the computation that is ending is the last, which alone is
+// not whole.
 bool ModuleParser::AtEndOfFragment() const {
   Lexer after = reader_;
   after.TryConsume('}');

@@ -32,7 +32,8 @@ namespace {
 
 using enum DiagnosticCode;
 
-// As nearly all names in a dump are: with a dot, it is no type or keyword.
+// Tests for the form that nearly all names in a dump have. A name with a dot is
+// no type or keyword.
 bool IsOrdinaryName(std::string_view name) {
   const PaddedText start(name.substr(0, kShortTextSize));
   return name.front() != '_' && start.PlacesOf('.') != 0;
@@ -82,7 +83,7 @@ HLO_FLATTEN bool ModuleParser::ReadInstruction() {
   return succeeded;
 }
 
-// With the `=` after it.
+// Reads the name and the `=` after it.
 bool ModuleParser::ReadName(InstructionDraft& draft) {
   if (scope_->invents_parameters && AtShape(reader_)) {
     draft.name = module_->arena.CopyText(kLoneName);
@@ -204,7 +205,8 @@ HLO_FLATTEN bool ModuleParser::Complete(InstructionDraft& draft) {
          RemarkOn(draft, written);
 }
 
-// What the builder takes, and a reader of the text should still hear of.
+// Reports what the builder accepts, but a reader of the text should still hear
+// of.
 bool ModuleParser::RemarkOn(const InstructionDraft& draft,
                             const ShapeRecord* written) {
   const Shape& shape = draft.shape->shape;
@@ -227,7 +229,8 @@ bool ModuleParser::RemarkOn(const InstructionDraft& draft,
                           "operand and keeps its shape");
 }
 
-// True if it is no fault after all, but a form of an earlier year.
+// Returns true if the builder's fault is no fault after all, but a form of an
+// earlier year.
 bool ModuleParser::ReportFault(InstructionDraft& draft) {
   const Fault& fault = builder_.fault();
   if (fault.part.kind == Part::Kind::kOperand &&
@@ -259,7 +262,7 @@ HLO_FLATTEN void ModuleParser::Define(const Spelling& name,
   if (first != nullptr) *first = Redefine(name.text, **first);
 }
 
-// Returns a stand-in, since either could be meant from here on.
+// Returns a stand-in, since either definition could be meant from here on.
 InstructionRecord* ModuleParser::Redefine(std::string_view name,
                                           const InstructionRecord& first) {
   if (const auto use = undefined_names_.find(first.id);

@@ -33,7 +33,7 @@ namespace {
 
 using enum DiagnosticCode;
 
-// About how often `c` is in `text`, from evenly spaced samples.
+// Estimates how often `c` is in `text`, from evenly spaced samples.
 size_t EstimateCount(std::string_view text, char c) {
   constexpr size_t kSampleSize = 512;
   constexpr size_t kSampleCount = 64;
@@ -46,7 +46,7 @@ size_t EstimateCount(std::string_view text, char c) {
   return count * stride / kSampleSize;
 }
 
-// Whether `ENTRY` comes before the next separator.
+// Returns whether `ENTRY` comes before the next separator.
 bool HasEntryAhead(Lexer lexer) {
   while (!lexer.AtEnd() && !lexer.Next().Is("ENTRY")) {
     const std::string_view gap(lexer.previous_end(), lexer.cursor());
@@ -103,7 +103,7 @@ std::unique_ptr<ModuleData> ModuleParser::ReadModule() {
   return Finish();
 }
 
-// At least one.
+// Reads at least one computation, even if the cursor is at `end` already.
 void ModuleParser::ReadComputationsBefore(const char* end) {
   do {
     ReadTopLevelComputation();

@@ -53,28 +53,31 @@ class ContentKindSet {
 };
 
 absl::Span<const ContentKind> AllContentKinds();
-// "backend-config", "kernel" and so on.
+// Returns "backend-config", "kernel" and so on.
 std::string_view KindName(ContentKind kind);
-// "backend-configs", "kernels" and so on, as `hlo anonymize --keep` takes them.
+// Returns "backend-configs", "kernels" and so on, as `hlo anonymize --keep`
+// takes them.
 std::string_view PluralKindName(ContentKind kind);
-// Takes either name. InvalidArgument, which lists the kinds, for any other.
+// Takes the singular or the plural name. Any other gives InvalidArgument, with
+// a list of the kinds.
 absl::StatusOr<ContentKind> ContentKindFromName(std::string_view name);
 
 // By default, what is XLA's own stays and what is the user's goes. Each
 // `remove_` option takes away all of its kind, whatever `keep` says.
 struct AnonymizeOptions {
-  // Kernels go with them.
+  // Kernels are removed with the backend configs.
   bool remove_backend_configs = false;
   // A composite call becomes a plain one.
   bool remove_frontend_attributes = false;
-  // They become `target_1` and so on, but for XLA's markers such as `Sharding`.
+  // Targets become `target_1` and so on, except for XLA's markers such as
+  // `Sharding`.
   bool remove_custom_call_targets = false;
   // An array becomes `{...}`, and a floating scalar 1.
   bool remove_constants = false;
-  // These stay whole, with whatever is private in them.
+  // These kinds stay whole, with whatever is private in them.
   ContentKindSet keep = {};
 
-  // Whether an option above removes all of `kind`.
+  // Returns whether an option above removes all of `kind`.
   bool Removes(ContentKind kind) const;
   bool Keeps(ContentKind kind) const {
     return keep.contains(kind) && !Removes(kind);
@@ -97,11 +100,11 @@ struct NameChange {
   Kind kind;
   std::string before;
   std::string after;
-  // An instruction's computation, by its old name.
+  // For an instruction, this is the old name of its computation.
   std::string computation;
 };
 
-// "mesh-axis", "instruction" and so on.
+// Returns "mesh-axis", "instruction" and so on.
 std::string_view KindName(NameChange::Kind kind);
 
 // Text or data that is still in the module. Scalars that are integers, 0, 1,
@@ -110,12 +113,12 @@ struct Leftover {
   using Kind = ContentKind;
 
   Kind kind;
-  std::string text;  // Of a large constant, only the shape.
+  std::string text;  // For a large constant, this is only the shape.
   int64_t uses = 0;
 };
 
-// Where something was taken out that may change how the module compiles. It
-// holds nothing private.
+// Says where something was taken out that may change how the module compiles.
+// It holds nothing private.
 struct Removal {
   ContentKind kind;
   // The new names of the instructions, computations or module that held it.
@@ -123,17 +126,17 @@ struct Removal {
 };
 
 struct Anonymization {
-  // It holds nothing of the original's text, comments included.
+  // The new module holds nothing of the original's text, comments included.
   Module module;
   std::vector<NameChange> names;
-  // Each distinct text once, by kind and then the commonest first.
+  // Each distinct text is listed once, by kind and then the commonest first.
   std::vector<Leftover> leftovers;
-  // At most one for each kind, in the order of the kinds.
+  // There is at most one for each kind, in the order of the kinds.
   std::vector<Removal> removals;
 };
 
 // Renames all that has a name, and drops what only says where a value came
-// from. Time is linear in the module. The result is valid if `module` is:
+// from. Time is linear in the module. The result is valid if `module` is. Gives
 // FailedPrecondition if an option would remove what it needs for that.
 absl::StatusOr<Anonymization> Anonymize(const Module& module,
                                         const AnonymizeOptions& options = {});

@@ -9,11 +9,11 @@
 
 namespace hlo {
 
-// The module computes what it did, and every instruction's name is still in
-// use. A modern module is not touched. What cannot be upgraded stays as it is,
-// and is an error that names the instruction. With no error, the text of the
-// result reads back in strict mode, and is valid if the original was. Handles
-// to rewritten instructions may become erased.
+// Afterwards the module computes what it did before, and every instruction's
+// name is still in use. A modern module is not touched. What cannot be upgraded
+// stays as it is, and is an error that names the instruction. With no error,
+// the text of the result reads back in strict mode, and is valid if the
+// original was. Handles to rewritten instructions may become erased.
 Diagnostics Upgrade(Module& module);
 
 }  // namespace hlo

@@ -20,25 +20,26 @@ namespace hlo {
 // option invents a value for `{...}`.
 struct PrintOptions {
   static PrintOptions Xla();
-  // No metadata, signatures, control edges or `%`; every constant.
+  // Prints every constant, but no metadata, signatures, control edges or `%`.
   static PrintOptions Short();
-  // Equal for computations that differ only in names and metadata.
+  // Gives equal text for computations that differ only in names and metadata.
   static PrintOptions Canonical();
-  // Xla(), with every constant and the shapes of operands.
+  // Prints as Xla() does, with every constant and the shapes of operands.
   static PrintOptions Full();
-  // What XLA hashes to fingerprint a module. It cannot be read back.
+  // Prints what XLA hashes to fingerprint a module. It cannot be read back.
   static PrintOptions Fingerprint();
 
   // Keeps what XLA's printer drops: stack frames that are unused or dangling,
   // metadata with only line numbers, digits of floats in attributes, and
   // whatever async sugar would hide.
   bool lossless = true;
-  // The order of the text, rather than XLA's post-order.
+  // Keeps the order of the text, rather than XLA's post-order.
   bool keep_order = false;
 
-  // Otherwise tuples, and arrays of over 10 elements, are `{...}`.
+  // If this is false, tuples and arrays of over 10 elements are printed as
+  // `{...}`.
   bool print_large_constants = true;
-  // Only 0, 1 and integers, which shape a program; others are `{...}`.
+  // Prints only 0, 1 and integers, which shape a program; others are `{...}`.
   bool print_only_essential_constants = false;
   bool print_metadata = true;
   bool print_metadata_only_op_name = false;
@@ -52,21 +53,22 @@ struct PrintOptions {
   bool print_program_shape = true;
   bool include_layout_in_shapes = true;
   bool print_percent = true;
-  // Otherwise a name ends at its first dot.
+  // If this is false, a name ends at its first dot.
   bool print_ids = true;
-  // At most four operands, and a count of the rest.
+  // Prints at most four operands, and a count of the rest.
   bool compact_operands = false;
-  // `tmp_0`, `tmp_1`, ... in each computation.
+  // Names the instructions `tmp_0`, `tmp_1`, ... in each computation.
   bool canonicalize_instruction_names = false;
-  // Computations in the order of the text, whatever calls them.
+  // Prints computations in the order of the text, whatever calls them.
   bool canonicalize_computations = false;
-  // Iota and mesh replica groups as lists, unless they are too large.
+  // Prints iota and mesh replica groups as lists, unless they are too large.
   bool print_full_replica_group_list = false;
-  // `custom-call-start` for an async-start that runs one custom-call.
+  // Prints `custom-call-start` for an async-start that runs one custom-call.
   bool syntax_sugar_async_ops = true;
-  // `/*index=5*/` before every so many operands; 0 for none.
+  // A mark such as `/*index=5*/` is printed at this interval among operands. 0
+  // means none.
   int32_t print_operand_index_annotation_interval = 5;
-  // In steps of two spaces.
+  // The indentation is counted in steps of two spaces.
   int32_t indent_amount = 0;
 
   enum class Callees : uint8_t {
@@ -79,12 +81,12 @@ struct PrintOptions {
   };
   Callees print_subcomputation_mode = Callees::kNames;
 
-  // The stack-frame tables as the module has them, rather than rebuilt in the
-  // order of first use.
+  // Prints the stack-frame tables as the module has them, rather than rebuilt
+  // in the order of first use.
   bool keep_frame_ids = false;
 
-  // Threads for a whole module, as in ParseOptions. A sink is then called on
-  // any of them, one call at a time and in order.
+  // This many threads print a whole module, as in ParseOptions. A sink is then
+  // called on any of them, one call at a time and in order.
   size_t jobs = 1;
 };
 
@@ -93,12 +95,13 @@ std::string Print(const Module& module, const PrintOptions& options = {});
 void Print(const Module& module, const PrintOptions& options,
            absl::FunctionRef<void(std::string_view)> sink);
 
-// A part on its own, with names and stack frame ids as the module holds them.
-// There is no line break at the end.
+// These print a part on its own, with names and stack frame ids as the module
+// holds them. There is no line break at the end.
 std::string Print(Computation computation, const PrintOptions& options = {});
 std::string Print(Instruction instruction, const PrintOptions& options = {});
 
-// What follows `name=`. It takes a Sharding, a Window and so on too.
+// Prints an attribute's value, which is what follows `name=`. It takes a
+// Sharding, a Window and so on too.
 std::string PrintValue(const AttributeValue& value,
                        const PrintOptions& options = {});
 

@@ -29,30 +29,34 @@ inline bool Related(const Shape& a, const Shape& b, Relation relation) {
 
 }  // namespace internal
 
-// The same element types, sizes and dynamic dimensions.
+// Returns whether the shapes have the same element types, sizes and dynamic
+// dimensions.
 inline bool EqualIgnoringLayout(const Shape& a, const Shape& b) {
   return internal::Related(a, b, internal::Relation::kEqualIgnoringLayout);
 }
 
-// The same element types and sizes. `<=8` matches `8`, and `?` matches any
-// size, so this relation and those below are not transitive.
+// Returns whether the shapes have the same element types and sizes. `<=8`
+// matches `8`, and `?` matches any size, so this relation and those below are
+// not transitive.
 inline bool Compatible(const Shape& a, const Shape& b) {
   return internal::Related(a, b, internal::Relation::kCompatible);
 }
 
-// Compatible, with all floating-point types taken as one. c64 is not c128.
+// Works as Compatible(), but takes all floating-point types as one. c64 still
+// differs from c128.
 inline bool CompatibleIgnoringFpPrecision(const Shape& a, const Shape& b) {
   return internal::Related(a, b,
                            internal::Relation::kCompatibleIgnoringFpPrecision);
 }
 
-// Compatible, with all array types taken as one.
+// Works as Compatible(), but takes all array types as one.
 inline bool CompatibleIgnoringElementType(const Shape& a, const Shape& b) {
   return internal::Related(a, b,
                            internal::Relation::kCompatibleIgnoringElementType);
 }
 
-// The name for CompatibleIgnoringElementType that reads better with arrays.
+// This is CompatibleIgnoringElementType() under a name that reads better with
+// arrays.
 inline bool SameDimensions(const Shape& a, const Shape& b) {
   return CompatibleIgnoringElementType(a, b);
 }

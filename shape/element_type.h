@@ -52,7 +52,7 @@ enum class ElementType : uint8_t {
   kBuffer,
 };
 
-// How a floating-point type spends its bits.
+// Describes how a floating-point type spends its bits.
 struct FloatFormat {
   enum class NanEncoding : uint8_t {
     kIeee,          // The highest exponent with any mantissa but zero.
@@ -70,17 +70,19 @@ struct FloatFormat {
   NanEncoding nan_encoding = NanEncoding::kNone;
 };
 
-// Every enumerator, in order.
+// Returns every enumerator, in order.
 absl::Span<const ElementType> AllElementTypes();
 
-// The spelling in HLO text: "f32", "pred", "token".
+// Returns the spelling in HLO text: "f32", "pred", "token".
 std::string_view ElementTypeName(ElementType type);
 std::optional<ElementType> ElementTypeFromName(std::string_view name);
 std::ostream& operator<<(std::ostream& out, ElementType type);
 
-// The bits that carry a value: 4 for s4, 1 for pred, 0 if not an array type.
+// Returns how many bits carry a value: 4 for s4, 1 for pred, 0 if not an array
+// type.
 int BitWidth(ElementType type);
-// The whole bytes that hold one element when the layout does not pack them.
+// Returns how many whole bytes hold one element when the layout does not pack
+// them.
 int ByteWidth(ElementType type);
 
 constexpr bool IsArrayType(ElementType type) {
@@ -104,13 +106,13 @@ constexpr bool IsComplex(ElementType type) {
   return type == ElementType::kC64 || type == ElementType::kC128;
 }
 
-// f32 for c64 and f64 for c128. Any other type is its own component.
+// Returns f32 for c64 and f64 for c128. Any other type is its own component.
 constexpr ElementType ComplexComponentType(ElementType type) {
   if (!IsComplex(type)) return type;
   return type == ElementType::kC64 ? ElementType::kF32 : ElementType::kF64;
 }
 
-// Null unless IsFloating(type).
+// Returns the format of a floating type, and null for any other.
 const FloatFormat* FloatFormatOf(ElementType type);
 
 }  // namespace hlo

@@ -1,4 +1,5 @@
-// Everything that there is to say about a shape, for a person or a program.
+// Explains everything that there is to say about a shape, for a person or a
+// program.
 
 #ifndef HLO_SHAPE_EXPLAIN_H_
 #define HLO_SHAPE_EXPLAIN_H_
@@ -10,14 +11,15 @@
 
 namespace hlo {
 
-// Lines of text on the type, the dimensions, their order in memory, the
+// Returns lines of text on the type, the dimensions, their order in memory, the
 // strides, the bytes and the bytes lost to padding; for a tuple, a line for
 // each leaf. The wording may change between releases. An invalid shape is an
 // error.
 absl::StatusOr<std::string> ExplainShape(const Shape& shape);
 
-// The same as one JSON object, on one line with no newline. Pointers take 8
-// bytes, and what does not exist is null. docs/shapes.md lists the keys.
+// Returns the same facts as one JSON object, on one line with no newline.
+// Pointers take 8 bytes, and what does not exist is null. docs/shapes.md lists
+// the keys.
 absl::StatusOr<std::string> ExplainShapeAsJson(const Shape& shape);
 
 }  // namespace hlo

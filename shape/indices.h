@@ -1,8 +1,9 @@
-// Where an array's elements are. Everything is counted in elements, not bytes.
+// Functions that say where in memory an array's elements are. Everything is
+// counted in elements, not bytes.
 //
 // Each function asks for a valid array with a dense layout and no `?`
-// dimension; a bounded dimension counts at its bound. All see padded
-// dimensions, and only TiledOffset sees tiles.
+// dimension; a bounded dimension counts at its bound. All take padded
+// dimensions into account, but only TiledOffset does so for tiles.
 
 #ifndef HLO_SHAPE_INDICES_H_
 #define HLO_SHAPE_INDICES_H_
@@ -18,21 +19,21 @@
 
 namespace hlo {
 
-// How far apart neighbours are along each dimension, or along one.
+// These return how far apart neighbours are along each dimension, or along one.
 absl::StatusOr<DimensionVector> Strides(const Shape& array);
 absl::StatusOr<int64_t> Stride(const Shape& array, int64_t dimension);
 
-// The sum of index[d] * stride[d].
+// Returns the sum of index[d] * stride[d].
 absl::StatusOr<int64_t> LinearIndex(const Shape& array,
                                     absl::Span<const int64_t> index);
 
-// The inverse of LinearIndex. A place in the padding is an error.
+// Inverts LinearIndex. A place in the padding is an error.
 absl::StatusOr<DimensionVector> MultiIndex(const Shape& array,
                                            int64_t linear_index);
 
-// An element's place once every tile has been applied; with no tile, its
-// LinearIndex. An error if a later tile would need more room than the first
-// gives, or if SC spreads the array over several memories.
+// Returns an element's place once every tile has been applied; with no tile,
+// its LinearIndex. It is an error if a later tile would need more room than the
+// first gives, or if SC spreads the array over several memories.
 absl::StatusOr<int64_t> TiledOffset(const Shape& array,
                                     absl::Span<const int64_t> index);
 

@@ -24,18 +24,18 @@ class Shape;
 using DimensionVector = absl::InlinedVector<int64_t, 6>;
 
 enum class LayoutFormat : uint8_t {
-  kNone,    // Of every shape that is not an array.
+  kNone,    // The shape is not an array.
   kDense,   // Every element is stored, in the order of `minor_to_major`.
-  kSparse,  // Up to `max_sparse_elements` pairs of an index and a value.
+  kSparse,  // Up to `max_sparse_elements` index-value pairs are stored.
 };
 
-// What fills the space that `Layout::padded_dimensions` adds.
+// The value that fills the space that `Layout::padded_dimensions` adds.
 enum class PaddingValue : uint8_t { kZero, kOne, kLowest, kHighest, kUnknown };
 
 // A block of elements that are stored together. The last entry applies to the
 // most minor dimension.
 struct Tile {
-  // Written `*`: merges a dimension into the next more minor one.
+  // This entry, written `*`, merges a dimension into the next more minor one.
   static constexpr int64_t kCombine = std::numeric_limits<int64_t>::min();
 
   DimensionVector dimensions;
@@ -43,7 +43,7 @@ struct Tile {
   friend bool operator==(const Tile&, const Tile&) = default;
 };
 
-// Where an array is cut into parts that live in different memories.
+// Says where an array is cut into parts that live in different memories.
 struct SplitConfig {
   int64_t dimension = 0;  // A position in memory order; 0 is the most major.
   DimensionVector split_indices;
@@ -51,7 +51,7 @@ struct SplitConfig {
   friend bool operator==(const SplitConfig&, const SplitConfig&) = default;
 };
 
-// How one dimension is stored, in the sparse arrays of 2022 to 2025.
+// Says how one dimension is stored, in the sparse arrays of 2022 to 2025.
 struct DimensionLevel {
   enum class Kind : char {
     kDense = 'D',
@@ -61,20 +61,22 @@ struct DimensionLevel {
   };
 
   Kind kind = Kind::kDense;
-  bool unique = true;   // `+` if not.
-  bool ordered = true;  // `~` if not.
+  bool unique = true;   // The text has `+` if false.
+  bool ordered = true;  // The text has `~` if false.
 
   friend bool operator==(const DimensionLevel&,
                          const DimensionLevel&) = default;
 };
 
-// A plain value: any field may hold anything, and ValidateLayout says whether
-// the whole suits an array. The letters are the fields' names in HLO text.
+// A layout is a plain value: any field may hold anything, and ValidateLayout
+// says whether the whole suits an array. The letters are the fields' names in
+// HLO text.
 struct Layout {
   LayoutFormat format = LayoutFormat::kDense;
   // The dimension that varies fastest comes first.
   DimensionVector minor_to_major;
-  // Empty, or the room that each dimension takes. Padding has no text.
+  // The room that each dimension takes, or empty if there is no padding. HLO
+  // text cannot express it.
   DimensionVector padded_dimensions;
   PaddingValue padding_value = PaddingValue::kZero;
   int64_t max_sparse_elements = 0;
@@ -92,19 +94,21 @@ struct Layout {
   // Fields of other dialects, as they were written: "Q(3)".
   std::vector<std::string> unknown_fields;
 
-  // {rank-1, ..., 0}: row-major, and what an array has unless it says
-  // otherwise.
+  // Returns {rank-1, ..., 0}, the row-major layout, which an array has unless
+  // it says otherwise.
   static Layout Descending(int64_t rank);
 
-  // Whether the text has a part after `:`.
+  // Returns whether the text has a part after `:`.
   bool has_fields() const;
-  // Whether every element has a place: the format is dense, and so is every
-  // dimension level.
+  // Returns whether every element has a place: the format is dense, and so is
+  // every dimension level.
   bool is_dense() const;
-  // Whether this is a dense layout in row-major order, whatever its fields.
+  // Returns whether this is a dense layout in row-major order, whatever its
+  // fields.
   bool is_descending() const;
 
-  // "{1,0:T(8,128)}", "sparse{10}", or "invalid{}" if there is no format.
+  // Returns text such as "{1,0:T(8,128)}" or "sparse{10}", and "invalid{}" if
+  // there is no format.
   std::string ToString() const;
 
   friend bool operator==(const Layout& a, const Layout& b);

@@ -11,19 +11,19 @@
 
 namespace hlo {
 
-// Whether each of 0, ..., size-1 occurs once.
+// Returns whether each of 0, ..., size-1 occurs once.
 bool IsPermutation(absl::Span<const int64_t> values);
 bool IsIdentityPermutation(absl::Span<const int64_t> values);
 
-// result[permutation[i]] = i.
+// Returns the inverse, in which result[permutation[i]] = i.
 absl::StatusOr<DimensionVector> InversePermutation(
     absl::Span<const int64_t> permutation);
 
-// result[i] = values[permutation[i]].
+// Reorders `values` so that result[i] = values[permutation[i]].
 absl::StatusOr<DimensionVector> Permute(absl::Span<const int64_t> values,
                                         absl::Span<const int64_t> permutation);
 
-// The one permutation that does what `first` and then `second` do.
+// Returns the one permutation that does what `first` and then `second` do.
 absl::StatusOr<DimensionVector> ComposePermutations(
     absl::Span<const int64_t> first, absl::Span<const int64_t> second);
 

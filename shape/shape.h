@@ -25,12 +25,12 @@ namespace internal {
 class ShapeFactory;
 }  // namespace internal
 
-// For each dimension, whether its size is only a bound (`<=8`). Empty if none
-// is.
+// Says for each dimension whether its size is only a bound (`<=8`). It is empty
+// if none is.
 using DynamicDimensions = absl::InlinedVector<bool, 6>;
 
-// An immutable value. Copies share their contents, so copying and hashing take
-// constant time, and any number of threads may read a shape.
+// A shape is an immutable value. Copies share their contents, so copying and
+// hashing take constant time, and any number of threads may read a shape.
 //
 // The makers below return only valid shapes, but text can spell invalid ones
 // (`f32[2,3]{0,0}`), and a Shape holds those too: see ValidateShape.
@@ -42,7 +42,7 @@ class Shape {
   static constexpr int64_t kMaxDepth = 256;
   static constexpr int64_t kMaxSubshapes = int64_t{1} << 24;
 
-  // The empty tuple.
+  // Makes the empty tuple.
   Shape() noexcept : rep_(EmptyTuple()) {}
   Shape(const Shape&) = default;
   Shape& operator=(const Shape&) = default;
@@ -68,7 +68,7 @@ class Shape {
   absl::Span<const int64_t> dimensions() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return rep_->dimensions;
   }
-  // True for `<=8` and `?`; false if there is no such dimension.
+  // Returns true for `<=8` and `?`, and false if there is no such dimension.
   bool is_dynamic_dimension(int64_t dimension) const {
     const auto i = static_cast<size_t>(dimension);
     return i < rep_->dynamic.size() && rep_->dynamic[i];
@@ -77,39 +77,41 @@ class Shape {
       ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return rep_->dynamic;
   }
-  // Whether no dimension, at any depth, is dynamic.
+  // Returns whether no dimension, at any depth, is dynamic.
   bool is_static() const { return rep_->is_static; }
-  // Whether some dimension, at any depth, is `?`.
+  // Returns whether some dimension, at any depth, is `?`.
   bool is_unbounded() const { return rep_->is_unbounded; }
 
-  // The format is kNone if and only if this is not an array.
+  // The layout's format is kNone if and only if this is not an array.
   const Layout& layout() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return rep_->layout;
   }
 
-  // Empty unless this is a tuple.
+  // Returns the elements of a tuple. Any other shape has none.
   absl::Span<const Shape> tuple_shapes() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return is_tuple() ? rep_->children : absl::Span<const Shape>();
   }
-  // The array in a buffer. Any other shape gives itself.
+  // Returns the array in a buffer. Any other shape gives itself.
   const Shape& buffer_shape() const ABSL_ATTRIBUTE_LIFETIME_BOUND {
     return is_buffer() ? rep_->children.front() : *this;
   }
 
-  // How many of the subshapes are not tuples: 0 for `()`, 1 for an array.
+  // Returns how many of the subshapes are not tuples: 0 for `()`, 1 for an
+  // array.
   int64_t leaf_count() const { return rep_->leaf_count; }
-  // This shape and all that its tuples hold: 3 for `(f32[], ())`.
+  // Counts this shape and all that its tuples hold: 3 for `(f32[], ())`.
   int64_t subshape_count() const { return rep_->subshape_count; }
-  // How deeply tuples, buffers and physical shapes nest: 0 for `f32[2]`, 1 for
-  // `()` and `(f32[2])`.
+  // Returns how deeply tuples, buffers and physical shapes nest: 0 for
+  // `f32[2]`, 1 for `()` and `(f32[2])`.
   int64_t depth() const { return rep_->depth; }
 
-  // The same for all copies of one shape, and a key for caches while a copy
-  // lives. Equal shapes that were made separately differ in it.
+  // Returns an address that all copies of one shape have in common. It can be a
+  // key for caches while a copy lives. Equal shapes that were made separately
+  // differ in it.
   const void* identity() const { return rep_.get(); }
 
-  // Changed copies. They are not validated, so that a shape can be changed in
-  // several steps.
+  // The With functions return changed copies. They are not validated, so that a
+  // shape can be changed in several steps.
   //
   // Changes every array. `type` must be an array type, or nothing changes.
   Shape WithElementType(ElementType type) const;
@@ -120,11 +122,11 @@ class Shape {
   // Turns every `<=8` into `8`. A `?` stays.
   Shape WithStaticDimensions() const;
 
-  // "(f32[2,3]{1,0}, s32[])" and "(f32[2,3], s32[])".
+  // These return text such as "(f32[2,3]{1,0}, s32[])" and "(f32[2,3], s32[])".
   std::string ToString() const;
   std::string ToStringWithoutLayout() const;
 
-  // Equal in everything, layouts included. compare.h has looser relations.
+  // Compares everything, layouts included. compare.h has looser relations.
   friend bool operator==(const Shape& a, const Shape& b) {
     return a.rep_ == b.rep_ ||
            (a.rep_->hash == b.rep_->hash && SameContents(a, b));
@@ -160,10 +162,10 @@ class Shape {
   std::shared_ptr<const Rep> rep_;  // Never null.
 };
 
-// An array in the descending layout. A size may be Shape::kUnbounded.
+// Makes an array in the descending layout. A size may be Shape::kUnbounded.
 absl::StatusOr<Shape> MakeArrayShape(ElementType type,
                                      absl::Span<const int64_t> dimensions);
-// An array in any layout. `dynamic` is empty or has an entry for each
+// Makes an array in any layout. `dynamic` is empty or has an entry for each
 // dimension.
 absl::StatusOr<Shape> MakeArrayShape(ElementType type,
                                      absl::Span<const int64_t> dimensions,
@@ -193,11 +195,12 @@ std::ostream& operator<<(std::ostream& out, const Shape& shape);
 // The signature of a computation.
 struct ProgramShape {
   std::vector<Shape> parameters;
-  // May be shorter than `parameters`; an empty name is no name.
+  // This list may be shorter than `parameters`. An empty name means none.
   std::vector<std::string> parameter_names;
   Shape result;
 
-  // "(x: f32[2]{0}, s32[]) -> f32[2]{0}", in which the second has no name.
+  // Returns text such as "(x: f32[2]{0}, s32[]) -> f32[2]{0}", in which the
+  // second parameter has no name.
   std::string ToString() const;
   std::string ToStringWithoutLayout() const;
 

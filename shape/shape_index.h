@@ -23,7 +23,7 @@ class ShapeIndexView : public absl::Span<const int64_t> {
   // view.
   ShapeIndexView(absl::Span<const int64_t> entries) : Span(entries) {}
 
-  // "{1,0}".
+  // Returns text such as "{1,0}".
   std::string ToString() const;
 };
 
@@ -44,7 +44,8 @@ concept AnyShapeIndex =
     std::same_as<T, ShapeIndex> || std::same_as<T, ShapeIndexView>;
 }  // namespace internal
 
-// Exact matches for every pair, since the operators of the bases are ambiguous.
+// These match every pair of index types exactly, since the operators of the
+// bases are ambiguous.
 template <internal::AnyShapeIndex A, internal::AnyShapeIndex B>
 bool operator==(const A& a, const B& b) {
   return absl::MakeConstSpan(a.data(), a.size()) ==

@@ -13,15 +13,15 @@ namespace hlo {
 
 absl::StatusOr<Shape> GetSubshape(const Shape& shape, ShapeIndexView index);
 
-// `shape` with `replacement` at `index`. The result is validated.
+// Returns `shape` with `replacement` at `index`. The result is validated.
 absl::StatusOr<Shape> ReplaceSubshape(const Shape& shape, ShapeIndexView index,
                                       const Shape& replacement);
 
-// The index lasts only as long as the call.
+// The index that a visitor gets lasts only as long as that call.
 using SubshapeVisitor =
     absl::FunctionRef<void(const Shape& subshape, ShapeIndexView index)>;
 
-// In the order of the text: a tuple comes before its elements.
+// These visit in the order of the text: a tuple comes before its elements.
 void ForEachSubshape(const Shape& shape, SubshapeVisitor visit);
 void ForEachLeaf(const Shape& shape, SubshapeVisitor visit);
 

@@ -1,4 +1,5 @@
-// New shapes for the same bytes, and whether two shapes are such a pair.
+// Functions that give an array a new shape without moving its bytes, or say
+// whether two shapes are such a pair.
 //
 // Each function asks for valid arrays with dense layouts.
 
@@ -19,23 +20,24 @@ namespace hlo {
 absl::StatusOr<Shape> PermuteDimensions(const Shape& array,
                                         absl::Span<const int64_t> permutation);
 
-// The permutation of `array` whose layout is descending: f32[2,3]{0,1} gives
-// f32[3,2]{1,0}.
+// Returns the permutation of `array` whose layout is descending: f32[2,3]{0,1}
+// gives f32[3,2]{1,0}.
 absl::StatusOr<Shape> DescendingShapeWithSamePhysicalLayout(const Shape& array);
 
 // Adds a last dimension that is the most major: f32[2,3]{0,1} and 5 give
 // f32[2,3,5]{0,1,2}.
 absl::StatusOr<Shape> AppendMajorDimension(const Shape& array, int64_t size);
 
-// Whether `output` is PermuteDimensions(input, permutation), apart from `<=`
-// marks and the padding value.
+// Returns whether `output` is PermuteDimensions(input, permutation), apart from
+// `<=` marks and the padding value.
 absl::StatusOr<bool> TransposeIsBitcast(const Shape& input, const Shape& output,
                                         absl::Span<const int64_t> permutation);
 
-// Whether a reshape from `input` to `output` leaves every element where it is,
-// and the storage the same in size, element type and layout fields. Exact for
-// layouts without tiles or SC. With them, true is certain but false is not: the
-// dimensions that they cover must stay, other than whole rows of tiles.
+// Returns whether a reshape from `input` to `output` leaves every element where
+// it is, and the storage the same in size, element type and layout fields. The
+// answer is exact for layouts without tiles or SC. With them, true is certain
+// but false is not: the dimensions that they cover must stay, other than whole
+// rows of tiles.
 absl::StatusOr<bool> ReshapeIsBitcast(const Shape& input, const Shape& output);
 
 }  // namespace hlo

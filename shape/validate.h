@@ -1,4 +1,4 @@
-// Whether a shape describes something that could exist.
+// Checks whether a shape describes something that could exist.
 
 #ifndef HLO_SHAPE_VALIDATE_H_
 #define HLO_SHAPE_VALIDATE_H_

@@ -31,12 +31,13 @@ class HloMatcher {
  public:
   using is_gtest_matcher = void;
 
-  // One of the two is given.
+  // What is matched: either text or a module.
   struct Subject {
     std::string_view text;
     const Module* module = nullptr;
   };
-  // Says what it found in `explanation`.
+  // Returns whether the subject matches, and says what it found in
+  // `explanation`.
   using Test = std::function<bool(Subject, std::string& explanation)>;
 
   HloMatcher(std::string description, Test test)
@@ -67,28 +68,30 @@ class HloPatternMatcher : public HloMatcher {
   absl::StatusOr<Pattern> pattern_;
 };
 
-// The instruction matches the Pattern, or the root of the computation or of the
-// module's entry does. A bad pattern fails the test, even under Not().
+// Matches an instruction that fits the Pattern. For a computation it tests the
+// root, and for a module the root of the entry. A bad pattern fails the test,
+// even under Not().
 HloPatternMatcher MatchesHlo(std::string_view pattern);
-// Some instruction of the module does.
+// Matches a module in which some instruction fits the pattern.
 HloMatcher ContainsHlo(std::string_view pattern);
 
-// Printing it and reading that gives an equivalent module, which prints the
-// same.
+// Matches if printing the module and reading that text gives an equivalent
+// module, which prints the same.
 HloMatcher RoundTrips(const ParseOptions& options = {});
-// It is already as it prints, apart from space at either end.
+// Matches text that is already as it prints, apart from space at either end.
 HloMatcher RoundTripsExactly(const PrintOptions& options = {});
 
-// Text passes Check(), and a Module Verify(). There may be warnings.
+// Matches text that passes Check(), or a Module that passes Verify(). There may
+// be warnings.
 HloMatcher IsValidHlo(const CheckOptions& options = {});
 
-// See IsEquivalent(). `other` is copied.
+// These match a module that IsEquivalent() to `other`, which is copied.
 HloMatcher IsEquivalentHlo(std::string_view other);
 HloMatcher IsEquivalentHlo(const Module& other);
 
-// That check gives an error with this code.
+// Matches if the check that IsValidHlo() makes gives an error with this code.
 HloMatcher FailsWith(DiagnosticCode code, const CheckOptions& options = {});
-// By its name, such as "undefined-name".
+// Takes the code by its name, such as "undefined-name".
 HloMatcher FailsWith(std::string_view code, const CheckOptions& options = {});
 
 }  // namespace hlo

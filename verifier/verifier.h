@@ -1,4 +1,4 @@
-// Whether a module makes sense. docs/verifier.md lists the checks.
+// Checks whether a module makes sense. docs/verifier.md lists the checks.
 //
 // Time and memory are linear in the module, and a 512 KB stack is enough. Any
 // number of threads may verify, also the same module.
@@ -15,20 +15,21 @@ namespace hlo {
 
 // The defaults accept what XLA's HloVerifier accepts before layout assignment.
 struct VerifyOptions {
-  // Values that are passed on untouched must keep their layouts, and a bitcast
-  // its size.
+  // If this is true, values that are passed on untouched must keep their
+  // layouts, and a bitcast its size.
   bool layout_sensitive = false;
-  // An instruction may mix floating-point types: `f32[] add(bf16[], f16[])`.
+  // If this is true, an instruction may mix floating-point types:
+  // `f32[] add(bf16[], f16[])`.
   bool allow_mixed_precision = true;
-  // If there are more errors, a last one with the code kTooManyErrors stands
-  // for the rest. 0 for no limit.
+  // At most this many errors are reported, and a last one with the code
+  // kTooManyErrors stands for the rest. 0 means no limit.
   size_t max_errors = 20;
-  // Threads, as in ParseOptions.
+  // This many threads verify the module, as in ParseOptions.
   size_t jobs = 1;
 };
 
-// Every independent error, in the order of the text. A warning is for a fault
-// that XLA lets pass.
+// Returns every independent error, in the order of the text. A warning is for a
+// fault that XLA lets pass.
 Diagnostics Verify(const Module& module, const VerifyOptions& options = {});
 
 }  // namespace hlo

@@ -1,4 +1,4 @@
-// Matrix products, however a backend writes them.
+// Finds matrix products, however a backend writes them.
 
 #ifndef HLO_ANALYSIS_MATRIX_PRODUCTS_H_
 #define HLO_ANALYSIS_MATRIX_PRODUCTS_H_
@@ -11,7 +11,7 @@
 
 namespace hlo {
 
-// `batch` products of an m x k and a k x n matrix.
+// Describes `batch` products of an m x k and a k x n matrix.
 struct MatrixProduct {
   Quantity batch = 1;
   Quantity m = 1;
@@ -20,18 +20,20 @@ struct MatrixProduct {
   ElementType lhs_type = ElementType::kF32;
   ElementType rhs_type = ElementType::kF32;
   ElementType result_type = ElementType::kF32;
-  // 2 * batch * m * n * k, less what a convolution spends on padding.
+  // This is 2 * batch * m * n * k, less what a convolution spends on padding.
   Quantity flops;
 
   auto operator<=>(const MatrixProduct&) const = default;
 };
 
-// Whether it is a dot of any kind, a convolution, or a call to cuBLAS or cuDNN
-// for one of those or for attention. A fusion is not, whatever it holds.
+// Returns whether `instruction` is a dot of any kind, a convolution, or a call
+// to cuBLAS or cuDNN for one of those or for attention. A fusion is not,
+// whatever it holds.
 bool IsMatrixProduct(Instruction instruction);
 
-// One for most instructions that IsMatrixProduct(), two for attention and four
-// for its gradient. None if the attributes do not say enough.
+// Returns one product for most instructions that IsMatrixProduct(), two for
+// attention and four for its gradient. Returns none if the attributes do not
+// say enough.
 std::vector<MatrixProduct> MatrixProductsOf(Instruction instruction);
 
 }  // namespace hlo

@@ -33,14 +33,15 @@ struct PatternMatch {
   Captures captures;
 };
 
-// Immutable. Copies share it, and any number of threads may match at once.
+// A pattern is immutable. Copies share it, and any number of threads may match
+// at once.
 class Pattern {
  public:
   // Within these limits a search takes time linear in the module.
   static constexpr int kMaxInstructions = 256;
   static constexpr int kMaxDepth = 64;
-  // Commutative operations above a name that recurs. Only for these may both
-  // orders have to be tried in every combination.
+  // The most commutative operations that may stand above a name that recurs.
+  // Only for these may both orders have to be tried in every combination.
   static constexpr int kMaxChoices = 12;
 
   // An error is InvalidArgument. Its message shows the place with a caret.
@@ -48,13 +49,14 @@ class Pattern {
 
   std::string_view text() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
 
-  // Of several ways to match, the one that keeps to the written order of
-  // operands for longest.
+  // If there are several ways to match, returns the one that keeps to the
+  // written order of operands for longest.
   std::optional<PatternMatch> Match(Instruction instruction) const;
-  // In the order of the text. Matches may overlap.
+  // Returns the matches in the order of the text. They may overlap.
   std::vector<PatternMatch> FindAll(const Module& module) const;
 
-  // Which part does not match, and what stands there. Empty if all of it does.
+  // Says which part does not match, and what stands there. The result is empty
+  // if all of it matches.
   std::string ExplainMismatch(Instruction instruction) const;
 
  private:

@@ -31,50 +31,54 @@ absl::Status Refusal(const Pieces&... pieces) {
 // The parser keeps room for every known attribute beside the unknown ones.
 inline constexpr size_t kMostAttributes = kMaxAttributes - kAttributeCount;
 
-// That it belongs to `module`, and is not erased.
+// These check that the part belongs to `module`, and is not erased.
 absl::Status CheckLive(const ModuleData& module, Computation computation);
 absl::Status CheckLive(const ModuleData& module, Instruction instruction);
-// That each is a live instruction of `computation`.
+// Checks that each is a live instruction of `computation`.
 absl::Status CheckMembers(Computation computation,
                           absl::Span<const Instruction> instructions);
 
 absl::Status CheckLegalName(std::string_view name);
-// That it is legal, and that no instruction of `scope` has it.
+// Checks that `name` is legal, and that no instruction of `scope` has it.
 absl::Status CheckNewName(Computation scope, std::string_view name);
-// Likewise of the computations.
+// Checks that `name` is legal, and that no computation has it.
 absl::Status CheckNewName(ModuleData& module, std::string_view name);
 
-// That `caller` may call each: they are live, and none leads back to it.
+// Checks that `caller` may call each callee: they are live, and none leads back
+// to it.
 absl::Status CheckCallees(Computation caller,
                           absl::Span<const Computation> callees);
 
-// That `instruction` may depend on `needed`, which are beside it.
+// Checks that `instruction` may depend on `needed`, which are in the same
+// computation.
 absl::Status CheckMayFollow(Instruction instruction,
                             absl::Span<const Instruction> needed);
 absl::Status CycleRefusal(Instruction instruction);
 
-// That it is not the root, and that nothing refers to it.
+// Checks that `instruction` is not the root, and that nothing refers to it.
 absl::Status CheckUnused(Instruction instruction);
 
-// That it has an operand for each parameter of `callee`.
+// Checks that `caller` has an operand for each parameter of `callee`.
 absl::Status CheckPassesAll(Instruction caller, Computation callee);
 
-// That erasing it would leave no gap among the parameters.
+// Checks that erasing `instruction` would leave no gap among the parameters.
 absl::Status CheckKeepsNumbering(Instruction instruction);
 
-// That an instruction of `computation` may refer to them.
+// Checks that an instruction of `computation` may refer to `references`.
 absl::Status CheckReferences(Computation computation,
                              const References& references);
 
-// That those of other dialects are few enough, and differ in name.
+// Checks that the attributes of other dialects are few enough, and differ in
+// name.
 absl::Status CheckUnknownNames(absl::Span<const Attribute> attributes);
 
-// That no operand at `indices` is a start, which `user` hands on to its done.
+// Checks that no operand at `indices` is a start, which `user` hands on to its
+// done.
 absl::Status CheckDropsNoStart(Instruction user,
                                absl::Span<const int64_t> indices);
 
-// An update or a done that is kept as written, because its start is of an old
-// form or is not in the text.
+// Returns whether `instruction` is an update or a done that is kept as written,
+// because its start is of an old form or is not in the text.
 bool IsForeignLink(Instruction instruction);
 // Returns `wanted`, or kLoneName if the module is a fragment: one that names a
 // callee or a start that it does not hold, as an instruction from a profiler
@@ -83,9 +87,9 @@ std::string_view NameThatReadsBack(const Module& module,
                                    std::string_view wanted);
 
 InstructionList WithoutRepeats(InstructionList list);
-// Sorted, and each once.
+// Returns the numbers sorted, without repeats.
 IntList Ascending(absl::Span<const int64_t> numbers);
-// A copy that an edit does not disturb.
+// Returns a copy that an edit does not disturb.
 inline InstructionList ListOf(absl::Span<const Instruction> instructions) {
   return {instructions.begin(), instructions.end()};
 }

@@ -23,7 +23,7 @@ namespace hlo::internal {
 
 class ModuleWriter {
  public:
-  // Makes it on the first call.
+  // Returns the module's writer, and makes it on the first call.
   static ModuleWriter& Of(ModuleData& module);
 
   explicit ModuleWriter(ModuleData& module);
@@ -32,10 +32,10 @@ class ModuleWriter {
   Builder& builder() { return builder_; }
 
   std::string UnusedName(std::string_view stem);
-  // Whether it is not the root, and nothing refers to it.
+  // Returns whether `instruction` is not the root, and nothing refers to it.
   bool IsUnused(Instruction instruction) const;
 
-  // With a placeholder for its root.
+  // Adds a computation with a placeholder for its root.
   Computation AddComputation(std::string_view name);
   // Enters a finished record. A parameter must have the next number, and the
   // callees must come before the parent.
@@ -50,13 +50,15 @@ class ModuleWriter {
   void FollowShape(Instruction instruction);
   void FollowCallees(Instruction caller);
   void FollowOperands(Instruction user);
-  // After callers have gone. It may spoil the spans of the module's lists.
+  // Puts each computation on the thread of the async-start that runs it, after
+  // calls have changed. It may invalidate spans of the module's lists.
   void FollowCalls();
-  // After a computation's thread is set.
+  // Notes that a computation's thread was set, so calls may now cross threads.
   void FollowThread() { may_cross_threads_ = true; }
 
-  // Those of `needed`, and of all that they depend on, that do not come before
-  // `position`; in order. If `position` is among them, it is the first.
+  // These return, in order, those of `needed` and of all that they depend on
+  // that do not come before `position`. If `position` is among them, it is the
+  // first.
   std::vector<Instruction> NotBefore(
       Instruction position, absl::Span<const Instruction> needed) const;
   std::vector<Computation> NotBefore(
@@ -67,17 +69,19 @@ class ModuleWriter {
 
  private:
   void MoveRoot(Instruction root);
-  // Null unless `computation` is the entry and the header has its layout.
+  // Returns the header's entry layout, to change it. The result is null unless
+  // `computation` is the entry and the header has its layout.
   ProgramShape* EntryLayout(Computation computation);
 
   ModuleData& module_;
   GraphIndex& index_;
   std::shared_ptr<ProgramShape> entry_layout_;
   Builder builder_;
-  // False if each callee is on the thread that its caller runs it on.
+  // This is false only if each callee is known to be on the thread that its
+  // caller runs it on.
   bool may_cross_threads_ = true;
-  absl::flat_hash_map<std::string, int64_t> last_suffixes_;  // By stem.
-  // By the id of their computation.
+  absl::flat_hash_map<std::string, int64_t> last_suffixes_;  // Keyed by stem.
+  // The placeholder roots, by the id of their computation.
   absl::flat_hash_map<uint32_t, Instruction> placeholders_;
 };
 
@@ -87,11 +91,11 @@ void SetNumber(InstructionRecord& record, AttributeKey<int64_t> key,
 // Numbers a parameter that is about to be appended to its parent's list.
 void GiveNextNumber(InstructionRecord& parameter);
 
-// A value that does not depend on the module that `value` came from, unless it
-// refers to a part of it.
+// Returns an equal value that does not depend on the module that `value` came
+// from, unless it refers to a part of it.
 AttributeValue Detached(const AttributeValue& value);
 
-// A copy in `arena`, with its text.
+// Copies the entries and their text into `arena`.
 absl::Span<const MetadataEntry> StoreMetadata(MetadataEntries entries,
                                               Arena& arena);
 

@@ -18,8 +18,8 @@ namespace hlo {
 
 std::string PrintDot(Computation computation);
 
-// `center`, what it depends on and what depends on it, up to `depth` edges
-// away. A node whose neighbours are left out says how many.
+// Draws `center`, what it depends on and what depends on it, up to `depth`
+// edges away. A node whose neighbours are left out says how many.
 std::string PrintDotAround(Instruction center, size_t depth);
 
 }  // namespace hlo

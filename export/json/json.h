@@ -11,11 +11,12 @@
 
 namespace hlo {
 
-// Rises when a key is removed or changes its meaning, not when one is added.
+// The version rises when a key is removed or changes its meaning, not when one
+// is added.
 inline constexpr int kJsonSchemaVersion = 1;
 
-// One object on one line, with no line break at the end. It is valid JSON
-// whatever the module's strings and floats hold.
+// Returns one object on one line, with no line break at the end. It is valid
+// JSON whatever the module's strings and floats hold.
 std::string PrintJson(const Module& module);
 // Hands the text to `sink` in pieces, each good until it returns.
 void PrintJson(const Module& module,

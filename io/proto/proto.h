@@ -13,7 +13,7 @@ namespace hlo {
 struct ProtoResult {
   bool ok() const { return diagnostics.ok(); }
 
-  // A serialised HloModuleProto. Empty after an error.
+  // A serialised HloModuleProto. It is empty after an error.
   std::string bytes;
   Diagnostics diagnostics;
 };

@@ -60,7 +60,7 @@ class HandleSets {
  private:
   static constexpr size_t kMostToScan = 32;
 
-  // The size of the set if `member` is absent.
+  // Returns the index of `member`, or the size of the set if it is absent.
   size_t IndexInSet(uint32_t set, Handle member) {
     const absl::Span<const Handle> members = (*this)[set];
     if (members.size() <= kMostToScan) {
@@ -76,11 +76,12 @@ class HandleSets {
 
   Arena arena_;
   std::vector<ArenaVector<Handle>> sets_;
-  // Of the large sets that were searched: where each member is, by its id.
+  // For each large set that was searched, the index of each member by its id.
   absl::flat_hash_map<uint32_t, absl::flat_hash_map<uint32_t, size_t>> places_;
 };
 
-// Who has each name, within numbered scopes.
+// Records which instructions or computations have each name, within numbered
+// scopes.
 template <typename Handle>
 class NameSets {
  public:

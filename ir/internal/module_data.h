@@ -38,7 +38,8 @@ class ModuleWriter;
 
 inline constexpr std::string_view kMainThread = "main";
 
-// Of one instruction. Only those of other dialects could come near it.
+// The most attributes that one instruction may have. Only those of other
+// dialects could come near it.
 inline constexpr size_t kMaxAttributes = std::numeric_limits<uint8_t>::max();
 
 // A module shares one record among the uses of a spelling, and numbers them so
@@ -77,11 +78,11 @@ struct InstructionRecord {
     operand_data = arena.Copy(operands).data();
     operand_count = static_cast<uint32_t>(operands.size());
   }
-  // At most kMaxAttributes.
+  // There may be at most kMaxAttributes.
   inline void SetAttributes(absl::Span<const Attribute> attributes,
                             Arena& arena);
-  // At most kMaxAttributes. They and their text must last as long as the
-  // module, and may be shared.
+  // There may be at most kMaxAttributes entries. They and their text must last
+  // as long as the module, and may be shared.
   void SetMetadata(absl::Span<const MetadataEntry> entries) {
     metadata_data = entries.data();
     metadata_count = static_cast<uint8_t>(entries.size());
@@ -127,7 +128,8 @@ struct ComputationRecord {
   // An Editor made it, and its root is whatever was added last.
   bool root_is_implicit = false;
   bool is_erased = false;
-  // It had a syntax error, so its parameters and root may be wrong or missing.
+  // The computation had a syntax error, so its parameters and root may be wrong
+  // or missing.
   bool is_damaged = false;
 };
 
@@ -135,7 +137,7 @@ struct ModuleData {
   ModuleData();
   ~ModuleData();
 
-  // Each has its id and parent, and is in no list yet.
+  // Each returns a record that has its id and parent, and is in no list yet.
   InstructionRecord* NewInstruction(ComputationRecord* parent) {
     return new (arena.Allocate<InstructionRecord>(1))
         InstructionRecord{.id = instruction_id_limit++, .parent = parent};
@@ -148,8 +150,8 @@ struct ModuleData {
   Attribute AddAttribute(AttributeId id, const AttributeValue& value);
   HLO_COLD void SetUnknownOpcode(const InstructionRecord& instruction,
                                  std::string_view spelling);
-  // Appends the computations of `other`, as if they had been read next. It has
-  // no header, no edits and no unknown opcodes.
+  // Appends the computations of `other`, as if they had been read next. `other`
+  // must have no header, no edits and no unknown opcodes.
   void Absorb(std::unique_ptr<ModuleData> other);
 
   const Module* owner = nullptr;  // Null while it is being read.
@@ -166,7 +168,7 @@ struct ModuleData {
   Arena arena;
   std::deque<ShapeRecord> shapes;
   std::deque<AttributeRecord> attribute_records;
-  // They own records of this module.
+  // The modules that Absorb() took in, which own records of this one.
   std::vector<std::unique_ptr<ModuleData>> absorbed;
 
   std::string_view name;
@@ -179,16 +181,17 @@ struct ModuleData {
   ComputationRecord* entry = nullptr;
   uint32_t instruction_id_limit = 0;
   uint32_t computation_id_limit = 0;
-  // It had a syntax error. Only the verifier ever sees such a module.
+  // The module had a syntax error. Only the verifier ever sees such a module.
   bool is_damaged = false;
 
-  // It was made around loose instructions, and its entry before all else.
+  // The module was made around loose instructions, and its entry was made
+  // before all else.
   bool is_lone_instruction = false;
 
   // The proto that it was read from, if any, into which names and strings
   // point.
   Source proto;
-  // The ids there, by our own.
+  // The ids that parts had in the proto, indexed by their ids here.
   std::vector<int64_t> proto_computation_ids;
   std::vector<uint32_t> proto_instruction_ids;
 
@@ -200,7 +203,7 @@ struct ModuleData {
   // Users, callers and names, built on first use.
   absl::once_flag index_built;
   std::shared_ptr<GraphIndex> index;
-  // What the module's editors share. Null until it is first edited.
+  // The state that the module's editors share. It is null until the first edit.
   std::shared_ptr<ModuleWriter> writer;
 };
 
@@ -230,16 +233,17 @@ struct Access {
   }
   static ModuleData& Data(const Module& module) { return *module.data_; }
 
-  // Whether `value` came from Borrow().
+  // Returns whether `value` came from Borrow().
   static bool IsBorrowed(const AttributeValue& value) {
     return value.value_.use_count() == 0;
   }
-  // A value that sees later changes to `*value`.
+  // Returns a value that sees later changes to `*value`.
   template <typename T>
   static AttributeValue LiveView(std::shared_ptr<T> value) {
     return AttributeValue(KindOf<T>::kKind, std::move(value));
   }
-  // A value that points to `value` without owning it, to save an allocation.
+  // Returns a value that points to `value` without owning it, to save an
+  // allocation.
   template <typename T>
   static AttributeValue Borrow(const T* value) {
     return AttributeValue(KindOf<T>::kKind, {std::shared_ptr<void>(), value});

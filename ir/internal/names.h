@@ -12,8 +12,8 @@ namespace hlo::internal {
 // instructions. Only a module of this name may lack callees and async starts.
 inline constexpr std::string_view kLoneName = "_";
 
-// Whether a name made of legal characters is one that XLA would rewrite: a type
-// such as `f32`, or one that starts with `__` but not `__xla_`.
+// Returns whether a name made of legal characters is one that XLA would
+// rewrite: a type such as `f32`, or one that starts with `__` but not `__xla_`.
 bool IsReservedName(std::string_view name);
 
 // XLA's lexer takes these for keywords unless they have a `%`.
@@ -27,7 +27,7 @@ inline constexpr std::string_view kKeywords[] = {
     "StackFrames"};
 bool IsKeyword(std::string_view word);
 
-// The nearest legal name; `name` itself if it is legal.
+// Returns the nearest legal name, which is `name` itself if that is legal.
 std::string SanitizeName(std::string_view name);
 
 }  // namespace hlo::internal

@@ -32,7 +32,7 @@ namespace hlo::internal {
 
 struct CutModule;
 
-// Of instructions and computations that are written inside others.
+// The deepest that instructions and computations may be written inside others.
 inline constexpr int kMaxInlineDepth = 100;
 
 // An instruction as it is read, or the attributes of a computation or header.
@@ -46,7 +46,8 @@ struct InstructionDraft : Draft {
   bool is_of_instruction() const {
     return schema != &ModuleSchema() && schema != &ComputationSchema();
   }
-  // Makes it ready for the next, while the lists keep their memory.
+  // Readies the draft for the next instruction, while the lists keep their
+  // memory.
   void Restart(const char* position) {
     seen = {};
     attributes.clear();
@@ -66,7 +67,7 @@ struct InstructionDraft : Draft {
   Spelling written_name;  // Empty if the name is not in the text.
   std::string_view shape_text;
   std::vector<Foreign> foreign;
-  size_t node = 0;  // In the recorder, if there is one.
+  size_t node = 0;  // Its node in the recorder, if there is one.
   bool has_metadata = false;
   // It refers to something that had an error, which was reported there.
   bool is_damaged = false;
@@ -84,7 +85,7 @@ class ModuleParser {
   std::unique_ptr<ModuleData> ReadCutModule(const CutModule& cut);
   std::unique_ptr<ModuleData> ReadLoneInstruction();
   std::unique_ptr<ModuleData> ReadLooseInstructions();
-  // Only for its map: a header or an instruction, whatever follows it.
+  // Reads one header or instruction, whatever follows it, only to get its map.
   std::unique_ptr<ModuleData> ReadOneStatement();
 
  private:
@@ -92,7 +93,7 @@ class ModuleParser {
   struct Scope : ComputationDraft {
     SpellingMap<InstructionRecord*> names;
     std::string_view root_keyword;
-    InstructionDraft draft;  // Of the instruction that is being read.
+    InstructionDraft draft;  // The instruction that is being read.
     // An operand that is not defined becomes a parameter.
     bool invents_parameters = false;
   };
@@ -269,16 +270,17 @@ class ModuleParser {
   Builder builder_;
   ShapeCache shapes_;
   SpellingMap<Attribute> attribute_cache_;
-  Spelling last_attribute_;  // That was looked for there, with its hash.
+  Spelling last_attribute_;  // The last key sought there, with its hash.
   std::vector<std::optional<Attribute>> parameter_numbers_;
   std::string_view last_metadata_text_;
   absl::Span<const MetadataEntry> last_metadata_;
   SpellingMap<ComputationRecord*> computations_;
   std::string_view entry_keyword_;
-  // Of a fragment.
+  // These say what a fragment is known to lack.
   bool lacks_callees_ = false;
   bool lacks_parameters_ = false;
-  // Of a chunk, which takes on trust that its callees come before it.
+  // A parser of a chunk takes on trust that its callees come before it, and
+  // keeps their names to check later.
   bool is_chunk_ = false;
   std::vector<std::string_view> borrowed_names_;
 
@@ -288,8 +290,9 @@ class ModuleParser {
 
   absl::flat_hash_map<Opcode, int64_t> inline_operand_counts_;
 
-  // After errors: the shape of what had none, whether whole computations may be
-  // missing, and the diagnostic of each undefined name by its stand-in's id.
+  // After errors, these hold the shape of what had none, whether whole
+  // computations may be missing, and the diagnostic of each undefined name by
+  // its stand-in's id.
   const ShapeRecord* unknown_shape_ = nullptr;
   bool has_skipped_text_ = false;
   absl::flat_hash_map<uint32_t, size_t> undefined_names_;

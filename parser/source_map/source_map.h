@@ -1,4 +1,4 @@
-// Where everything stands in a module's text:
+// A source map says where everything stands in a module's text:
 //
 //   absl::StatusOr<MappedModule> parsed = ParseModuleWithMap(text);
 //   for (const SourceNode* use : parsed->map.UsesOf(instruction)) ...
@@ -54,25 +54,27 @@ class SourceNode {
   Kind kind() const { return kind_; }
   SourceRange range() const { return range_; }
 
-  // Null for a header, the tables and the module's own computations.
+  // Returns the enclosing node, or null for a header, the tables and the
+  // module's own computations.
   const SourceNode* parent() const {
     return parent_distance_ == 0 ? nullptr : this - parent_distance_;
   }
   std::vector<const SourceNode*> children() const;
-  // The first child of a kind, or null.
+  // Returns the first child of a kind, or null.
   const SourceNode* Child(Kind kind) const;
-  // All that is inside it, in the order of the text.
+  // Returns all nodes inside this one, in the order of the text.
   absl::Span<const SourceNode> descendants() const {
     return {this + 1, descendant_count_};
   }
 
-  // What it is, defines, names or holds. Each is absent if that is something
-  // else; an attribute also if it is of another year and was converted.
+  // These return what the node is, defines, names or holds. Each is absent if
+  // that is something else. An attribute is also absent if it is of another
+  // year and was converted.
   std::optional<Instruction> instruction() const;
   std::optional<Computation> computation() const;
   std::optional<Attribute> attribute() const;
 
-  // Whether it holds text that strict mode refuses.
+  // Returns whether the node holds text that strict mode refuses.
   bool is_of_another_dialect() const { return is_of_another_dialect_; }
 
  private:
@@ -99,16 +101,18 @@ class SourceNode {
   bool is_of_another_dialect_ = false;
 };
 
-// Such as "frame_tables".
+// Returns a name such as "frame_tables".
 std::string_view SourceNodeKindName(SourceNode::Kind kind);
 
-// Not the `/*index=5*/` and `/*i0=0*/` that the printer writes by itself.
+// A comment in the text. The `/*index=5*/` and `/*i0=0*/` that the printer
+// writes by itself do not count.
 struct SourceComment {
   enum class Placement : uint8_t { kBefore, kInside, kAfter };
 
   SourceRange range;
-  // A header, computation or instruction. It is after one that ends on its
-  // line, or else before the next. Null at the end of the file.
+  // The header, computation or instruction that the comment belongs to. The
+  // comment is after one that ends on its line, or else before the next. The
+  // owner is null at the end of the file.
   const SourceNode* owner = nullptr;
   Placement placement = Placement::kInside;
 };
@@ -117,22 +121,25 @@ class SourceMap {
  public:
   const Source& source() const;
   std::string_view TextOf(SourceRange range) const;
-  // The module's share of the source. Those of a file's modules add up to it.
+  // Returns the module's part of the source. The extents of a file's modules
+  // add up to the whole file.
   SourceRange extent() const;
   bool IsOf(const Module& module) const;
 
-  // In the order of the text, each before its children.
+  // These lists are in the order of the text, with each node before its
+  // children.
   absl::Span<const SourceNode> nodes() const;
   absl::Span<const SourceComment> comments() const;
 
-  // The innermost node at an offset, or null.
+  // Returns the innermost node at an offset, or null.
   const SourceNode* At(uint32_t offset) const;
 
-  // Null for what has no text of its own: what an Editor made, and what stands
-  // behind `op-start` or `tuple#0`.
+  // These return null for what has no text of its own: what an Editor made, and
+  // what stands behind `op-start` or `tuple#0`.
   const SourceNode* NodeOf(Instruction instruction) const;
   const SourceNode* NodeOf(Computation computation) const;
-  // In the order of the text. A parameter's name in a signature is a use.
+  // These return the uses in the order of the text. A parameter's name in a
+  // signature is a use.
   std::vector<const SourceNode*> UsesOf(Instruction instruction) const;
   std::vector<const SourceNode*> UsesOf(Computation computation) const;
   std::vector<SourceComment> CommentsOf(const SourceNode& owner) const;

@@ -40,7 +40,8 @@ absl::Status CheckStandsAlone(Computation entry) {
   return refuse(entry.root(), " is left for its caller to finish");
 }
 
-// Whether it still holds for a module with another entry.
+// Returns whether a header attribute still holds for a module with another
+// entry.
 bool DescribesWholeModule(AttributeId id) {
   return id == attr::kIsScheduled || id == attr::kNumPartitions ||
          id == attr::kReplicaCount || id == attr::kFrontendAttributes;
@@ -75,7 +76,7 @@ class Extractor {
       status_.Update(
           editor_.SetAttribute(entry, attr::kExecutionThread, *thread));
     }
-    // In the order of the text, which may be a schedule.
+    // The copies keep the order of the text, which may be a schedule.
     const InstructionList kept = InOrderOfText(taken);
     InstructionSet all = taken;
     for (const Instruction user : kept)
@@ -90,7 +91,8 @@ class Extractor {
   }
 
  private:
-  // Numbered by first use, so that one instruction's operands keep their order.
+  // Parameters are numbered by first use, so that one instruction's operands
+  // keep their order.
   void AddParameters(const InstructionList& kept, const InstructionSet& taken) {
     for (const Instruction user : kept) {
       for (const Instruction operand : user.operands()) {
@@ -124,7 +126,8 @@ class Extractor {
                                   .name = module_.entry().FindInstruction(name)
                                               ? editor_.UnusedName(name)
                                               : std::string(name)};
-    // That of a send or an outfeed describes the data, and not the result.
+    // The sharding of a send or an outfeed describes the data, and not the
+    // result.
     const Sharding* sharding = original.Get(attr::kSharding);
     if (sharding != nullptr && !original.shape().is_token()) {
       options.attributes.Set(attr::kSharding, *sharding);

@@ -28,7 +28,8 @@ namespace hlo {
 namespace internal {
 namespace {
 
-// A send or a recv, or the done of one, whose other end is a device.
+// Returns whether `instruction` is a send or a recv, or the done of one, whose
+// other end is a device.
 bool IsDeviceTransfer(Instruction instruction) {
   const bool* is_host = instruction.Get(attr::kIsHostTransfer);
   return is_host != nullptr && !*is_host;
@@ -38,8 +39,8 @@ bool Communicates(Instruction instruction) {
   return IsCollective(instruction.opcode()) || IsDeviceTransfer(instruction);
 }
 
-// The operands that a collective's result is made from. Two kinds write into
-// their second operand, and give that back.
+// Returns the operands that a collective's result is made from. Two kinds write
+// into their second operand, and give that back.
 absl::Span<const Instruction> DataOf(Instruction collective) {
   const bool is_in_place =
       InfoOf(collective.opcode()).rule == ShapeRule::kRaggedAllToAll ||
@@ -81,7 +82,7 @@ class Localizer {
   }
 
  private:
-  // So a done comes before its start.
+  // Lists the instructions backwards, so that a done comes before its start.
   InstructionList AllBackwards() const {
     InstructionList all;
     for (const Computation computation : module_.computations()) {
@@ -167,7 +168,7 @@ class Localizer {
          transfer.operands().back()});
   }
 
-  // A new instruction of `shape`: `value`, repeated or cut to size.
+  // Returns a new instruction of `shape`: `value`, repeated or cut to size.
   Instruction Fitted(Instruction value, const Shape& shape) {
     const Computation parent = value.parent();
     if (!SameDimensions(value.shape(), shape)) {
@@ -184,7 +185,7 @@ class Localizer {
     return composer_.Add(parent, opcode, {value}, {.shape = shape});
   }
 
-  // Often enough to cover `shape`.
+  // Repeats `value` often enough to cover `shape`.
   Instruction Repeated(Instruction value, const Shape& shape) {
     DimensionVector spread;
     DimensionVector joined;

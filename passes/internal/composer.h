@@ -15,7 +15,8 @@
 
 namespace hlo::internal {
 
-// 1 if `type` is floating, since 0 would bring in infinities, and otherwise 0.
+// Returns 1 if `type` is floating, since 0 would bring in infinities, and
+// otherwise 0.
 Literal PlainScalar(ElementType type);
 
 class Composer {
@@ -31,16 +32,17 @@ class Composer {
                   absl::Span<const Instruction> operands,
                   const InstructionOptions& options = {});
   Instruction Element(Instruction tuple, int64_t index);
-  // Whether Filled() can make it.
+  // Returns whether Filled() can make a value of `shape`.
   static bool CanFill(const Shape& shape);
-  // A value full of PlainScalar(). Those of one shape are shared.
+  // Returns a value full of PlainScalar(). Those of one shape are shared.
   Instruction Filled(Computation into, const Shape& shape);
 
-  // As Editor::Replace(), but the control edges of `old` are dropped. A start
+  // Works as Editor::Replace(), but drops the control edges of `old`. A start
   // that it finished goes with it.
   void Replace(Instruction old, Instruction replacement,
                ShapeChange change = ShapeChange::kRefuse);
-  // The same, and the replacement takes the name and the metadata.
+  // Works as Replace(), and the replacement takes the name and metadata of
+  // `old`.
   void ReplaceKeepingName(Instruction old, Instruction replacement,
                           ShapeChange change = ShapeChange::kRefuse);
 

@@ -28,7 +28,7 @@ struct Lanes {
   // Whether the callee takes a pair for each lane, rather than two of each.
   bool is_paired = false;
 
-  // Of an operand; -1 if it serves them all.
+  // Returns the lane of an operand, or -1 if it serves them all.
   int64_t OfOperand(int64_t index) const {
     if (index < count) return index;
     return index < count + between ? -1 : index - count - between;
@@ -54,7 +54,7 @@ Lanes LanesOf(Instruction at) {
   return {.count = operands / 2, .between = operands % 2};
 }
 
-// Whether nothing minds if its shape changes.
+// Returns whether nothing minds if the shape of `at` changes.
 bool IsMereResult(Instruction at) {
   while (DoneOf(at.opcode()) && at.users().size() == 1) at = at.users()[0];
   const auto users = at.users();
@@ -70,7 +70,7 @@ size_t LanesToDrop(Instruction at) {
   return count > 1 && IsMereResult(at) ? count : 0;
 }
 
-// A copy, in which constants stand for the lanes that go.
+// Returns a copy of `whole`, in which constants stand for the lanes that go.
 absl::StatusOr<Computation> NarrowedCallee(Composer& composer,
                                            Computation whole, Lanes lanes,
                                            const LaneSet& gone) {
@@ -106,7 +106,7 @@ std::vector<T> OfKeptLanes(absl::Span<const T> by_operand, Lanes lanes,
   return kept;
 }
 
-// Its done, and the tuple of results.
+// Infers anew the shapes of the done of `changed` and of the tuple of results.
 absl::Status InferUsersAgain(Editor& editor, Instruction changed) {
   while (changed.users().size() == 1) {
     changed = changed.users()[0];

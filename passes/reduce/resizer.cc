@@ -19,7 +19,7 @@
 namespace hlo::internal::reduce {
 namespace {
 
-// The sizes of `sized`, with the types and layouts of `like`.
+// Returns the sizes of `sized`, with the types and layouts of `like`.
 Shape WithSizesOf(const Shape& like, const Shape& sized) {
   const auto elements = like.tuple_shapes();
   if (like.is_array() && like.rank() == sized.rank())
@@ -33,7 +33,8 @@ Shape WithSizesOf(const Shape& like, const Shape& sized) {
   return UncheckedTuple(std::move(resized));
 }
 
-// Dimensions for so many elements, as near to `wanted` as they divide.
+// Returns dimensions for this many elements, as near to `wanted` as they
+// divide.
 DimensionVector Factored(int64_t elements, absl::Span<const int64_t> wanted) {
   DimensionVector sizes(wanted.size(), 1);
   if (sizes.empty()) return sizes;
@@ -45,7 +46,7 @@ DimensionVector Factored(int64_t elements, absl::Span<const int64_t> wanted) {
   return sizes;
 }
 
-// Its first elements.
+// Returns the first elements of `literal`, as many as `shape` holds.
 absl::StatusOr<Literal> Shortened(const Literal& literal, const Shape& shape) {
   if (!literal.is_known()) return Literal::Unknown(shape);
   const absl::StatusOr<int64_t> count = ElementCount(shape);
@@ -102,7 +103,8 @@ class Resizer {
     return UncheckedTuple(std::move(elements));
   }
 
-  // An attribute that gives sizes within the first operand.
+  // Returns the new value of an attribute that gives sizes within the first
+  // operand.
   std::optional<AttributeValue> Fitted(Attribute attribute,
                                        Instruction at) const {
     if (at.operands().empty()) return std::nullopt;
@@ -134,7 +136,8 @@ class Resizer {
     return std::nullopt;
   }
 
-  // What the operands leave free, in a way that suits them.
+  // Returns a shape that settles what the operands leave free, in a way that
+  // suits them.
   Shape Declared(Instruction at) const {
     Shape wanted = Mapped(at.shape());
     if (!wanted.is_array() || at.operands().size() != 1) return wanted;

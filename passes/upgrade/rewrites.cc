@@ -33,7 +33,8 @@ bool HasOperands(Rewriter& rewriter, Instruction old, size_t count) {
   return false;
 }
 
-// Empty, after a failure, unless there are operands and all are arrays.
+// Returns the operands' element types. Unless there are operands and all are
+// arrays, it reports a failure and returns none.
 std::vector<ElementType> OperandTypes(Rewriter& rewriter, Instruction old) {
   std::vector<ElementType> types;
   for (const Instruction operand : old.operands()) {
@@ -246,7 +247,7 @@ void SplitStartIndices(Rewriter& rewriter, Instruction old) {
 
 void RequireOnlyDones(Rewriter& rewriter, Instruction start) {
   const auto is_done = [](Instruction user) {
-    // By name, since an old form has no opcode.
+    // The opcode is found by name, since an old form has no opcode.
     const Opcode opcode =
         OpcodeFromName(user.opcode_name()).value_or(user.opcode());
     return AsyncRoleOf(opcode) == AsyncRole::kDone;
@@ -282,7 +283,8 @@ bool EndsInToken(const Shape& shape) {
          shape.tuple_shapes().back().is_token();
 }
 
-// The attributes of `old`, with any sharding extended to a token at the end.
+// Returns the attributes of `old`, with any sharding extended to a token at the
+// end.
 Attributes AttributesWithToken(const Rewriter& rewriter, Instruction old) {
   Attributes attributes = rewriter.OldAttributes();
   const Sharding* sharding = old.Get(attr::kSharding);
@@ -297,8 +299,9 @@ Attributes AttributesWithToken(const Rewriter& rewriter, Instruction old) {
   return attributes.Set(attr::kSharding, std::move(extended));
 }
 
-// The operands of `old`, which has `data_count` before its token, if any. Each
-// gets a token of its own, since no order between them was ever promised.
+// Returns the operands of `old`, which has `data_count` before its token, if
+// any. Each gets a token of its own, since no order between them was ever
+// promised.
 std::vector<Instruction> OperandsWithToken(Rewriter& rewriter, Instruction old,
                                            size_t data_count) {
   std::vector<Instruction> operands(old.operands().begin(),

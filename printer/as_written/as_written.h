@@ -13,13 +13,14 @@
 
 namespace hlo {
 
-// The style of `hlo fmt`, which keeps the order and the frame ids of the text.
+// This is the style of `hlo fmt`, which keeps the order and the frame ids of
+// the text.
 inline constexpr PrintOptions kAsInText = {.keep_order = true,
                                            .keep_frame_ids = true};
 
-// What `hlo fmt` gives: Print() with the order and the frame ids of the text,
-// and every comment beside what it belongs to. One inside an instruction goes
-// above it. With the map of another module there are no comments.
+// Returns what `hlo fmt` gives: Print() with kAsInText, and every comment
+// beside what it belongs to. A comment inside an instruction goes above it.
+// With the map of another module there are no comments.
 std::string PrintWithComments(const Module& module, const SourceMap& map);
 
 struct MinimalPrintOptions {
@@ -27,13 +28,13 @@ struct MinimalPrintOptions {
   bool modernize = false;
 };
 
-// The map's extent of the source, changed only where the module was. What was
-// not touched comes out byte for byte, and no comment is dropped. What is new
-// is spelt like its neighbours: `%`, indentation, operand shapes, layouts and
-// line ends. Time is linear in the module.
+// Returns the map's extent of the source, changed only where the module was.
+// What was not touched comes out byte for byte, and no comment is dropped. What
+// is new is spelt like its neighbours: `%`, indentation, operand shapes,
+// layouts and line ends. Time is linear in the module.
 //
-// InvalidArgument if the map is another module's, or if the module stood in a
-// string with escapes.
+// Gives InvalidArgument if the map is another module's, or if the module stood
+// in a string with escapes.
 absl::StatusOr<std::string> PrintMinimal(
     const Module& module, const SourceMap& map,
     const MinimalPrintOptions& options = {});

@@ -19,7 +19,7 @@ using internal::Append;
 using internal::Cat;
 using ::testing::HasSubstr;
 
-// All that a user could see.
+// Returns all that a user could see.
 std::string Results(std::string_view text, size_t jobs) {
   const Source source = *Source::FromText(text);
   std::string all = Check(source, {.max_errors = 3, .jobs = jobs}).ToString();
@@ -54,7 +54,8 @@ size_t AdoptedChunks(std::string_view text, size_t jobs) {
   return internal::Access::Data(result.modules.at(0)).absorbed.size();
 }
 
-// `early`, many computations, and an entry with `late` before its root.
+// Returns a module of `early`, many computations, and an entry with `late`
+// before its root.
 std::string Long(std::string_view late, std::string_view early = "") {
   std::string text = Cat("HloModule m\n", early, R"(
 sum {
