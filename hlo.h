@@ -38,6 +38,7 @@
 #include "hlo/parser/source_map/source_map.h"
 #include "hlo/passes/anonymize.h"
 #include "hlo/passes/extract.h"
+#include "hlo/passes/lower.h"
 #include "hlo/passes/reduce.h"
 #include "hlo/passes/upgrade.h"
 #include "hlo/printer/as_written/as_written.h"

@@ -43,6 +43,17 @@ Instruction Composer::Element(Instruction tuple, int64_t index) {
              {.attributes = Attributes().Set(attr::kIndex, index)});
 }
 
+std::optional<Instruction> Composer::CallFor(Instruction done) {
+  const std::optional<Instruction> wrapped = done.async_wrapped();
+  if (!wrapped) return std::nullopt;
+  Instruction start = done;
+  while (start.opcode() != Opcode::kAsyncStart) start = start.operands()[0];
+  const Instruction call =
+      Add(done.parent(), Opcode::kCall, start.operands(),
+          {Attributes().Set(attr::kToApply, wrapped->parent()), done.shape()});
+  return status_.ok() ? std::optional(call) : std::nullopt;
+}
+
 bool Composer::CanFill(const Shape& shape) {
   if (shape.is_tuple())
     return std::ranges::all_of(shape.tuple_shapes(), CanFill);

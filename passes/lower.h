@@ -4,11 +4,14 @@
 #ifndef HLO_PASSES_LOWER_H_
 #define HLO_PASSES_LOWER_H_
 
+#include "absl/status/statusor.h"
+#include "hlo/ir/module.h"
+
 namespace hlo {
 
 // Returns a copy that computes the same without those, and has no schedule,
-// aliases or layouts in its header. `module` must be valid.
-// It gives InvalidArgument for a bitcast that changes the size.
+// aliases or layouts in its header. `module` must be valid. It gives
+// InvalidArgument for a bitcast that changes the size.
 absl::StatusOr<Module> LowerForRun(const Module& module);
 
 }  // namespace hlo

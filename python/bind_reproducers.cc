@@ -12,6 +12,7 @@
 #include "hlo/editor/editor.h"
 #include "hlo/passes/anonymize.h"
 #include "hlo/passes/extract.h"
+#include "hlo/passes/lower.h"
 #include "hlo/passes/reduce.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
@@ -107,6 +108,12 @@ void BindReducer(nb::module_& extension) {
 
 void BindReproducers(nb::module_& extension, GraphClasses& classes) {
   BindReducer(extension);
+  extension.def(
+      "lower_for_run",
+      [](const PyModule& module) {
+        return PyModule(Require(module.shared->Read(LowerForRun)));
+      },
+      nb::arg("module"), "The copy that hlotext.jax.run() gives to jaxlib.");
   classes.module
       .def("anonymize", AnonymizationOf, nb::kw_only(),
            nb::arg("remove_backend_configs") = false,

@@ -97,13 +97,9 @@ class Localizer {
     if (done.opcode() != Opcode::kAsyncDone || !done.async_wrapped()) return;
     const Computation wrapped = done.async_wrapped()->parent();
     if (std::ranges::none_of(wrapped.instructions(), Communicates)) return;
-    Instruction start = done;
-    while (start.opcode() != Opcode::kAsyncStart) start = start.operands()[0];
-    const Instruction call = composer_.Add(
-        done.parent(), Opcode::kCall, start.operands(),
-        {Attributes().Set(attr::kToApply, wrapped), done.shape()});
-    if (!composer_.status().ok()) return;
-    const absl::StatusOr<Instruction> result = composer_.editor().Inline(call);
+    const std::optional<Instruction> call = composer_.CallFor(done);
+    if (!call) return;
+    const absl::StatusOr<Instruction> result = composer_.editor().Inline(*call);
     composer_.Check(result.status());
     if (result.ok()) composer_.ReplaceKeepingName(done, *result);
   }

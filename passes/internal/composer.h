@@ -5,6 +5,7 @@
 #define HLO_PASSES_INTERNAL_COMPOSER_H_
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -32,6 +33,9 @@ class Composer {
                   absl::Span<const Instruction> operands,
                   const InstructionOptions& options = {});
   Instruction Element(Instruction tuple, int64_t index);
+  // Returns a call of what an async-done waits for, if its start is known.
+  std::optional<Instruction> CallFor(Instruction done);
+
   // Returns whether Filled() can make a value of `shape`.
   static bool CanFill(const Shape& shape);
   // Returns a value full of PlainScalar(). Those of one shape are shared.

@@ -21,8 +21,7 @@ except ImportError as missing:
     raise ImportError("hlotext.jax needs JAX: install the package `jax`") from missing
 
 from hlotext._arrays import dtype_of
-from hlotext._core import Module, Shape
-from hlotext._portable import portable
+from hlotext._core import Module, Shape, lower_for_run
 from hlotext.errors import Error
 
 __all__ = ["random_inputs", "run"]
@@ -64,7 +63,7 @@ def run(module: Module, *arrays: Any, seed: int = 0, device: Any = None) -> Any:
     ]
     device = device or jax.devices()[0]
     _load_lapack(module)
-    program = jax.extend.mlir.hlo_to_stablehlo(portable(module).to_proto())
+    program = jax.extend.mlir.hlo_to_stablehlo(lower_for_run(module).to_proto())
     options = jax.extend.backend.get_compile_options(num_replicas=1, num_partitions=1)
     executable = device.client.compile_and_load(program, [device], options)
     with jax.enable_x64(True):
