@@ -25,11 +25,7 @@ namespace {
 using Word = Typed<"str">;
 using MeshAxes = Typed<"str | collections.abc.Mapping[str, int]">;
 
-JsonObject Loaded(std::string_view json) {
-  return Lookup("json", "loads")(Str(json));
-}
-
-// Absent for None. `op_name` is as good as `op-name`.
+// Returns nothing for None. `op_name` is as good as `op-name`.
 template <typename Enum>
 std::optional<Enum> Chosen(const Word& word, const char* argument,
                            std::optional<Enum> (*from_name)(std::string_view)) {
@@ -62,9 +58,10 @@ CostMetric ChosenMetric(const Word& metric) {
       .value_or(CostMetric::kFlops);
 }
 
-JsonObject CostOfModule(const PyModule& self, const Word& by,
-                        const Word& metric, double peak_flops, double bandwidth,
-                        size_t top) {
+Typed<"hlotext.reports.Cost"> CostOfModule(const PyModule& self, const Word& by,
+                                           const Word& metric,
+                                           double peak_flops, double bandwidth,
+                                           size_t top) {
   if ((peak_flops > 0) != (bandwidth > 0)) {
     throw nb::value_error("a roofline needs both peak_flops and bandwidth");
   }
@@ -98,8 +95,8 @@ auto WithMemory(const PyModule& self, const std::optional<PyInstruction>& at,
   });
 }
 
-JsonObject MemoryOfModule(const PyModule& self,
-                          const std::optional<PyInstruction>& at, size_t top) {
+Typed<"hlotext.reports.Memory"> MemoryOfModule(
+    const PyModule& self, const std::optional<PyInstruction>& at, size_t top) {
   return Loaded(WithMemory(
       self, at, 0,
       [&](const Module&, const MemoryUse& memory, const MemoryView& view) {
@@ -132,8 +129,9 @@ Mesh MeshFrom(const MeshAxes& axes) {
   return mesh;
 }
 
-JsonObject CollectivesOfModule(const PyModule& self, const MeshAxes& mesh,
-                               size_t top) {
+Typed<"hlotext.reports.Collectives"> CollectivesOfModule(const PyModule& self,
+                                                         const MeshAxes& mesh,
+                                                         size_t top) {
   CommunicationOptions options;
   if (!mesh.is_none()) options.mesh = MeshFrom(mesh);
   return Loaded(self.shared->Read([&](const Module& module) {
@@ -152,7 +150,7 @@ Typed<"hlotext._page.Page"> PageOfModule(const PyModule& self,
 }
 
 template <typename Part>
-JsonObject CostOfPart(const Part& self) {
+Typed<"hlotext.reports.PartCost"> CostOfPart(const Part& self) {
   return Loaded(
       self.Read([](auto part) { return ComputeCost(part).ToJson(); }));
 }

@@ -2,21 +2,15 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <mutex>
 #include <optional>
-#include <set>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
-#include "absl/strings/str_join.h"
 #include "hlo/analysis/find.h"
-#include "hlo/analysis/pattern/pattern.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/python/gil.h"
 #include "hlo/python/handles.h"
+#include "hlo/python/regexes.h"
 #include "hlo/python/support.h"
 
 namespace hlo::python {
@@ -25,153 +19,97 @@ namespace {
 using DumpPath = Typed<"str | os.PathLike[str]">;
 using ModuleName = Typed<"int | str | re.Pattern[str] | None">;
 using StageName = Typed<"int | str | None">;
-using OptionalPattern = Typed<"str | re.Pattern[str] | None">;
 using GraphPattern = Typed<"str | Pattern | None">;
-using JsonObjects = Typed<"list[dict[str, typing.Any]]">;
 
 std::string PathBytes(const DumpPath& path) {
   return Bytes(Lookup("os", "fsencode")(path));
 }
 
-// Python's patterns for threads that cannot run Python. A test passes a text
-// that it has not met, and notes it. So a call is made again until Settle()
-// finds that no such text fails.
-class PatternTests {
- public:
-  FindOptions::TextTest For(nb::handle pattern) {
-    if (pattern.is_none()) return nullptr;
-    Answers& answers = *all_.emplace_back(std::make_unique<Answers>(
-        Callable(Lookup("re", "compile")(pattern), "search")));
-    return [&answers](std::string_view text) {
-      const std::lock_guard lock(answers.mutex);
-      if (answers.failing.contains(text)) return false;
-      answers.asked.emplace(text);
-      return true;
-    };
-  }
-
-  bool Settle() {
-    bool is_settled = true;
-    for (const auto& answers : all_) {
-      for (const std::string& text : std::exchange(answers->asked, {})) {
-        if (!answers->search(Str(text)).is_none()) continue;
-        answers->failing.insert(text);
-        is_settled = false;
-      }
-    }
-    return is_settled;
-  }
-
- private:
-  struct Answers {
-    explicit Answers(Callable search) : search(std::move(search)) {}
-
-    Callable search;
-    std::mutex mutex;
-    std::set<std::string, std::less<>> asked;
-    std::set<std::string, std::less<>> failing;
-  };
-
-  std::vector<std::unique_ptr<Answers>> all_;
-};
-
-// Runs `call` with the options, while other threads run. Raises its first
+// Runs `call` with the options, while other threads run, and raises its first
 // fault.
 template <typename Function>
 auto WithChoice(const ModuleName& module, const StageName& stage,
-                PatternTests& tests, Function call) {
+                Regexes& regexes, Function call) {
   DumpOptions options;
   if (nb::isinstance<nb::int_>(module)) {
     options.choice.id = nb::cast<int64_t>(module);
   } else {
-    options.choice.name = tests.For(module);
+    options.choice.name = regexes.TestFor(module);
   }
   if (!stage.is_none()) options.choice.stage = Bytes(nb::str(stage));
-  while (true) {
-    auto result = [&] {
-      const WithoutGil release;
-      return call(options);
-    }();
-    if (!tests.Settle()) continue;
-    const DumpFaults& faults = result.faults;
-    if (!faults.errors.empty()) Require(faults.errors[0]);
-    if (!faults.ok())
-      throw Failure{"ParseError", absl::StrJoin(faults.diagnostics, "")};
-    return result;
-  }
+  auto result = [&] {
+    const WithoutGil release;
+    return call(options);
+  }();
+  regexes.RaiseAnyError();
+  if (!result.faults.errors.empty()) Require(result.faults.errors[0]);
+  if (!result.faults.ok()) RaiseParseError(result.faults.diagnostics);
+  return result;
 }
 
 template <typename Rows>
-JsonObjects Loaded(const Rows& rows) {
-  const Callable loads = Lookup("json", "loads");
+nb::object LoadedRows(const Rows& rows) {
   nb::list list;
-  for (const auto& row : rows) list.append(loads(Str(row.ToJson())));
-  return nb::object(list);
+  for (const auto& row : rows) list.append(Loaded(row.ToJson()));
+  return list;
 }
 
-JsonObjects Ls(const DumpPath& path, const ModuleName& module,
-               const StageName& stage, bool largest) {
-  PatternTests tests;
-  ModuleList list = WithChoice(module, stage, tests,
-                               [folder = PathBytes(path)](const auto& options) {
-                                 return ListModules(folder, options);
-                               });
+Typed<"list[hlotext.reports.ListedModule]"> Ls(const DumpPath& path,
+                                               const ModuleName& module,
+                                               const StageName& stage,
+                                               bool largest) {
+  Regexes regexes;
+  ModuleList list = WithChoice(module, stage, regexes,
+                               std::bind_front(ListModules, PathBytes(path)));
   if (largest) list.SortLargestFirst();
-  return Loaded(list.modules);
+  return LoadedRows(list.modules);
 }
 
-JsonObjects StatsOfDump(const DumpPath& path, const ModuleName& module,
-                        const StageName& stage) {
-  PatternTests tests;
-  return Loaded(WithChoice(module, stage, tests,
-                           [folder = PathBytes(path)](const auto& options) {
-                             return ComputeDumpStats(folder, options);
-                           })
-                    .rows);
+Typed<"list[hlotext.reports.ModuleFigures]"> StatsOfDump(
+    const DumpPath& path, const ModuleName& module, const StageName& stage) {
+  Regexes regexes;
+  const auto compute = std::bind_front(ComputeDumpStats, PathBytes(path));
+  return LoadedRows(WithChoice(module, stage, regexes, compute).rows);
 }
 
-JsonObjects HistoryOfDump(const DumpPath& path, const ModuleName& module,
-                          const StageName& stage, const OptionalPattern& opcode,
-                          const OptionalPattern& name,
-                          const OptionalPattern& op_name,
-                          const OptionalPattern& shape, int64_t min_bytes,
-                          const GraphPattern& pattern) {
-  PatternTests tests;
-  std::optional<FindOptions> search = {{.opcode = tests.For(opcode),
-                                        .name = tests.For(name),
-                                        .op_name = tests.For(op_name),
-                                        .shape = tests.For(shape),
+Typed<"list[hlotext.reports.HistoryStep]"> HistoryOfDump(
+    const DumpPath& path, const ModuleName& module, const StageName& stage,
+    const Regex& opcode, const Regex& name, const Regex& op_name,
+    const Regex& shape, int64_t min_bytes, const GraphPattern& pattern) {
+  Regexes regexes;
+  std::optional<FindOptions> search = {{.opcode = regexes.TestFor(opcode),
+                                        .name = regexes.TestFor(name),
+                                        .op_name = regexes.TestFor(op_name),
+                                        .shape = regexes.TestFor(shape),
                                         .min_bytes = min_bytes}};
-  if (!pattern.is_none())
-    search->pattern =
-        Require(hlo::Pattern::Parse(Bytes(nb::str(pattern))), "ParseError");
+  if (!pattern.is_none()) search->pattern = ToPattern(pattern);
   if (!search->opcode && !search->name && !search->op_name && !search->shape &&
       !search->pattern && min_bytes == 0) {
     search.reset();
   }
-  const History history = WithChoice(
-      module, stage, tests, [&, folder = PathBytes(path)](const auto& options) {
-        return TraceHistory(folder, options, search);
-      });
+  const History history =
+      WithChoice(module, stage, regexes,
+                 [&, folder = PathBytes(path)](const auto& options) {
+                   return TraceHistory(folder, options, search);
+                 });
   std::vector<History::Step> steps;
   for (const History::Timeline& timeline : history.timelines) {
     steps.insert(steps.end(), timeline.steps.begin(), timeline.steps.end());
   }
-  return Loaded(steps);
+  return LoadedRows(steps);
 }
 
-JsonObjects DiffOfDumps(const DumpPath& before, const DumpPath& after,
-                        const ModuleName& module, const StageName& stage,
-                        bool metadata, bool schedule) {
-  PatternTests tests;
-  return Loaded(WithChoice(module, stage, tests,
-                           [&, a = PathBytes(before),
-                            b = PathBytes(after)](const auto& options) {
-                             return DiffDumps(a, b, options,
-                                              {.compare_metadata = metadata,
-                                               .compare_schedule = schedule});
-                           })
-                    .pairs);
+Typed<"list[hlotext.reports.ModulePair]"> DiffOfDumps(
+    const DumpPath& before, const DumpPath& after, const ModuleName& module,
+    const StageName& stage, bool metadata, bool schedule) {
+  Regexes regexes;
+  const auto compare = [&, a = PathBytes(before),
+                        b = PathBytes(after)](const auto& options) {
+    return DiffDumps(
+        a, b, options,
+        {.compare_metadata = metadata, .compare_schedule = schedule});
+  };
+  return LoadedRows(WithChoice(module, stage, regexes, compare).pairs);
 }
 
 }  // namespace

@@ -12,7 +12,6 @@
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/importer.h"
-#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/python/from_python.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"

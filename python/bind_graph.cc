@@ -6,7 +6,6 @@
 
 #include "absl/hash/hash.h"
 #include "hlo/base/strings.h"
-#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
@@ -15,7 +14,8 @@
 namespace hlo::python {
 namespace {
 
-JsonObject AttributesToPython(absl::Span<const Attribute> attributes) {
+Typed<"dict[str, typing.Any]"> AttributesToPython(
+    absl::Span<const Attribute> attributes) {
   nb::dict dict;
   for (const Attribute attribute :
        std::vector(attributes.begin(), attributes.end())) {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,36 +19,13 @@
 #include "hlo/passes/extract.h"
 #include "hlo/passes/upgrade.h"
 #include "hlo/python/handles.h"
+#include "hlo/python/regexes.h"
 #include "hlo/python/support.h"
 #include "hlo/python/to_python.h"
 #include "hlo/verifier/verifier.h"
 
 namespace hlo::python {
 namespace {
-
-using Regex = Typed<"str | re.Pattern[str]">;
-using TextSet = std::set<std::string, std::less<>>;
-
-// Python must not run during a search. So one search collects the texts that
-// `field` is asked about, and the pattern is then tried on each.
-void SetTest(const PyModule& module, FindOptions::TextTest FindOptions::* field,
-             const Regex& pattern, FindOptions& options) {
-  if (pattern.is_none()) return;
-  const Callable search(Lookup("re", "compile")(pattern), "search");
-  TextSet texts;
-  FindOptions collector;
-  collector.*field = [&](std::string_view text) {
-    texts.emplace(text);
-    return false;
-  };
-  module.shared->Read([&](const Module& m) { FindInstructions(m, collector); });
-  std::erase_if(texts, [&](const std::string& text) {
-    return search(Str(text)).is_none();
-  });
-  options.*field = [texts = std::move(texts)](std::string_view text) {
-    return texts.contains(text);
-  };
-}
 
 std::vector<PyInstruction> Find(const PyModule& module, const Regex& opcode,
                                 const Regex& name, const Regex& op_name,
@@ -60,15 +36,17 @@ std::vector<PyInstruction> Find(const PyModule& module, const Regex& opcode,
                          .matrix_products = matmul,
                          .source = Bytes(source)};
   if (!pattern.is_none()) options.pattern = ToPattern(pattern);
-  SetTest(module, &FindOptions::opcode, opcode, options);
-  SetTest(module, &FindOptions::name, name, options);
-  SetTest(module, &FindOptions::op_name, op_name, options);
-  SetTest(module, &FindOptions::shape, shape, options);
+  Regexes regexes;
+  const FindOptions texts = {regexes.TestFor(opcode), regexes.TestFor(name),
+                             regexes.TestFor(op_name), regexes.TestFor(shape)};
+  std::vector<FoundInstruction> matches = module.shared->Read(
+      [&](const Module& m) { return FindInstructions(m, options); });
+  KeepMatches(texts, matches);
+  regexes.RaiseAnyError();
   std::vector<PyInstruction> found;
-  for (const FoundInstruction& match : module.shared->Read(
-           [&](const Module& m) { return FindInstructions(m, options); })) {
+  found.reserve(matches.size());
+  for (const FoundInstruction& match : matches)
     found.emplace_back(match.instruction);
-  }
   return found;
 }
 
@@ -101,8 +79,8 @@ void BindDiff(nb::module_& extension) {
       .def("__str__", [](const PyDiff& d) { return Str(d.text); })
       .def(
           "summary",
-          [](const PyDiff& d) -> JsonObject {
-            return Lookup("json", "loads")(Str(d.summary.ToJson()));
+          [](const PyDiff& d) -> Typed<"hlotext.reports.DiffSummary"> {
+            return Loaded(d.summary.ToJson());
           },
           "Like changes counted together, as `hlo diff --json` gives them.")
       .def_prop_ro(
@@ -157,12 +135,10 @@ void BindModulePasses(nb::class_<PyModule>& type) {
           [](Self self) { return ToPython(self.shared->Edit(Upgrade)); },
           "Rewrites old forms in place. Returns what could not be upgraded.")
       .def(
-          "stats",
-          [](Self self, size_t top) -> JsonObject {
-            return Lookup("json",
-                          "loads")(Str(self.shared->Read([&](const Module& m) {
+          "stats", [](Self self, size_t top) -> Typed<"hlotext.reports.Stats"> {
+            return Loaded(self.shared->Read([&](const Module& m) {
               return ComputeStats(m, {top}).ToJson();
-            })));
+            }));
           },
           nb::kw_only(), nb::arg("top") = StatsOptions().top,
           "What `hlo stats --json` prints. `top` limits the longer lists.")
@@ -195,7 +171,7 @@ void BindModulePasses(nb::class_<PyModule>& type) {
                                            return IsEquivalent(a, b);
                                          });
           },
-          nb::arg("other"), "Whether the fingerprints are equal.");
+          nb::arg("other"), "Whether diff() of the two is empty.");
 }
 
 void BindPartPasses(GraphClasses& classes) {

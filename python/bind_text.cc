@@ -139,13 +139,7 @@ void BindPickling(nb::class_<PyModule>& type) {
 }  // namespace
 
 std::vector<PyModule> ModulesOrRaise(ParseResult result) {
-  if (!result.ok()) {
-    const Callable type = Lookup("hlotext.errors", "ParseError");
-    const nb::object error =
-        type(Str(result.diagnostics.ToString()), ToPython(result.diagnostics));
-    PyErr_SetObject(type.ptr(), error.ptr());
-    throw nb::python_error();
-  }
+  if (!result.ok()) RaiseParseError(Rendered(result.diagnostics));
   std::vector<PyModule> modules;
   for (Module& module : result.modules) {
     // The warnings are the file's, so they go with its first module.

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "hlo/base/strings.h"
-#include "hlo/ir/internal/references.h"
 #include "hlo/parser/parser.h"
 #include "hlo/python/records.h"
 

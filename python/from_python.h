@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "hlo/ir/attribute.h"
-#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
 

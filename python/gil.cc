@@ -1,6 +1,6 @@
 #include "hlo/python/gil.h"
 
-#include <pthread.h>
+#include <nanobind/nanobind.h>
 #include <unistd.h>
 
 #include <new>
@@ -22,21 +22,31 @@ void SleepUntilExit() {
   while (true) pause();
 }
 
-WithoutGil::WithoutGil() {
+// No thread waits at the gate with the GIL, since one inside may need that.
+WithoutGil::WithoutGil() : thread_(PyEval_SaveThread()) {
   ForkGate().lock_shared();
-  thread_ = PyEval_SaveThread();
 }
 
-// The thread that forks holds the GIL, so the gate is left first.
 WithoutGil::~WithoutGil() {
   ForkGate().unlock_shared();
   TakingGil([this] { PyEval_RestoreThread(thread_); });
 }
 
-// The child's thread is not the one that locked the gate, so it gets a new one.
 void MakeForksWait() {
-  pthread_atfork([] { ForkGate().lock(); }, [] { ForkGate().unlock(); },
-                 [] { new (&ForkGate()) std::shared_mutex; });
+  namespace nb = nanobind;
+  const auto close = [] {
+    const nb::gil_scoped_release release;
+    ForkGate().lock();
+  };
+  const auto open = [] { ForkGate().unlock(); };
+  // The child's thread is not the one that locked the gate, so it gets a new
+  // one.
+  const auto renew = [] { new (&ForkGate()) std::shared_mutex; };
+  const nb::module_ os = nb::module_::import_("os");
+  os.attr("register_at_fork")(
+      nb::arg("before") = nb::cpp_function(close),
+      nb::arg("after_in_parent") = nb::cpp_function(open),
+      nb::arg("after_in_child") = nb::cpp_function(renew));
 }
 
 }  // namespace hlo::python

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "hlo/base/diagnostic.h"
@@ -17,6 +18,30 @@ template <typename T>
 T Own(PyObject* result) {
   if (result == nullptr) throw nb::python_error();
   return nb::steal<T>(result);
+}
+
+nb::object StrOrNone(std::string_view text) {
+  return text.empty() ? nb::none() : nb::object(Str(text));
+}
+
+nb::object ListOf(const std::vector<RenderedDiagnostic>& diagnostics) {
+  const Callable type = Lookup("hlotext.values", "Diagnostic");
+  const Callable fix_type = Lookup("hlotext.values", "Fix");
+  nb::list list;
+  for (const auto& [diagnostic, position, text] : diagnostics) {
+    nb::list fixes;
+    for (const auto& [range, replacement] : diagnostic.fixes)
+      fixes.append(fix_type(range.begin, range.end, Str(replacement)));
+    list.append(
+        type(Str(DiagnosticCodeName(diagnostic.code)),
+             diagnostic.severity == Severity::kError ? "error" : "warning",
+             Str(diagnostic.message), Str(diagnostic.source.name()),
+             position ? std::optional(position->line) : std::nullopt,
+             position ? std::optional(position->column) : std::nullopt,
+             Str(text), StrOrNone(diagnostic.computation),
+             StrOrNone(diagnostic.instruction), nb::tuple(fixes)));
+  }
+  return list;
 }
 
 }  // namespace
@@ -51,25 +76,24 @@ void Require(const absl::Status& status, const char* type) {
   if (!status.ok()) throw Failure{type, std::string(status.message())};
 }
 
+nb::object Loaded(std::string_view json) {
+  return Lookup("json", "loads")(Str(json));
+}
+
+std::vector<RenderedDiagnostic> Rendered(const Diagnostics& diagnostics) {
+  return {diagnostics.begin(), diagnostics.end()};
+}
+
 DiagnosticList ToPython(const Diagnostics& diagnostics) {
-  const Callable type = Lookup("hlotext.values", "Diagnostic");
-  nb::list list;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    std::optional<uint32_t> line;
-    std::optional<uint32_t> column;
-    if (diagnostic.range) {
-      const auto position =
-          diagnostic.source.PositionAt(diagnostic.range->begin);
-      line = position.line;
-      column = position.column;
-    }
-    list.append(
-        type(Str(DiagnosticCodeName(diagnostic.code)),
-             diagnostic.severity == Severity::kError ? "error" : "warning",
-             Str(diagnostic.message), Str(diagnostic.source.name()), line,
-             column, Str(diagnostic.ToString())));
-  }
-  return nb::object(list);
+  return ListOf(Rendered(diagnostics));
+}
+
+void RaiseParseError(const std::vector<RenderedDiagnostic>& diagnostics) {
+  std::string message;
+  for (const RenderedDiagnostic& each : diagnostics) message += each.text;
+  const Callable type = Lookup("hlotext.errors", "ParseError");
+  PyErr_SetObject(type.ptr(), type(Str(message), ListOf(diagnostics)).ptr());
+  throw nb::python_error();
 }
 
 }  // namespace hlo::python

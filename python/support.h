@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -25,7 +26,7 @@ namespace nb = nanobind;
 // HLO strings are bytes. Those that are not UTF-8 become lone surrogates in a
 // `str`, and come back as they were.
 nb::str Str(std::string_view text);
-// Of a `str` or `bytes`; TypeError otherwise.
+// These take a `str` or `bytes`, and raise TypeError for anything else.
 nb::bytes Encoded(nb::handle text);
 std::string Bytes(nb::handle text);
 
@@ -51,7 +52,6 @@ struct Typed : nb::object {
 
 using Any = Typed<"typing.Any">;
 using Text = Typed<"str | bytes">;
-using JsonObject = Typed<"dict[str, typing.Any]">;
 using DiagnosticList = Typed<"list[hlotext.values.Diagnostic]">;
 
 // An attribute whose call may run Python code, and so lose and retake the GIL.
@@ -67,7 +67,7 @@ struct Callable : nb::object {
   }
 };
 
-// Something that `module`, such as "hlotext.values", defines.
+// Returns something that `module`, such as "hlotext.values", defines.
 Callable Lookup(const char* module, const char* name);
 
 // It needs no GIL, and becomes the exception `type` of hlotext.errors.
@@ -84,7 +84,13 @@ T Require(absl::StatusOr<T> result, const char* type = "Error") {
   return *std::move(result);
 }
 
+// Returns the dicts and lists that `json` spells.
+nb::object Loaded(std::string_view json);
+
+std::vector<RenderedDiagnostic> Rendered(const Diagnostics& diagnostics);
 DiagnosticList ToPython(const Diagnostics& diagnostics);
+[[noreturn]] void RaiseParseError(
+    const std::vector<RenderedDiagnostic>& diagnostics);
 
 }  // namespace hlo::python
 

@@ -9,7 +9,7 @@
 import copyreg
 import operator
 
-from hlotext import values
+from hlotext import reports, values
 from hlotext._core import (
     Computation,
     Diff,
@@ -84,5 +84,6 @@ __all__ = [
     "read",
     "read_all",
     "reduce",
+    "reports",
     "values",
 ]

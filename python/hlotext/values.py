@@ -161,8 +161,19 @@ class SourcePosition(NamedTuple):
     column: int
 
 
+class Fix(NamedTuple):
+    """An edit that puts `text` between two offsets of the file, in bytes of UTF-8."""
+
+    begin: int
+    end: int
+    text: str
+
+
 class Diagnostic(NamedTuple):
-    """An error or a warning. `str()` gives it as a compiler prints it, notes included."""
+    """An error or a warning. `str()` gives it as a compiler prints it, notes included.
+
+    `computation` and `instruction` name what it is about. Each of `fixes` would mend it alone.
+    """
 
     code: str
     severity: str
@@ -171,6 +182,9 @@ class Diagnostic(NamedTuple):
     line: int | None
     column: int | None
     text: str
+    computation: str | None = None
+    instruction: str | None = None
+    fixes: tuple[Fix, ...] = ()
 
     def __str__(self) -> str:
         return self.text

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import hlotext
 import pytest
@@ -42,5 +43,13 @@ def test_diffs(dump):
 
 def test_a_bad_file_raises(tmp_path):
     (tmp_path / "bad.hlo").write_text("ENTRY e {")
-    with pytest.raises(hlotext.ParseError, match=r"bad\.hlo:1"):
+    with pytest.raises(hlotext.ParseError, match=r"bad\.hlo:1") as raised:
         hlotext.ls(tmp_path)
+    assert [(Path(d.file).name, d.line) for d in raised.value.diagnostics] == [("bad.hlo", 1)]
+
+
+def test_an_expression_that_fails_raises(dump, module):
+    with pytest.raises(TypeError, match="bytes pattern"):
+        hlotext.history(dump, name=b"copy")
+    with pytest.raises(TypeError, match="bytes pattern"):
+        module.find(name=b"copy")

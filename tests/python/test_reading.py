@@ -223,3 +223,16 @@ def test_partial_reads_what_is_whole():
     module = hlotext.parse(text, partial=True)
     assert [i.name for i in module.instructions] == ["x", "y"]
     assert [w.code for w in module.warnings] == ["unexpected-end"]
+
+
+def test_a_diagnostic_has_its_subject_and_its_fixes():
+    text = "ENTRY main { value = f32[] parameter(0) ROOT y = f32[] negate(valeu) }"
+    with pytest.raises(hlotext.ParseError) as raised:
+        hlotext.parse(text)
+    (diagnostic,) = raised.value.diagnostics
+    assert (diagnostic.computation, diagnostic.instruction) == ("main", "y")
+    ((begin, end, name),) = diagnostic.fixes
+    (fault,) = hlotext.parse(
+        text[:begin] + name + text[end:].replace("}", "z = s32[] abs(y) }")
+    ).verify()
+    assert fault.instruction == "z"

@@ -118,6 +118,18 @@ for _ in range(10):
     assert os.waitpid(child, 0)[1] == 0""")
 
 
+def test_a_fork_waits_for_a_search_whose_threads_need_the_gil(root):
+    run(f"""
+def work():
+    while True: hlotext.history({str(root / "testdata/cli/dump")!r}, name="copy")
+threading.Thread(target=work, daemon=True).start()
+signal.alarm(120)
+for _ in range(20):
+    time.sleep(0.002)
+    if (child := os.fork()) == 0: os._exit(0)
+    assert os.waitpid(child, 0)[1] == 0""")
+
+
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_a_pickle_keeps_values_and_order(module, protocol):
     values = [
