@@ -13,6 +13,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/parser/parser.h"
 #include "hlo/parser/pasted/line_forms.h"
+#include "hlo/parser/source_map/internal/map_data.h"
 #include "hlo/printer/printer.h"
 
 namespace hlo::internal {

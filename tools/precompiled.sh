@@ -8,11 +8,9 @@ shift 2
 
 flags=() source='' dependencies='' previous='' has_exceptions=true
 for argument; do
-  case $previous in
-    -c) source=$argument ;;
-    -MF) dependencies=$argument ;;
-  esac
+  [[ $previous != -MF ]] || dependencies=$argument
   case $argument in
+    *.cc | *.cxx | *.cpp) [[ $argument == -* ]] || source=$argument ;;
     -frandom-seed=*) ;;
     -fexceptions) has_exceptions=true ;;
     -fno-exceptions) has_exceptions=false ;;

@@ -46,7 +46,10 @@ bool AttributesDiffer(const std::string& a, const std::string& b) {
 two { ROOT c = f32[] constant(2) }
 e { x = f32[4,4] parameter(0) y = f32[4,4] copy(x)
     ROOT r = f32[4,4] all-to-all(y), dimensions={0}, )";
-  return !Compared(start + a + " }", start + b + " }").diff.empty();
+  const Compared compared(start + a + " }", start + b + " }");
+  EXPECT_EQ(IsEquivalent(compared.before, compared.after),
+            compared.diff.empty());
+  return !compared.diff.empty();
 }
 
 TEST(DiffMeaning, IgnoresSpelling) {
@@ -62,6 +65,10 @@ TEST(DiffMeaning, IgnoresSpelling) {
        "sharding={devices=[2,2]<=[2,2]T(1,0)}"},
       {R"(sharding={unreduced metadata={op_name="a"}})",
        "sharding={unreduced}"},
+      {"replica_groups=[1000000000,4]<=[4000000000]",
+       "replica_groups=[1000000000,4]<=[2,1000000000,2]T(0,1,2)"},
+      {"replica_groups=[1000000,4]<=[4,1000000]T(1,0)",
+       "replica_groups=mesh['p'=4,'q'=1000000] {'p'}"},
       {"left=one, right=two", "right=two, left=one"},
       {"left=x, right=y", "right=y, left=x"},
   };
@@ -77,6 +84,10 @@ TEST(DiffMeaning, SeesThroughLikeSpellings) {
       {R"(backend_config={"x":{}})", R"(backend_config={"x":[]})"},
       {"replica_groups={{0,2},{1,3}}", "replica_groups=[2,2]<=[4]"},
       {"replica_groups={{0,1,2,3}}", "replica_groups=[2,2]<=[4]"},
+      {"replica_groups={{0,1},{2,3}}", "replica_groups={{0,1},{3,2}}"},
+      {"replica_groups={{0},{1,2,3}}", "replica_groups={{0,1,2},{3}}"},
+      {"replica_groups=[1000000,4]<=[4000000]",
+       "replica_groups=[1000000,4]<=[4,1000000]T(1,0)"},
       {"sharding={devices=[2,2]0,2,1,3}", "sharding={devices=[2,2]<=[4]}"},
       {R"(sharding={unreduced metadata={op_type="sdy::reduction_op" op_name="MIN"}})",
        "sharding={unreduced}"},
@@ -84,6 +95,17 @@ TEST(DiffMeaning, SeesThroughLikeSpellings) {
       {"left=x, right=y", "right=x, left=y"},
   };
   for (const auto& [a, b] : pairs) EXPECT_TRUE(AttributesDiffer(a, b)) << a;
+}
+
+TEST(DiffMeaning, SeesTheLayoutOfALiteralThatFingerprintsIgnore) {
+  const auto call = [](const std::string& layout) {
+    return R"(e { c = f32[] custom-call(), custom_call_target="f", literal=s32[2,2])" +
+           layout + " {{1,2},{3,4}} }";
+  };
+  const Compared compared(call("{1,0}"), call("{0,1}"));
+  EXPECT_FALSE(compared.diff.empty());
+  EXPECT_FALSE(IsEquivalent(compared.before, compared.after));
+  EXPECT_EQ(Fingerprint(compared.before), Fingerprint(compared.after));
 }
 
 TEST(DiffMeaning, CountsConstantsThatItCannotCompare) {

@@ -83,7 +83,7 @@ TEST(Stats, SizesCollectivesAndTheirGroups) {
        "c = f32[8] all-reduce(x), replica_groups={{0,1},{2,3}}, to_apply=sum",
        32, 2},
       {"", "c = f32[8] all-reduce(x), replica_groups={{0},{1,2}}, to_apply=sum",
-       32, kUnknown},
+       32, 2},
       {"", "c = f32[8] all-reduce(x), to_apply=sum", 32, kUnknown},
       {"",
        "c = f32[2] reduce-scatter(x), replica_groups=[2,4]<=[8], "

@@ -39,6 +39,19 @@ TEST(Reports, SayWhatIsWrongWithTheirFlags) {
   }
 }
 
+TEST(Reports, GiveEveryTableTheRowsThatAreAskedFor) {
+  const std::string products = R"(
+      { echo 'ENTRY e {'
+        for n in $(seq 1 9); do
+          echo "x$n = f32[$n,$n] parameter($((n - 1))) d$n = dot(x$n, x$n), lhs_contracting_dims={1}, rhs_contracting_dims={0}"
+        done
+        echo 'r = tuple(d1, d2, d3, d4, d5, d6, d7, d8, d9) }'; } >p.hlo
+      hlo cost p.hlo )";
+  const std::string count = " | grep -c 'f32  *d[0-9]$'";
+  EXPECT_EQ(RunShell(products + count).out, "5\n");
+  EXPECT_EQ(RunShell(products + "--top=8" + count).out, "8\n");
+}
+
 TEST(Reports, KeepBinaryAndEscapesFromATerminal) {
   EXPECT_THAT(RunShellOnTerminal("hlo cost --profile=pprof step.hlo").out,
               HasSubstr("redirect it"));
@@ -56,9 +69,9 @@ TEST(Reports, FindLooksAtEveryFrameAndAtWholeNames) {
     return RunShell("hlo find " + flags + " step.hlo | cut -d' ' -f2 | xargs")
         .out;
   };
-  EXPECT_EQ(names("--source=train.py:12"), "gathering next_h\n");
+  EXPECT_EQ(names("--source=train.py:12"), "gathering w next_h\n");
   EXPECT_EQ(names("--source=train.py:30"),
-            "gathering active next_h next_i loop\n");
+            "gathering active w next_h next_i next loop last\n");
   EXPECT_EQ(names("--source=./train.py --matmul"), "next_h\n");
   EXPECT_EQ(names("--source=rain.py"), "\n");
 }

@@ -3,14 +3,19 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 #include "hlo/base/strings.h"
 #include "hlo/export/pprof/pprof.h"
 #include "hlo/hlo.h"
 #include "hlo/tests/editor/random_editor.h"
 #include "hlo/tests/fuzz/families.h"
+#include "protozero/pbf_reader.hpp"
 
 namespace hlo::test {
 namespace {
@@ -33,13 +38,79 @@ bool HaveEqualFigures(Cost a, const Cost& b) {
   return a == b;
 }
 
+// Returns the numbers in one field of a message of profile.proto.
+std::vector<int64_t> NumbersIn(protozero::pbf_reader message, uint32_t field) {
+  if (!message.next(field)) return {};
+  if (message.wire_type() == protozero::pbf_wire_type::varint)
+    return {message.get_int64()};
+  const auto numbers = message.get_packed_int64();
+  return {numbers.begin(), numbers.end()};
+}
+
+// Reads a profile as pprof does, and sums one metric over its samples. Returns
+// nothing if a sample has a location that the profile lacks.
+std::optional<Quantity> PprofTotal(const std::string& bytes, size_t metric) {
+  constexpr uint32_t kSample = 2;
+  constexpr uint32_t kLocation = 4;
+  absl::flat_hash_set<int64_t> locations;
+  for (protozero::pbf_reader profile(bytes); profile.next(kLocation);)
+    locations.insert(NumbersIn(profile.get_message(), 1).at(0));
+  Quantity total;
+  for (protozero::pbf_reader profile(bytes); profile.next(kSample);) {
+    const protozero::pbf_reader sample = profile.get_message();
+    for (const int64_t location : NumbersIn(sample, 1)) {
+      if (!locations.contains(location)) return std::nullopt;
+    }
+    total += NumbersIn(sample, 2).at(metric);
+  }
+  return total;
+}
+
 std::string CheckProfile(const StackProfile& profile, Quantity total) {
   Quantity sum;
   for (const StackProfile::Sample& sample : profile.samples)
     sum += sample.values[profile.main_metric];
+  const auto read = PprofTotal(PrintPprof(profile), profile.main_metric);
+  // What does not fit 64 bits is written in larger units.
   return Unless(sum == total, "the profile does not add up") +
-         Unless(!PrintPprof(profile).empty(), "pprof gets nothing") +
+         Unless(read && (*read == total || !total.ToInt64()),
+                "pprof reads another total") +
          CheckSafeToShow(profile.ToFolded());
+}
+
+std::string CompareCollectives(const Stats& stats, const Communication& sent) {
+  if (stats.collectives.size() != sent.collectives.size())
+    return "stats has other collectives\n";
+  for (const Stats::Collective& counted : stats.collectives) {
+    const auto one = std::ranges::find(sent.collectives, counted.instruction,
+                                       &Communication::Collective::instruction);
+    if (one == sent.collectives.end() ||
+        one->group_size != counted.group_size ||
+        (counted.bytes && one->bytes != *counted.bytes) ||
+        (counted.executions && one->executions != *counted.executions)) {
+      return internal::Cat("stats differs on ", counted.instruction.name(),
+                           "\n");
+    }
+  }
+  return "";
+}
+
+// `find --source` lists what `stats` counts for a line, but for what async
+// sugar only implies.
+std::string CompareSourceLines(const Module& module, const Stats& stats) {
+  if (stats.source_lines.empty() || stats.source_lines[0].file.empty() ||
+      stats.source_lines[0].line <= 0 ||
+      !FindInstructions(module, {.opcode =
+                                     [](std::string_view opcode) {
+                                       return opcode == "async-start";
+                                     }})
+           .empty()) {
+    return "";
+  }
+  const Stats::SourceLine& line = stats.source_lines[0];
+  const auto found = FindInstructions(
+      module, {.source = internal::Cat(line.file, ":", line.line)});
+  return Unless(std::ssize(found) >= line.count, "find misses a source line");
 }
 
 std::string CheckSpace(const MemoryUse& memory, const MemoryUse::Space& space,
@@ -125,10 +196,12 @@ std::string CheckCommunication(Module& module, Dice& dice) {
 std::string CheckStats(Module& module, Dice& dice) {
   const Stats stats = ComputeStats(module);
   DistinctFusions(module);
+  const absl::StatusOr<Communication> sent = ComputeCommunication(module);
   return Unless(SumOf<int64_t>(stats.opcodes, &Stats::Count::count) ==
                     stats.instructions,
                 "opcodes do not add up") +
-         CheckReport(stats, dice);
+         (sent.ok() ? CompareCollectives(stats, *sent) : "") +
+         CompareSourceLines(module, stats) + CheckReport(stats, dice);
 }
 
 std::string CheckDiff(Module& module, Dice& dice) {
@@ -141,8 +214,7 @@ std::string CheckDiff(Module& module, Dice& dice) {
   const bool is_strict = edits.empty() || dice.OneIn(4);
   const ModuleDiff diff = Diff(module, other, {is_strict, is_strict});
   if (diff.empty()) {
-    return Unless(!edits.empty() || IsEquivalent(module, other),
-                  "a clone is not equivalent");
+    return Unless(IsEquivalent(module, other), edits + "the diff misses this");
   }
   if (edits.empty() || (!is_strict && IsEquivalent(module, other)))
     return edits + "equivalent modules differ:\n" + diff.ToString();

@@ -202,7 +202,8 @@ TEST_F(DumpTest, ABadFileDoesNotStopTheOthers) {
   const ModuleList list = ListModules(folder_);
   EXPECT_EQ(Labels(list)[0], "9 g before of 1: -1");
   EXPECT_EQ(list.modules.size(), 4);
-  EXPECT_THAT(list.faults.diagnostics, ElementsAre(HasSubstr("module_0009")));
+  ASSERT_EQ(list.faults.diagnostics.size(), 1);
+  EXPECT_THAT(list.faults.diagnostics[0].text, HasSubstr("module_0009"));
   const History history = TraceHistory(folder_);
   EXPECT_EQ(StepsOf(history)[1], "0002 insert 1 copy -1 negate 1 sign");
   EXPECT_EQ(history.faults.diagnostics.size(), 1);

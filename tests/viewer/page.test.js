@@ -90,8 +90,8 @@ pageTest("memory lists what is live where one clicks", `${step}#view=memory`, as
   const { width } = await page.locator(".chart").boundingBox();
   await page.locator(".chart").click({ position: { x: width - 2, y: 50 } });
   await assertSelected(page, "y");
-  await page.getByRole("gridcell", { name: "weights" }).first().click();
-  await assertSelected(page, "weights");
+  await page.getByRole("gridcell", { name: "x", exact: true }).first().click();
+  await assertSelected(page, "x");
   await assertShows(page, VIEW, "32.0 MiB in 4 buffers live at step 23");
 });
 
