@@ -53,9 +53,11 @@ struct Value {
   Value(Data data, Style style) : data(std::move(data)), style(style) {}
   // NOLINTBEGIN(*-explicit-*): rows read as lists of plain values.
   template <std::integral T>
-  Value(T number) : data(static_cast<int64_t>(number)), style(Style::kInteger) {
-    if constexpr (std::same_as<T, bool>) data = number;
-  }
+  Value(T number)
+      : data(static_cast<int64_t>(number)), style(Style::kInteger) {}
+  template <std::integral T>
+    requires std::same_as<T, bool>
+  Value(T flag) : data(flag) {}
   Value(Amount amount) : data(amount), style(Style::kInteger) {}
   Value(Quantity quantity) : Value(Amount(quantity)) {}
   Value(std::string text) : data(std::move(text)) {}

@@ -7,6 +7,7 @@ from typing import Any, Literal as _Literal, overload
 import numpy.typing
 
 import hlotext._page
+import hlotext.reports
 import hlotext.values
 
 
@@ -277,10 +278,10 @@ class Module:
     def upgrade(self) -> list[hlotext.values.Diagnostic]:
         """Rewrites old forms in place. Returns what could not be upgraded."""
 
-    def stats(self, *, top: int = 10) -> dict[str, Any]:
+    def stats(self, *, top: int = 10) -> hlotext.reports.Stats:
         """What `hlo stats --json` prints. `top` limits the longer lists."""
 
-    def find(self, *, opcode: str | re.Pattern[str] | None = None, name: str | re.Pattern[str] | None = None, op_name: str | re.Pattern[str] | None = None, shape: str | re.Pattern[str] | None = None, min_bytes: int = 0, pattern: str | Pattern | None = None, matmul: bool = False, source: str | bytes = '') -> list[Instruction]:
+    def find(self, *, opcode: str | re.Pattern[str] | None | None = None, name: str | re.Pattern[str] | None | None = None, op_name: str | re.Pattern[str] | None | None = None, shape: str | re.Pattern[str] | None | None = None, min_bytes: int = 0, pattern: str | Pattern | None = None, matmul: bool = False, source: str | bytes = '') -> list[Instruction]:
         """
         The instructions that match `pattern`, and in which `re.search` finds
         every expression given.
@@ -293,7 +294,7 @@ class Module:
         """A stable hash that ignores names, order and metadata."""
 
     def is_equivalent(self, other: Module) -> bool:
-        """Whether the fingerprints are equal."""
+        """Whether diff() of the two is empty."""
 
     def anonymize(self, *, remove_backend_configs: bool = False, remove_frontend_attributes: bool = False, remove_custom_call_targets: bool = False, remove_constants: bool = False, keep: Iterable[str] = ()) -> hlotext.values.Anonymization:
         """
@@ -309,13 +310,13 @@ class Module:
     def for_single_device(self) -> Module:
         """A copy with local stand-ins for its collectives and shardings."""
 
-    def cost(self, *, by: str | None = None, metric: str = 'flops', peak_flops: float = 0.0, bandwidth: float = 0.0, top: int = 0) -> dict[str, Any]:
+    def cost(self, *, by: str | None = None, metric: str = 'flops', peak_flops: float = 0.0, bandwidth: float = 0.0, top: int = 0) -> hlotext.reports.Cost:
         """What `hlo cost --json` prints. `top` limits the lists, unless it is 0."""
 
     def cost_profile(self, format: str = 'pprof', *, stacks: str | None = None, metric: str = 'flops') -> bytes:
         """What `hlo cost --profile` writes: "pprof" or "folded"."""
 
-    def memory(self, *, at: Instruction | None = None, top: int = 0) -> dict[str, Any]:
+    def memory(self, *, at: Instruction | None = None, top: int = 0) -> hlotext.reports.Memory:
         """
         What `hlo memory --json` prints: an estimate of the peak, and the buffers
         that are live there or `at` an instruction.
@@ -324,7 +325,7 @@ class Module:
     def memory_profile(self, format: str = 'pprof', *, stacks: str | None = None, at: Instruction | None = None, space: int = 0) -> bytes:
         """What `hlo memory --profile` writes: "pprof" or "folded"."""
 
-    def collectives(self, *, mesh: str | Mapping[str, int] | None = None, top: int = 0) -> dict[str, Any]:
+    def collectives(self, *, mesh: str | Mapping[str, int] | None = None, top: int = 0) -> hlotext.reports.Collectives:
         """
         What `hlo collectives --json` prints. `mesh` may be a JAX mesh's `shape`.
         """
@@ -417,7 +418,7 @@ class Computation:
     def fingerprint(self) -> str:
         """As Module.fingerprint(), of it and its callees."""
 
-    def cost(self) -> dict[str, Any]:
+    def cost(self) -> hlotext.reports.PartCost:
         """The FLOPs and bytes of one execution, with its callees."""
 
 class Instruction:
@@ -544,7 +545,7 @@ class Instruction:
         parameters.
         """
 
-    def cost(self) -> dict[str, Any]:
+    def cost(self) -> hlotext.reports.PartCost:
         """The FLOPs and bytes of one execution, with its callees."""
 
 def parse(text: str | bytes | Any, *, name: str = '<input>', strict: bool = False, partial: bool = False) -> Module:
@@ -826,7 +827,7 @@ class Diff:
 
     def __str__(self) -> str: ...
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> hlotext.reports.DiffSummary:
         """Like changes counted together, as `hlo diff --json` gives them."""
 
     @property
@@ -865,7 +866,10 @@ class Reducer:
 
     def kept_count(self) -> int: ...
 
-def ls(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, largest: bool = False) -> list[dict[str, Any]]:
+def lower_for_run(module: Module) -> Module:
+    """The copy that hlotext.jax.run() gives to jaxlib."""
+
+def ls(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, largest: bool = False) -> list[hlotext.reports.ListedModule]:
     """
     The modules in a folder or a profile, as `hlo ls --json` gives them.
 
@@ -873,17 +877,17 @@ def ls(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | No
     "after", a pass or the number of a step.
     """
 
-def dump_stats(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None) -> list[dict[str, Any]]:
+def dump_stats(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None) -> list[hlotext.reports.ModuleFigures]:
     """The main figures of each module that ls() gives."""
 
-def history(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, opcode: str | re.Pattern[str] | None | None = None, name: str | re.Pattern[str] | None | None = None, op_name: str | re.Pattern[str] | None | None = None, shape: str | re.Pattern[str] | None | None = None, min_bytes: int = 0, pattern: str | Pattern | None | None = None) -> list[dict[str, Any]]:
+def history(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, opcode: str | re.Pattern[str] | None | None = None, name: str | re.Pattern[str] | None | None = None, op_name: str | re.Pattern[str] | None | None = None, shape: str | re.Pattern[str] | None | None = None, min_bytes: int = 0, pattern: str | Pattern | None | None = None) -> list[hlotext.reports.HistoryStep]:
     """
     The passes of a dump that changed a module, as `hlo history --json`.
 
     With the conditions of Module.find(), those at which matches came or went.
     """
 
-def diff_dumps(before: str | os.PathLike[str], after: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, metadata: bool = False, schedule: bool = False) -> list[dict[str, Any]]:
+def diff_dumps(before: str | os.PathLike[str], after: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, metadata: bool = False, schedule: bool = False) -> list[hlotext.reports.ModulePair]:
     """Pairs the modules of two folders by name, and compares each pair."""
 
 __version__: str
