@@ -88,7 +88,7 @@ absl::StatusOr<Mesh> ParseMesh(std::string_view text) {
   absl::StatusOr<Mesh> mesh = ParseMeshAxes(text);
   if (mesh.ok()) return mesh;
   return absl::InvalidArgumentError(
-      internal::Cat("is no mesh: ", mesh.status().message()));
+      internal::Cat("is wrong: ", mesh.status().message()));
 }
 
 absl::StatusOr<FindOptions::TextTest> ParseRegex(std::string_view text) {

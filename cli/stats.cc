@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "hlo/cli/command.h"
@@ -15,7 +16,8 @@ namespace hlo::cli {
 namespace {
 
 constexpr CountFlag kTopFlag = {
-    "top", "N", "list N tensors and source lines (default 10; 0 for all)"};
+    "top", "N",
+    "list N rows (default: 10 tensors and source lines; 0 for all)"};
 constexpr Flag kTableFlag = {
     "summary", "", "print a row for each module (the default for a folder)"};
 constexpr Flag kFullFlag = {"full", "",
@@ -26,8 +28,11 @@ constexpr const Flag* kStatsFlags[] = {
 
 ExitCode WriteStats(const Module& module, const Arguments& arguments,
                     Console& console) {
-  const size_t top = arguments.Get(kTopFlag).value_or(StatsOptions().top);
-  WriteReport(ReportOf(ComputeStats(module, {top})), arguments, console);
+  const std::optional<size_t> top = arguments.Get(kTopFlag);
+  const Stats stats = ComputeStats(module, {top.value_or(StatsOptions().top)});
+  // JSON keeps every opcode, loop and collective, for a program to sum.
+  const size_t rows = arguments.Has(kJsonReportFlag) ? 0 : top.value_or(0);
+  WriteReport(ReportOf(stats, rows), arguments, console);
   return ExitCode::kSuccess;
 }
 

@@ -41,7 +41,8 @@ struct LoadedFile : ParseResult {
   ModuleFile file;
   // This says what each of `modules` is.
   std::vector<StoredModule> stored;
-  // These were not chosen, or have errors and are not to be looked at.
+  // The other modules were not chosen, or have errors and are not to be looked
+  // at.
   std::vector<Module> others;
   // If there are maps, this has those of the others too, in the text's order.
   std::vector<SourceMap> all_maps;

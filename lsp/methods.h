@@ -30,7 +30,7 @@ struct Method {
   Handler* handle;
 };
 
-// Null if there is none.
+// Returns null if there is no such method.
 const Method* FindMethod(std::string_view name);
 
 }  // namespace hlo::lsp

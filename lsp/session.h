@@ -63,7 +63,7 @@ class Session {
   void HandleDocumentRequest(const Value& id, std::string_view method,
                              const Value& params);
   absl::Status HandleNotification(std::string_view method, const Value& params);
-  // That of a request which is to be answered; null if there is none.
+  // Returns the document of a request that is to be answered, or null.
   Document* DocumentAskedAbout(const Value& message);
 
   void Check(Document& document);

@@ -32,10 +32,11 @@ std::vector<PyInstruction> Find(const PyModule& module, const Regex& opcode,
                                 const Regex& shape, int64_t min_bytes,
                                 const Typed<"str | Pattern">& pattern,
                                 bool matmul, const Text& source) {
-  FindOptions options = {.min_bytes = min_bytes,
-                         .matrix_products = matmul,
-                         .source = Bytes(source)};
-  if (!pattern.is_none()) options.pattern = ToPattern(pattern);
+  const FindOptions options = {.min_bytes = min_bytes,
+                               .matrix_products = matmul,
+                               .source = Bytes(source)};
+  std::optional<Pattern> graph;
+  if (!pattern.is_none()) graph = ToPattern(pattern);
   Regexes regexes;
   const FindOptions texts = {regexes.TestFor(opcode), regexes.TestFor(name),
                              regexes.TestFor(op_name), regexes.TestFor(shape)};
@@ -43,6 +44,13 @@ std::vector<PyInstruction> Find(const PyModule& module, const Regex& opcode,
       [&](const Module& m) { return FindInstructions(m, options); });
   KeepMatches(texts, matches);
   regexes.RaiseAnyError();
+  if (graph) {
+    module.shared->Read([&](const Module&) {
+      std::erase_if(matches, [&](const FoundInstruction& match) {
+        return !graph->Match(match.instruction);
+      });
+    });
+  }
   std::vector<PyInstruction> found;
   found.reserve(matches.size());
   for (const FoundInstruction& match : matches)

@@ -33,7 +33,7 @@ using Record = std::vector<Field>;
 struct Value {
   enum class Style : uint8_t {
     kText,
-    // It is text whose end tells most, so a narrow terminal drops its start.
+    // A name is text that a narrow terminal may clip.
     kName,
     // The rest are numbers, which show as `?` if they are null.
     kInteger,
@@ -48,7 +48,7 @@ struct Value {
       std::variant<std::monostate, bool, int64_t, Amount, double, std::string,
                    std::vector<int64_t>, List, std::shared_ptr<const Record>>;
 
-  // It is null in JSON, and a blank cell.
+  // The default value is null in JSON, and a blank cell in text.
   Value() = default;
   Value(Data data, Style style) : data(std::move(data)), style(style) {}
   // NOLINTBEGIN(*-explicit-*): rows read as lists of plain values.

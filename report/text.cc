@@ -54,16 +54,21 @@ std::vector<Column> ColumnsOf(const Table& table) {
   return columns;
 }
 
-std::string ClippedAtStart(std::string_view text, size_t width) {
+// A name's start says what it is and its end which one, so the middle goes.
+std::string Clipped(std::string_view text, size_t width) {
   constexpr std::string_view kDots = "...";
   if (Utf8CharacterCount(text) <= width) return std::string(text);
-  size_t start = text.size();
-  for (size_t kept = kDots.size(); kept < width;)
-    kept += (text[--start] & 0xC0) != 0x80;
-  return Cat(kDots, text.substr(start));
+  const size_t room = width - kDots.size();
+  size_t head = 0;
+  size_t tail = text.size();
+  for (size_t kept = 0; kept < room / 2;) kept += (text[++head] & 0xC0) != 0x80;
+  for (size_t kept = room / 2; kept < room;)
+    kept += (text[--tail] & 0xC0) != 0x80;
+  return Cat(text.substr(0, head), kDots, text.substr(tail));
 }
 
 // Finds the widest that names may be for a row to fit, and clips them to that.
+// Rows that would wrap anyway stay whole.
 void FitInto(size_t room, std::vector<Column>& columns) {
   const auto row_width = [&](size_t name_width) {
     size_t total = 0;
@@ -74,15 +79,13 @@ void FitInto(size_t room, std::vector<Column>& columns) {
     }
     return total;
   };
-  size_t name_width = room;
-  while (name_width > kNarrowestName && row_width(name_width) > room)
-    --name_width;
-  name_width = std::max(name_width, kNarrowestName);
+  if (row_width(kNarrowestName) > room) return;
+  size_t name_width = std::max(room, kNarrowestName);
+  while (row_width(name_width) > room) --name_width;
   for (Column& column : columns) {
     if (!column.may_clip || column.width <= name_width) continue;
     column.width = name_width;
-    for (std::string& cell : column.cells)
-      cell = ClippedAtStart(cell, name_width);
+    for (std::string& cell : column.cells) cell = Clipped(cell, name_width);
   }
 }
 

@@ -79,7 +79,7 @@ struct Communication {
   std::vector<Total> by_axis;
   Total total;
 
-  // These render ReportOf() it.
+  // These give its report as text and as JSON.
   std::string ToString(RowLimit top = {}) const;
   std::string ToJson(size_t top = 0) const;
 };

@@ -145,7 +145,7 @@ struct ModuleCost {
   std::vector<Gap> gaps;
   std::optional<Roofline> roofline;
 
-  // These render ReportOf() it.
+  // These give its report as text and as JSON.
   std::string ToString(RowLimit top = {}) const;
   std::string ToJson(size_t top = 0) const;
 };

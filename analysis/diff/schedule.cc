@@ -86,7 +86,7 @@ Moves FindMoves(const DiffGraph& before_graph, Computation before,
   for (size_t i = 0; i < before.instructions().size(); ++i) {
     position_of_pair[before_graph.pair(before.instructions()[i].id())] = i;
   }
-  // Of each matched instruction.
+  // There is one for each matched instruction.
   std::vector<size_t> old_positions;
   std::vector<size_t> new_positions;
   for (size_t i = 0; i < after.instructions().size(); ++i) {

@@ -42,7 +42,7 @@ struct DiffSummary {
   std::vector<Group> groups;
 
   bool empty() const { return groups.empty(); }
-  // These render ReportOf() it.
+  // These give its report as text and as JSON.
   std::string ToString() const;
   std::string ToJson() const;
 };

@@ -116,7 +116,7 @@ struct MemoryUse {
   // live_bytes[step].
   std::vector<Buffer> LiveAt(size_t step, int64_t space = 0) const;
 
-  // These render ReportOf() it.
+  // These give its report as text and as JSON.
   std::string ToString(RowLimit top = {}, const MemoryView& view = {}) const;
   std::string ToJson(size_t top = 0, const MemoryView& view = {}) const;
 };

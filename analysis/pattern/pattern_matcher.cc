@@ -97,7 +97,7 @@ absl::InlinedVector<PatternMatcher::Goals, 2> PatternMatcher::OrdersOf(
     for (size_t i = 0; i < wanted.items.size(); ++i) {
       orders[swapped].push_back(
           {wanted.items[i],
-           operands[wanted.PlaceOf(i, operands.size()) ^ swapped]});
+           operands[wanted.PositionOfItem(i, operands.size()) ^ swapped]});
     }
     for (const AttributePattern& attribute : goal.node->attributes) {
       if (attribute.callee_root == nullptr) continue;

@@ -111,11 +111,11 @@ std::vector<CollectiveSums> SumCollectives(const Stats& stats, KeyOf key_of) {
   return rows;
 }
 
-Table CollectivesByOpcode(const Stats& stats) {
+Table CollectivesByOpcode(const Stats& stats, size_t top) {
   const auto rows = SumCollectives(stats, [](const Stats::Collective& one) {
     return std::pair(one.group_size, one.instruction.opcode_name());
   });
-  return Table::Of("", "Collectives, in one run on one device", rows, 0,
+  return Table::Of("", "Collectives, in one run on one device", rows, top,
                    [](const CollectiveSums& row) {
                      return Record{
                          {"", "total", Value::Bytes(row.bytes)},
@@ -139,12 +139,12 @@ std::array<std::string, 3> Describe(const Stats::Collective& one) {
   return {operation, BriefShapeText(ProperResultShape(one.instruction)), loops};
 }
 
-Table CollectivesByShape(const Stats& stats) {
+Table CollectivesByShape(const Stats& stats, size_t top) {
   const auto rows = SumCollectives(stats, [](const Stats::Collective& one) {
     return std::tuple(one.group_size, Describe(one), one.bytes);
   });
   return Table::Of(
-      "", "Collectives by shape", rows, 0, [](const CollectiveSums& row) {
+      "", "Collectives by shape", rows, top, [](const CollectiveSums& row) {
         const Stats::Collective& first = *row.first;
         const auto [operation, shape, loops] = Describe(first);
         return Record{
@@ -160,7 +160,7 @@ Table CollectivesByShape(const Stats& stats) {
       });
 }
 
-std::vector<Table> StatsTables(const Stats& stats) {
+std::vector<Table> StatsTables(const Stats& stats, size_t top) {
   const auto share = [&](Quantity count) {
     return Value::Share(count, stats.instructions);
   };
@@ -182,16 +182,16 @@ std::vector<Table> StatsTables(const Stats& stats) {
                   {"function", "function", Value::Name(row.function)}};
   };
   return {
-      Table::Of("", "Opcodes", stats.opcodes, 0, opcode_row),
+      Table::Of("", "Opcodes", stats.opcodes, top, opcode_row),
       Table::Of("largest_tensors", "Largest tensors", stats.largest_tensors, 0,
                 LargeTensorRow),
       Table::Of("most_padded_tensors", "Lost to tile padding",
                 stats.most_padded_tensors, 0, PaddedTensorRow),
-      Table::Of("loops", "Loops", stats.loops, 0, LoopRow),
+      Table::Of("loops", "Loops", stats.loops, top, LoopRow),
       Table::Of("collectives", "", stats.collectives, 0, CollectiveFields),
-      CollectivesByOpcode(stats),
-      CollectivesByShape(stats),
-      Table::Of("", "Custom calls", stats.custom_call_targets, 0, target_row),
+      CollectivesByOpcode(stats, top),
+      CollectivesByShape(stats, top),
+      Table::Of("", "Custom calls", stats.custom_call_targets, top, target_row),
       Table::Of("source_lines", "Source lines", stats.source_lines, 0,
                 line_row)};
 }
@@ -199,7 +199,7 @@ std::vector<Table> StatsTables(const Stats& stats) {
 }  // namespace
 }  // namespace internal
 
-Report ReportOf(const Stats& stats) {
+Report ReportOf(const Stats& stats, size_t top) {
   using internal::Cat;
   using internal::Counted;
   const auto size = [](std::optional<int64_t> bytes) {
@@ -223,7 +223,7 @@ Report ReportOf(const Stats& stats) {
       Cat("parameters ", size(stats.parameter_bytes), ", output ",
           size(stats.output_bytes), ", constants ", size(stats.constant_bytes),
           ", tile padding ", size(stats.padding_bytes))};
-  report.tables = internal::StatsTables(stats);
+  report.tables = internal::StatsTables(stats, top);
   return report;
 }
 

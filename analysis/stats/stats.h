@@ -99,7 +99,7 @@ struct Stats {
   std::vector<Loop> loops;
   std::vector<Collective> collectives;
 
-  // These render ReportOf() it.
+  // These give its report as text and as JSON.
   std::string ToString() const;
   std::string ToJson() const;
 };
@@ -108,7 +108,8 @@ Stats ComputeStats(const Module& module, const StatsOptions& options = {});
 
 // Returns what `hlo stats` shows, in whose text collectives that are alike
 // share a row. docs/cli.md lists the keys of its JSON.
-Report ReportOf(const Stats& stats);
+// Unless `top` is 0, it cuts the tables that StatsOptions does not.
+Report ReportOf(const Stats& stats, size_t top = 0);
 
 }  // namespace hlo
 

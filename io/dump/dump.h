@@ -70,7 +70,7 @@ struct ListedModule {
 
 struct ModuleList {
   void SortLargestFirst();
-  // Renders ReportOf() it, as does each ToString() below.
+  // Returns its report as text, as does each ToString() below.
   std::string ToString() const;
 
   // They come by folder, then by id; those that have none follow, by path.

@@ -50,6 +50,8 @@ TEST(Reports, GiveEveryTableTheRowsThatAreAskedFor) {
   const std::string count = " | grep -c 'f32  *d[0-9]$'";
   EXPECT_EQ(RunShell(products + count).out, "5\n");
   EXPECT_EQ(RunShell(products + "--top=8" + count).out, "8\n");
+  EXPECT_THAT(RunShell("hlo stats --top=1 step.hlo").out,
+              HasSubstr("  and 13 more\n"));
 }
 
 TEST(Reports, KeepBinaryAndEscapesFromATerminal) {

@@ -109,6 +109,15 @@ TEST(Fmt, SeparatesModulesOnce) {
             "1\n0\n");
 }
 
+TEST(Rewriting, KeepsABrokenModuleThatWasNotChosen) {
+  EXPECT_EQ(RunShell(R"(
+    printf 'HloModule a\nENTRY e { x = f32[] parameter(0) }\nHloModule b\nENTRY e { x = f32[] abs(y) }\n' >t
+    hlo upgrade -i --module=a t; hlo rename -i --module=a --from=x --to=z t; hlo fmt -i --module=a t
+    grep -c 'z = \|abs(y)' t)")
+                .out,
+            "2\n");
+}
+
 TEST(Rename, RefusesAClashOrAnAmbiguousName) {
   const std::string setup =
       "echo 'f { f = f32[] parameter(0) x = abs(f) } e { x = f32[] "

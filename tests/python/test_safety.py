@@ -108,7 +108,8 @@ def test_a_child_can_use_a_module_that_was_being_read_at_the_fork():
 module = hlotext.parse(text)
 def work():
     while True: module.verify()
-threading.Thread(target=work, daemon=True).start()
+for _ in range(4): threading.Thread(target=work, daemon=True).start()
+signal.alarm(120)
 for _ in range(10):
     time.sleep(0.005)
     if (child := os.fork()) == 0:

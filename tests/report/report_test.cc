@@ -46,7 +46,8 @@ Buffers
 TEST(Report, ClipsANameOnlyAsFarAsTheWidthNeeds) {
   EXPECT_EQ(Buffers(0).ToString(44), Buffers(0).ToString());
   EXPECT_THAT(Buffers(0).ToString(31),
-              HasSubstr("\n  1.0 KiB  ...very_long_name.12\n"));
+              HasSubstr("\n  1.0 KiB  a_fusion...g_name.12\n"));
+  EXPECT_EQ(Buffers(0).ToString(20), Buffers(0).ToString());
 }
 
 TEST(Amount, KeepsItsDoubtThroughArithmetic) {

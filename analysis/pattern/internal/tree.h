@@ -30,8 +30,8 @@ struct ListPattern {
   bool AllowsSize(size_t size) const {
     return gap ? size >= items.size() : size == items.size();
   }
-  // Of item `i`, in a list of an allowed `size`.
-  size_t PlaceOf(size_t i, size_t size) const {
+  // Returns which element item `i` matches, in a list of an allowed `size`.
+  size_t PositionOfItem(size_t i, size_t size) const {
     return gap && i >= *gap ? i + size - items.size() : i;
   }
   // Calls `matches(item, place)`.
@@ -39,7 +39,7 @@ struct ListPattern {
   bool MatchesList(size_t size, Matches matches) const {
     if (!AllowsSize(size)) return false;
     for (size_t i = 0; i < items.size(); ++i) {
-      if (!matches(items[i], PlaceOf(i, size))) return false;
+      if (!matches(items[i], PositionOfItem(i, size))) return false;
     }
     return true;
   }
