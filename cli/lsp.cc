@@ -15,7 +15,11 @@ namespace {
 
 constexpr Flag kStdioFlag = {"stdio", "",
                              "changes nothing; some editors pass it"};
-constexpr const Flag* kLspFlags[] = {&kStrictFlag, &kStdioFlag};
+constexpr CountFlag kClientProcessFlag = {
+    "clientProcessId", "PID",
+    "changes nothing, as the server ends with its input"};
+constexpr const Flag* kLspFlags[] = {&kStrictFlag, &kStdioFlag,
+                                     &kClientProcessFlag};
 
 ExitCode RunLsp(const Arguments& arguments, Console& /*console*/) {
 #ifdef __GLIBC__

@@ -157,6 +157,7 @@ Module Clone(const Module& module) {
   copy->name = copy->arena.CopyText(original.name);
   copy->range = original.range;
   copy->is_lone_instruction = original.is_lone_instruction;
+  copy->lacks_instructions = original.lacks_instructions;
   copy->stack_frame_tables = original.stack_frame_tables;
   Copier copier(original, *copy, /*is_clone=*/true);
   for (const Computation computation : module.computations()) {

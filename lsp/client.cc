@@ -43,7 +43,8 @@ std::vector<std::string> WorkspaceFolders(const Value& params) {
   return folders;
 }
 
-void WriteCapabilities(Encoding encoding, internal::JsonWriter& json) {
+void WriteCapabilities(Encoding encoding, const Value& features,
+                       internal::JsonWriter& json) {
   json.BeginObject().Key("positionEncoding");
   json.String(kEncodingNames[static_cast<size_t>(encoding)]);
   json.Key("textDocumentSync").Raw(R"({"openClose":true,"change":2})");
@@ -54,8 +55,15 @@ void WriteCapabilities(Encoding encoding, internal::JsonWriter& json) {
         "callHierarchyProvider", "inlayHintProvider"}) {
     json.Key(provider).Bool(true);
   }
-  json.Key("renameProvider").Raw(R"({"prepareProvider":true})");
-  json.Key("codeActionProvider").Raw(R"({"codeActionKinds":["quickfix"]})");
+  // The protocol allows these options only for a client that declares them.
+  json.Key("renameProvider")
+      .Raw(features["rename"]["prepareSupport"].IsTrue()
+               ? R"({"prepareProvider":true})"
+               : "true");
+  json.Key("codeActionProvider")
+      .Raw(features["codeAction"]["codeActionLiteralSupport"].is_null()
+               ? "true"
+               : R"({"codeActionKinds":["quickfix"]})");
   json.Key("completionProvider").Raw(R"({"triggerCharacters":["%","=","("]})");
   json.Key("semanticTokensProvider").BeginObject();
   WriteTokenLegend(json.Key("legend"));
@@ -77,7 +85,8 @@ Client Negotiate(const Value& params, internal::JsonWriter& result) {
       .shows_related_information =
           features["publishDiagnostics"]["relatedInformation"].IsTrue(),
       .folders = WorkspaceFolders(params)};
-  WriteCapabilities(client.encoding, result.BeginObject().Key("capabilities"));
+  WriteCapabilities(client.encoding, features,
+                    result.BeginObject().Key("capabilities"));
   result.Key("serverInfo").BeginObject().Key("name").String("hlo");
   result.Key("version").String(kVersion).EndObject().EndObject();
   return client;

@@ -1,6 +1,7 @@
 #include "hlo/lsp/value.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -9,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "hlo/analysis/facts/json_reader.h"
 
 namespace hlo::lsp {
@@ -21,10 +23,32 @@ const Json& JsonOf(const std::shared_ptr<const void>& json) {
   return json == nullptr ? *null : *static_cast<const Json*>(json.get());
 }
 
+// An editor's text may hold half of a surrogate pair, which the JSON library
+// refuses. U+FFFD is as long in every encoding of positions.
+std::string WithoutLoneSurrogates(std::string text) {
+  constexpr size_t kEscapeSize = 6;
+  const auto is_half = [&](size_t at, std::string_view digits) {
+    return at + kEscapeSize <= text.size() && text.compare(at, 2, "\\u") == 0 &&
+           absl::ascii_tolower(text[at + 2]) == 'd' &&
+           digits.find(absl::ascii_tolower(text[at + 3])) !=
+               std::string_view::npos;
+  };
+  for (size_t at = 0; (at = text.find('\\', at)) != std::string::npos;
+       at += 2) {
+    if (is_half(at, "89ab") && is_half(at + kEscapeSize, "cdef")) {
+      at += kEscapeSize;
+    } else if (is_half(at, "89abcdef")) {
+      text.replace(at, kEscapeSize, "\\ufffd");
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 Value Value::Parse(std::string_view text) {
-  const auto json = std::make_shared<const Json>(internal::ParseJson(text));
+  const auto json = std::make_shared<const Json>(
+      internal::ParseJson(WithoutLoneSurrogates(std::string(text))));
   return json->is_discarded() ? Value() : Value(json);
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/internal/spelling_map.h"
@@ -19,6 +20,7 @@
 #include "hlo/ir/internal/names.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/internal/module_parser.h"
+#include "hlo/parser/internal/shape_parser.h"
 #include "hlo/parser/pasted/embedded_text.h"
 #include "hlo/parser/pasted/line_forms.h"
 
@@ -32,12 +34,20 @@ struct LooseInstruction {
   std::vector<std::string_view> mentions;
 };
 
+bool AtNamelessInstruction(Lexer lexer) {
+  const char* end_of_previous = lexer.previous_end();
+  return AtShape(lexer) &&
+         std::find(end_of_previous, lexer.cursor(), '\n') != lexer.cursor();
+}
+
 LooseInstruction ScanLooseInstruction(
     Lexer& lexer, absl::FunctionRef<bool(Lexer)> at_instruction) {
   const char* start = lexer.cursor();
   lexer.TryConsumeWord("ROOT");
   LooseInstruction instruction = {.name = lexer.PeekName()};
   int64_t depth = 0;
+  // An instruction with no name starts with its shape, after no `=`.
+  bool follows_equals = false;
   do {
     if (depth > 0 && !lexer.PeekName().empty()) {
       instruction.mentions.push_back(lexer.PeekName());
@@ -45,7 +55,10 @@ LooseInstruction ScanLooseInstruction(
     const Token token = lexer.Next();
     if (token.Is("(") || token.Is("{")) ++depth;
     if (token.Is(")") || token.Is("}")) --depth;
-  } while (!lexer.AtEnd() && (depth > 0 || !at_instruction(lexer)));
+    follows_equals = token.Is("=");
+  } while (!lexer.AtEnd() &&
+           (depth > 0 || !(at_instruction(lexer) ||
+                           (!follows_equals && AtNamelessInstruction(lexer)))));
   instruction.text = lexer.TextFrom(start);
   return instruction;
 }
@@ -54,10 +67,11 @@ LooseInstruction ScanLooseInstruction(
 // the text of each once, after its operands.
 std::vector<std::string_view> InOrderOfUse(std::vector<LooseInstruction> all) {
   absl::flat_hash_map<std::string_view, size_t> index_of;
+  absl::flat_hash_set<std::string_view> texts;
   std::vector<bool> is_seen(all.size());
   for (size_t i = 0; i < all.size(); ++i) {
-    const auto [first, is_new] = index_of.emplace(all[i].name, i);
-    is_seen[i] = !is_new && all[first->second].text == all[i].text;
+    index_of.emplace(all[i].name, i);
+    is_seen[i] = !texts.insert(all[i].text).second;
     std::ranges::reverse(all[i].mentions);
   }
   std::vector<std::string_view> order;
@@ -95,21 +109,77 @@ std::unique_ptr<ModuleData> ModuleParser::ReadLoneInstruction() {
   return Finish();
 }
 
-std::unique_ptr<ModuleData> ModuleParser::ReadLooseInstructions() {
+std::unique_ptr<ModuleData> ModuleParser::ReadLooseInstructions(
+    bool is_from_report) {
   std::vector<LooseInstruction> all;
   for (Lexer lexer = reader_; !lexer.AtEnd();) {
     all.push_back(ScanLooseInstruction(lexer, AtInstruction));
   }
   OpenLoneEntry();
+  may_span_programs_ = is_from_report;
   for (const std::string_view text : InOrderOfUse(std::move(all))) {
     if (reader_.has_given_up()) break;
     reader_.AdvanceTo(text.data());
+    if (TryReadAsValue()) continue;
     if (ReadInstruction() && reader_.cursor() < Lexer::EndOf(text)) {
       reader_.Expected("a ',' and an attribute, or another instruction");
     }
   }
   CloseScope();
   return Finish();
+}
+
+// Whether, in the list of operands that comes next, one has no shape and is not
+// defined, or is only `...`.
+bool ModuleParser::HasUnknownInput() const {
+  Lexer lexer = reader_;
+  int64_t depth = 0;
+  do {
+    const Token token = lexer.Next();
+    if (token.Is("(") || token.Is("{") || token.Is("[")) ++depth;
+    if (token.Is(")") || token.Is("}") || token.Is("]")) --depth;
+    if (depth != 1 || !(token.Is("(") || token.Is(","))) continue;
+    Lexer operand = lexer;
+    if (operand.At("...") || operand.At("…")) return true;
+    const std::string_view name = operand.PeekName();
+    if (name.empty()) continue;
+    operand.Consume(name);
+    if ((operand.At(',') || operand.At(')') || operand.At('#')) &&
+        scope_->names.Find(Spelling(name)) == nullptr)
+      return true;
+  } while (depth > 0 && !lexer.AtEnd());
+  return false;
+}
+
+// Today's dumps print no shapes of operands, so a line that is copied from one
+// may have inputs of which nothing is known.
+bool ModuleParser::TryReadAsValue() {
+  const char* start = reader_.cursor();
+  std::string_view name;
+  const ShapeRecord* shape = nullptr;
+  const bool is_value = reader_.Try([&] {
+    reader_.TryConsumeWord("ROOT");
+    name = reader_.PeekName();
+    if (name.empty() || IsReservedName(name)) return false;
+    reader_.Consume(name);
+    if (!reader_.TryConsume('=') || !AtShape(reader_)) return false;
+    shape = shapes_.Read(reader_);
+    const std::string_view opcode = reader_.PeekWord();
+    if (shape == nullptr || opcode.empty() || opcode == "constant")
+      return false;
+    reader_.Consume(opcode);
+    return reader_.At('(') && HasUnknownInput();
+  });
+  if (!is_value) {
+    reader_.AdvanceTo(start);
+    return false;
+  }
+  reader_.Warn(DiagnosticCode::kIgnoredText, name,
+               "an input of this has no shape and is not in the text, so it "
+               "stands as a parameter");
+  AddParameter(PaddedText(name), shape);
+  module_->lacks_instructions = true;
+  return true;
 }
 
 std::unique_ptr<ModuleData> ModuleParser::ReadCutModule(const CutModule& cut) {
@@ -119,6 +189,7 @@ std::unique_ptr<ModuleData> ModuleParser::ReadCutModule(const CutModule& cut) {
   if (cut.lacks_callees) module_->name = kLoneName;
   std::unique_ptr<ModuleData> module = ReadModule();
   if (module == nullptr || !cut.lacks_end) return module;
+  module->lacks_instructions = true;
   std::erase_if(module->attributes, [&](Attribute attribute) {
     if (!DescribesEntry(attribute.id())) return false;
     reader_.Warn(

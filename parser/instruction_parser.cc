@@ -259,7 +259,19 @@ bool ModuleParser::ReportFault(InstructionDraft& draft) {
 HLO_FLATTEN void ModuleParser::Define(const Spelling& name,
                                       InstructionRecord* instruction) {
   InstructionRecord** first = scope_->names.Insert(name, instruction);
-  if (first != nullptr) *first = Redefine(name.text, **first);
+  if (first == nullptr) return;
+  const bool is_namesake =
+      scope_->invents_parameters && !(*first)->is_damaged &&
+      (may_span_programs_ || (*first)->shape != instruction->shape);
+  if (!is_namesake) {
+    *first = Redefine(name.text, **first);
+    return;
+  }
+  // A profiler's table spans programs.
+  reader_.Warn(kRedefinition, name.text,
+               "names repeat, so these are taken to be of several programs");
+  may_span_programs_ = true;
+  *first = instruction;
 }
 
 // Returns a stand-in, since either definition could be meant from here on.

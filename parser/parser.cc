@@ -45,11 +45,13 @@ void AddModule(std::unique_ptr<ModuleData> module, ParseResult& result) {
 // Reads all that `reader` has left of `text`, and takes from `cuts` those that
 // it passes.
 void ReadPassage(Reader& reader, const Source& text,
-                 absl::Span<const CutModule>& cuts, ParseResult& result) {
+                 absl::Span<const CutModule>& cuts, bool is_among_other_text,
+                 ParseResult& result) {
   if (AtLoneInstruction(reader)) {
     ModuleParser parser(reader, text);
-    AddModule(reader.strict() ? parser.ReadLoneInstruction()
-                              : parser.ReadLooseInstructions(),
+    AddModule(reader.strict()
+                  ? parser.ReadLoneInstruction()
+                  : parser.ReadLooseInstructions(is_among_other_text),
               result);
     return;
   }
@@ -78,9 +80,11 @@ ParseResult ReadEmbedded(const EmbeddedText& embedded, const Source& source,
   for (const Passage& passage : embedded.passages) {
     if (!reader.MoveTo(text.text(), passage.range)) break;
     const size_t first = result.modules.size();
-    ReadPassage(reader, text, cuts, result);
+    ReadPassage(reader, text, cuts, /*is_among_other_text=*/true, result);
     for (size_t i = first; i < result.modules.size(); ++i) {
-      Access::Data(result.modules[i]).is_unescaped = passage.is_unescaped;
+      ModuleData& module = Access::Data(result.modules[i]);
+      module.is_unescaped = passage.is_unescaped;
+      module.lacks_instructions |= embedded.lacks_lines;
     }
   }
   for (const Diagnostic& warning : embedded.warnings)
@@ -121,7 +125,7 @@ ParseResult ParsePlainText(const Source& source, const ParseOptions& options,
   reader.set_takes_shortcuts(takes_shortcuts);
   ParseResult result;
   absl::Span<const CutModule> no_cuts;
-  ReadPassage(reader, source, no_cuts, result);
+  ReadPassage(reader, source, no_cuts, /*is_among_other_text=*/false, result);
   result.source_maps = reader.TakeSourceMaps();
   result.diagnostics = reader.TakeDiagnostics();
   return result;

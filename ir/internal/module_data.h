@@ -188,6 +188,9 @@ struct ModuleData {
   // before all else.
   bool is_lone_instruction = false;
 
+  // Instructions of the text were left out, as they were not whole.
+  bool lacks_instructions = false;
+
   // The proto that it was read from, if any, into which names and strings
   // point.
   Source proto;

@@ -84,7 +84,7 @@ class ModuleParser {
   std::unique_ptr<ModuleData> ReadModule();
   std::unique_ptr<ModuleData> ReadCutModule(const CutModule& cut);
   std::unique_ptr<ModuleData> ReadLoneInstruction();
-  std::unique_ptr<ModuleData> ReadLooseInstructions();
+  std::unique_ptr<ModuleData> ReadLooseInstructions(bool is_from_report);
   // Reads one header or instruction, whatever follows it, only to get its map.
   std::unique_ptr<ModuleData> ReadOneStatement();
 
@@ -129,6 +129,8 @@ class ModuleParser {
 
   // fragment_parser.cc
   void OpenLoneEntry();
+  bool TryReadAsValue();
+  bool HasUnknownInput() const;
   std::string_view FindLostCallee();
   bool HasLostStart(const InstructionDraft& draft) const;
   bool AtEndOfFragment() const;
@@ -278,6 +280,8 @@ class ModuleParser {
   std::string_view entry_keyword_;
   // These say what a fragment is known to lack.
   bool lacks_callees_ = false;
+  // The loose instructions may be of several programs, so that names repeat.
+  bool may_span_programs_ = false;
   bool lacks_parameters_ = false;
   // A parser of a chunk takes on trust that its callees come before it, and
   // keeps their names to check later.

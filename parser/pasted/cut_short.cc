@@ -149,6 +149,8 @@ void TrimCutModule(Lines lines, CutPolicy policy, WorkingText& text) {
     cut.lacks_callees = DropLostStart(computations[0], text);
     computations.erase(computations.begin());
   }
+  // With no header, computations may be missing before the first.
+  cut.lacks_callees |= !HasLandmark(lines, Landmark::Kind::kHeader);
   const bool has_entry = std::ranges::any_of(computations, IsEntry);
   for (const Lines& computation : computations) {
     const bool is_last = &computation == &computations.back();
@@ -183,6 +185,7 @@ void TrimCutInstructions(Lines lines, WorkingText& text) {
     if (part.empty()) continue;
     if (part[0].is_bare() && WholeInstructionSize(TextOfLines(part)) == 0) {
       DropAndSay(part, "this instruction is cut short, and is left out", text);
+      text.NoteMissingLines();
     } else if (part.back().body == "}") {
       DropAndSay(part.last(1),
                  "the text starts inside the computation that ends here; all "

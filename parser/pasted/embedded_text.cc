@@ -41,6 +41,7 @@ bool CleanModules(absl::Span<SavedLine> lines, CutPolicy cut_policy,
 bool CleanWholeText(CutPolicy cut_policy, WorkingText& text) {
   std::vector<SavedLine> all = ReadSavedLines(text.text());
   const absl::Span<SavedLine> lines = absl::MakeSpan(all);
+  if (cut_policy != CutPolicy::kLeave) SkipElisions(lines, text);
   // A brace that is left open may be all that is left of a computation's start.
   const bool has_body = std::ranges::any_of(lines, [](const SavedLine& line) {
     return line.body.ends_with('{') && line.body.find("->") != line.body.npos;
@@ -123,7 +124,8 @@ std::optional<EmbeddedText> FindEmbeddedText(const Source& source,
         {text.RangeOf(text.text()),
          std::ranges::any_of(strings.contents, &Passage::is_unescaped)}};
   }
-  if (text.text() == source.text()) return std::nullopt;
+  if (text.text() == source.text() && !text.has_cut_modules())
+    return std::nullopt;
   return std::move(text).Finish(std::move(passages));
 }
 

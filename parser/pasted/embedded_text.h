@@ -47,6 +47,8 @@ struct EmbeddedText {
   std::vector<Passage> passages;
   std::vector<CutModule> cut_modules;
   std::vector<Diagnostic> warnings;
+  // Whether lines were left out, by a person or because they were not whole.
+  bool lacks_lines = false;
 };
 
 // What to do with a module that is cut short.

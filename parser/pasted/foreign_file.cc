@@ -28,6 +28,7 @@ namespace {
 struct FileSignature {
   std::string_view start;
   std::string_view advice;
+  size_t offset = 0;
 };
 
 constexpr std::string_view kWideTextAdvice =
@@ -44,6 +45,8 @@ constexpr FileSignature kBinarySignatures[] = {
     {"\xFD\x37zXZ", kArchiveAdvice},
     {"\x28\xB5\x2F\xFD", kArchiveAdvice},
     {"BZh91AY", kArchiveAdvice},
+    {{"ustar\0", 6}, kArchiveAdvice, 257},
+    {{"ustar  \0", 8}, kArchiveAdvice, 257},
     {"\177ELF", "it is machine code, not HLO"},
     {"ML\xEFR", "it is StableHLO or other MLIR bytecode"},
 };
@@ -56,9 +59,12 @@ constexpr std::string_view kLazyIrAdvice =
     "PyTorch's lazy IR; XLA_SAVE_TENSORS_FMT=hlo saves HLO instead";
 constexpr std::string_view kJaxprAdvice =
     "a jaxpr; jax.jit(f).lower(...).as_text(dialect=\"hlo\") gives HLO";
+constexpr std::string_view kTraceAdvice =
+    "a profiler's trace; the modules are in the .xplane.pb beside it";
 constexpr std::string_view kMemoryErrorAdvice =
     "an out-of-memory report that shows no instruction in full; "
-    "XLA_FLAGS=--xla_dump_to=FOLDER saves the module";
+    "`hlo memory` lists its buffers, and XLA_FLAGS=--xla_dump_to=FOLDER saves "
+    "the module";
 
 // How some line of each language starts.
 constexpr FileSignature kLanguageSignatures[] = {
@@ -73,6 +79,9 @@ constexpr FileSignature kLanguageSignatures[] = {
     {"opcode: \"", kProtoAdvice},
     {"IR {", kLazyIrAdvice},
     {"{ lambda ", kJaxprAdvice},
+    {"{\"traceEvents\"", kTraceAdvice},
+    {"{\"displayTimeUnit\"", kTraceAdvice},
+    {"\"traceEvents\":", kTraceAdvice},
     {"BufferAssignment OOM Debugging", kMemoryErrorAdvice},
     {"Peak buffers:", kMemoryErrorAdvice},
 };
@@ -164,7 +173,8 @@ std::optional<Diagnostic> DiagnoseBinaryFile(const Source& source) {
   constexpr std::string_view kNotText = "this file is not UTF-8 text: ";
   const std::string_view text = source.text();
   for (const FileSignature& signature : kBinarySignatures) {
-    if (text.starts_with(signature.start)) {
+    if (text.substr(std::min(signature.offset, text.size()))
+            .starts_with(signature.start)) {
       return WholeFileError(source, DiagnosticCode::kNotText, 0,
                             Cat(kNotText, signature.advice));
     }

@@ -88,6 +88,27 @@ size_t BracketedWordSize(std::string_view text) {
   return depth == 0 && !in_string ? text.size() : 0;
 }
 
+// cuDNN's warnings print an instruction with no name, and with operands that
+// are only shapes: `(f32[8], u8[0]) custom-call(f32[8], f32[3])`.
+bool StartsWithNamelessInstruction(std::string_view text) {
+  std::string_view rest = text.substr(BracketedWordSize(text));
+  const size_t head = MatchLineStart(rest, " w(");
+  rest.remove_prefix(head);
+  return head > 0 && StartsWithShape(rest) &&
+         LineStartsLike(rest.substr(BracketedWordSize(rest)), {",", ")"});
+}
+
+// Only the first shape of the line is tried, which keeps the time linear.
+std::string_view NamelessInstructionIn(std::string_view line) {
+  for (size_t start = 0; start < line.size();
+       start = std::min(line.find(' ', start), line.size()) + 1) {
+    const std::string_view text = line.substr(start);
+    if (StartsWithShape(text.substr(0, text.find(' '))))
+      return StartsWithNamelessInstruction(text) ? text : "";
+  }
+  return {};
+}
+
 }  // namespace
 
 Landmark FindLandmark(std::string_view line) {
@@ -107,7 +128,10 @@ Landmark FindLandmark(std::string_view line) {
     if (kind != Landmark::Kind::kNone) return {kind, rest};
     rest.remove_prefix(word.size());
   }
-  return {};
+  const std::string_view nameless =
+      rest.empty() ? NamelessInstructionIn(TrimLine(line)) : "";
+  return nameless.empty() ? Landmark()
+                          : Landmark{Landmark::Kind::kInstruction, nameless};
 }
 
 size_t WholeInstructionSize(std::string_view text) {
@@ -117,7 +141,7 @@ size_t WholeInstructionSize(std::string_view text) {
     return size > 0;
   };
   if (!skip(MatchLineStart(rest, "n n = ")) &&
-      !skip(MatchLineStart(rest, "n = "))) {
+      !skip(MatchLineStart(rest, "n = ")) && !StartsWithShape(rest)) {
     return 0;
   }
   if (!LineStartsLike(rest, {"w("}) && !skip(BracketedWordSize(rest))) return 0;

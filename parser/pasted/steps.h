@@ -87,6 +87,11 @@ bool SkipProseAroundModules(absl::Span<SavedLine> lines, WorkingText& text);
 void SkipProseAroundInstructions(absl::Span<SavedLine> lines,
                                  WorkingText& text);
 
+// elisions.cc
+
+// Blanks the attributes and the lines that are only `...` or `?`, and warns.
+void SkipElisions(absl::Span<SavedLine> lines, WorkingText& text);
+
 // cut_short.cc
 // Skips what is not whole, closes what was left open, and says what is missing.
 void TrimCutModules(absl::Span<SavedLine> lines, CutPolicy policy,

@@ -49,6 +49,9 @@ class WorkingText {
   void Warn(DiagnosticCode code, std::string_view part, std::string message);
   void AddCutModule(CutModule module) { result_.cut_modules.push_back(module); }
 
+  void NoteMissingLines() { result_.lacks_lines = true; }
+  bool has_cut_modules() const { return !result_.cut_modules.empty(); }
+
   EmbeddedText Finish(std::vector<Passage> passages) &&;
 
  private:

@@ -12,7 +12,9 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "hlo/base/json_writer.h"
 #include "hlo/base/strings.h"
+#include "hlo/lsp/client.h"
 #include "hlo/lsp/server.h"
 #include "hlo/lsp/value.h"
 
@@ -115,7 +117,6 @@ TEST(ProtocolTest, GoesOnAfterWhatIsNotJson) {
            Framed("{"),
            Framed(""),
            Framed("\"\xFF\""),
-           Framed(R"("\ud800")"),
            Framed("1e999"),
            Framed(std::string(100000, '[') + std::string(100000, ']')),
            std::string("Content-Type: x\r\n\r\n{}"),
@@ -128,6 +129,35 @@ TEST(ProtocolTest, GoesOnAfterWhatIsNotJson) {
                 ElementsAre("null -32700", "1 ok"))
         << bad.substr(0, 50);
   }
+}
+
+TEST(ProtocolTest, OpensATextWithALoneSurrogate) {
+  const std::string opening =
+      Asking(0, "initialize") +
+      Telling("textDocument/didOpen",
+              R"j({"textDocument":{"uri":"u","version":1,
+           "text":"e { a = f32[] parameter(0) } // \ud800 \uDC00 \ud83d\ude00 \\ud800"}})j");
+  EXPECT_THAT(Answers(opening + HoverAt(1, R"({"line":0,"character":4})")),
+              ::testing::Contains("1 ok"));
+}
+
+TEST(ProtocolTest, GivesOptionsOnlyToAClientThatDeclaresThem) {
+  const auto offered = [](std::string_view features) {
+    std::string text;
+    internal::JsonWriter json(&text);
+    Negotiate(Value::Parse(
+                  Cat(R"({"capabilities":{"textDocument":)", features, "}}")),
+              json);
+    return text;
+  };
+  EXPECT_THAT(offered("{}"),
+              ::testing::HasSubstr(
+                  R"("renameProvider":true,"codeActionProvider":true)"));
+  EXPECT_THAT(
+      offered(
+          R"({"rename":{"prepareSupport":true},"codeAction":{"codeActionLiteralSupport":{}}})"),
+      ::testing::HasSubstr(
+          R"({"prepareProvider":true},"codeActionProvider":{)"));
 }
 
 TEST(ProtocolTest, TakesAnyHeadersAndIdsButOnlyRequests) {
