@@ -64,8 +64,8 @@ absl::Status CheckInputs(const Cut& cut, Instruction instruction) {
 }
 
 // What makes the kernel: not the operands, nor the place in the schedule.
-std::string KernelOf(Instruction fusion, Computation fused) {
-  std::string key = Cat(Fingerprint(fused), fusion.shape().ToString());
+std::string KernelOf(Instruction fusion, const std::string& fingerprint) {
+  std::string key = Cat(fingerprint, fusion.shape().ToString());
   for (const Attribute attribute : EffectiveAttributes(fusion)) {
     if (CanHoldReferences(attribute.value().kind()) ||
         IsDebugInformation(attribute.id()) ||
@@ -117,14 +117,18 @@ absl::StatusOr<Module> ExtractComputation(Computation computation) {
 std::vector<DistinctFusion> DistinctFusions(const Module& module) {
   std::vector<DistinctFusion> distinct;
   absl::flat_hash_map<std::string, size_t> places;
+  // Many fusions may share a computation.
+  absl::flat_hash_map<Computation, std::string> fingerprints;
   for (const Computation computation : module.computations()) {
     if (std::ranges::any_of(computation.callers(), internal::IsFusion))
       continue;
     for (const Instruction instruction : computation.instructions()) {
       const Computation* fused = instruction.Get(attr::kCalls);
       if (!internal::IsFusion(instruction) || fused == nullptr) continue;
+      std::string& fingerprint = fingerprints[*fused];
+      if (fingerprint.empty()) fingerprint = Fingerprint(*fused);
       const auto [place, is_new] = places.emplace(
-          internal::KernelOf(instruction, *fused), distinct.size());
+          internal::KernelOf(instruction, fingerprint), distinct.size());
       if (is_new) distinct.push_back({instruction});
       ++distinct[place->second].count;
     }
