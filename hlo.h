@@ -12,6 +12,7 @@
 #include "hlo/analysis/find.h"
 #include "hlo/analysis/matrix/products.h"
 #include "hlo/analysis/memory/memory.h"
+#include "hlo/analysis/memory/out_of_memory.h"
 #include "hlo/analysis/pattern/pattern.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/analysis/stats/stats.h"

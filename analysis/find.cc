@@ -199,6 +199,7 @@ std::string FoundInstruction::ToJson() const {
                    {"shape", instruction.shape().ToString()},
                    {"bytes", bytes},
                    {"op_name", instruction.op_name()},
+                   {"source", internal::BlamedLine(instruction)},
                    {"text", Text()}};
   if (captures) {
     Record names;

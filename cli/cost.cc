@@ -5,6 +5,7 @@
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
+#include "hlo/io/companions.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {
@@ -23,7 +24,7 @@ constexpr RateFlag kBandwidthFlag = {"bandwidth", "RATE",
 constexpr const Flag* kCostFlags[] = {
     &kByFlag,      &kMetricFlag,     &kPeakFlopsFlag, &kBandwidthFlag,
     &kTopRowsFlag, &kJsonReportFlag, &kProfileFlag,   &kStacksFlag,
-    &kStrictFlag,  &kPartialFlag,    &kJobsFlag};
+    &kFullFlag,    &kStrictFlag,     &kPartialFlag,   &kJobsFlag};
 
 ExitCode RunCost(const Arguments& arguments, Console& console) {
   const CostOptions options = {
@@ -35,8 +36,15 @@ ExitCode RunCost(const Arguments& arguments, Console& console) {
     return console.Fail(ExitCode::kTrouble,
                         "a roofline needs both --peak-flops and --bandwidth");
   }
+  const auto summarize = [&](const Module& module, const Companions&) {
+    return SummaryOf(ComputeCost(module, options));
+  };
+  if (const auto code = RankIfSeveral(arguments, console,
+                                      {&kByFlag, &kPeakFlopsFlag}, summarize))
+    return *code;
   return ForEachReport(
-      arguments, console, [&](const Module& module, Console& out) {
+      arguments, console,
+      [&](const Module& module, const Companions&, Console& out) {
         const ModuleCost cost = ComputeCost(module, options);
         if (!arguments.Has(kProfileFlag)) {
           WriteReport(ReportOf(cost, RowsWanted(arguments)), arguments, out);

@@ -138,7 +138,8 @@ ExitCode DiffFolders(const std::string& first, const std::string& second,
   if (arguments.Has(kJsonDiffFlag)) {
     WriteJsonLines(diff.pairs, console);
   } else if (ok && arguments.Has(kModuleFlag) && diff.pairs.size() == 1 &&
-             diff.pairs[0].before && diff.pairs[0].after) {
+             diff.pairs[0].before && diff.pairs[0].after &&
+             diff.pairs[0].unmatched_stages.empty()) {
     return DiffFiles(diff.pairs[0].before->file, diff.pairs[0].after->file,
                      arguments, console);
   } else {
@@ -154,16 +155,11 @@ ExitCode DiffFolders(const std::string& first, const std::string& second,
   return diff.differs() ? ExitCode::kFailure : ExitCode::kSuccess;
 }
 
-// Unlike those of a text, its modules are in no order that two runs share.
-bool IsCollection(const std::string& path) {
-  return IsFolder(path) ||
-         internal::WithoutExtensions(path).ends_with(".xplane");
-}
-
 ExitCode RunDiff(const Arguments& arguments, Console& console) {
   const std::vector<std::string>& paths = arguments.operands();
-  return (std::ranges::all_of(paths, IsCollection) ? DiffFolders : DiffFiles)(
-      paths[0], paths[1], arguments, console);
+  return (std::ranges::all_of(paths, internal::IsCollection)
+              ? DiffFolders
+              : DiffFiles)(paths[0], paths[1], arguments, console);
 }
 
 }  // namespace

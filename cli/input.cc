@@ -84,6 +84,7 @@ LoadOptions LoadOptionsOf(const Arguments& arguments) {
 
 ExitCode ReportFaults(const DumpFaults& faults, Console& console) {
   ReportSkipped(faults.skipped, console);
+  for (const std::string& note : faults.notes) console.Note(note);
   for (const RenderedDiagnostic& each : faults.diagnostics)
     console.WriteError(each.text);
   for (const absl::Status& error : faults.errors)
@@ -111,7 +112,7 @@ ExitCode WithFile(const std::string& path, LoadOptions options,
     return console.Fail(is_too_large ? ExitCode::kFailure : ExitCode::kTrouble,
                         file.status());
   }
-  if (file->ok() && file->modules.empty())
+  if (file->ok() && file->modules.empty() && !file->memory_report)
     return console.Fail(ExitCode::kTrouble,
                         internal::NoModuleFits(file->name()));
   // Standard input has a name for people, and the commands need its path.

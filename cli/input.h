@@ -39,7 +39,7 @@ using FileUse = absl::FunctionRef<ExitCode(LoadedFile&)>;
 ExitCode WithFile(const std::string& path, LoadOptions options,
                   Console& console, FileUse use);
 // Also reports the file's diagnostics, and fails if one is an error. So `use`
-// gets at least one module.
+// gets at least one module, or an out-of-memory report if it takes those.
 ExitCode WithModules(const std::string& path, const LoadOptions& options,
                      Console& console, FileUse use);
 // Does that for the first operand, with the usual options.

@@ -10,6 +10,7 @@
 #include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
 #include "hlo/cli/selection.h"
+#include "hlo/io/companions.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {
@@ -20,8 +21,8 @@ constexpr Flag kAtFlag = {"at", "INSTRUCTION",
 constexpr CountFlag kSpaceFlag = {
     "space", "N", "draw and list memory space S(N), and not main memory"};
 constexpr const Flag* kMemoryFlags[] = {
-    &kAtFlag,     &kSpaceFlag,  &kTopRowsFlag, &kJsonReportFlag, &kProfileFlag,
-    &kStacksFlag, &kStrictFlag, &kPartialFlag, &kJobsFlag};
+    &kAtFlag,     &kSpaceFlag, &kTopRowsFlag, &kJsonReportFlag, &kProfileFlag,
+    &kStacksFlag, &kFullFlag,  &kStrictFlag,  &kPartialFlag,    &kJobsFlag};
 
 absl::StatusOr<MemoryView> ViewWanted(const Module& module,
                                       const MemoryUse& memory,
@@ -36,23 +37,41 @@ absl::StatusOr<MemoryView> ViewWanted(const Module& module,
   return memory.ViewOf(arguments.Get(kSpaceFlag).value_or(0), at);
 }
 
+absl::StatusOr<Record> SummarizeMemory(const Module& module,
+                                       const Companions& companions) {
+  const absl::StatusOr<MemoryUse> memory =
+      ComputeMemory(module, companions.FindAssignment());
+  if (!memory.ok()) return memory.status();
+  return SummaryOf(*memory);
+}
+
 ExitCode RunMemory(const Arguments& arguments, Console& console) {
-  return ForEachReport(
-      arguments, console, [&](const Module& module, Console& out) {
-        const absl::StatusOr<MemoryUse> memory = ComputeMemory(module);
-        if (!memory.ok()) return out.Fail(ExitCode::kFailure, memory.status());
-        const auto view = ViewWanted(module, *memory, arguments);
-        if (!view.ok()) return out.Fail(ExitCode::kFailure, view.status());
-        if (arguments.Has(kProfileFlag)) {
-          WriteProfile(
-              ProfileOf(module, *memory, arguments.Get(kStacksFlag), *view),
-              arguments, out);
-        } else {
-          WriteReport(ReportOf(*memory, RowsWanted(arguments), *view),
-                      arguments, out);
-        }
-        return ExitCode::kSuccess;
-      });
+  if (const auto code = RankIfSeveral(arguments, console,
+                                      {&kAtFlag, &kSpaceFlag}, SummarizeMemory))
+    return *code;
+  const auto report = [&](const Module& module, const Companions& companions,
+                          Console& out) {
+    const absl::StatusOr<MemoryUse> memory =
+        ComputeMemory(module, companions.FindAssignment());
+    if (!memory.ok()) return out.Fail(ExitCode::kFailure, memory.status());
+    const auto view = ViewWanted(module, *memory, arguments);
+    if (!view.ok()) return out.Fail(ExitCode::kFailure, view.status());
+    if (arguments.Has(kProfileFlag)) {
+      WriteProfile(
+          ProfileOf(module, *memory, arguments.Get(kStacksFlag), *view),
+          arguments, out);
+    } else {
+      WriteReport(ReportOf(*memory, RowsWanted(arguments), *view), arguments,
+                  out);
+    }
+    return ExitCode::kSuccess;
+  };
+  // An out-of-memory report has no steps and no stacks.
+  const bool needs_module = arguments.Has(kAtFlag) ||
+                            arguments.Has(kSpaceFlag) ||
+                            arguments.Has(kProfileFlag);
+  return ForEachReport(arguments, console, report,
+                       /*takes_memory_report=*/!needs_module);
 }
 
 }  // namespace
@@ -61,14 +80,15 @@ constinit const Command kMemoryCommand = {
     .name = "memory",
     .operands = "FILE...",
     .max_operands = Command::kAnyNumber,
-    .summary = "estimate peak memory, and list what is live there",
+    .summary = "say what takes memory, in a module or an out-of-memory report",
     .description =
-        "Estimates the peak of each memory space from the lifetimes of "
-        "buffers, and\n"
-        "lists those live at the peak and the parameters that could be "
-        "donated. Give\n"
-        "it a dump from after optimisation: without a schedule the estimate is "
-        "rough.",
+        "Gives what XLA allocated, if its buffer assignment is at hand, and "
+        "estimates\n"
+        "the peak from the lifetimes of buffers. It lists those live at the "
+        "peak and\n"
+        "the parameters that could be donated. Give it a dump from after "
+        "optimisation,\n"
+        "or the out-of-memory report of a GPU or a TPU.",
     .flags = kMemoryFlags,
     .run = RunMemory,
 };

@@ -3,10 +3,15 @@
 #ifndef HLO_CLI_REPORTS_H_
 #define HLO_CLI_REPORTS_H_
 
+#include <initializer_list>
+#include <optional>
+
 #include "absl/functional/function_ref.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
+#include "hlo/io/companions.h"
+#include "hlo/io/dump/dump.h"
 #include "hlo/ir/module.h"
 #include "hlo/report/report.h"
 
@@ -25,10 +30,23 @@ inline constexpr WordFlag<StackKindFromName> kStacksFlag = {
 inline constexpr MeshFlag kMeshFlag = {
     "mesh", "AXES", "as data=4,model=8, major first (default: the module's)"};
 
+inline constexpr Flag kFullFlag = {
+    "full", "",
+    "print the full report for each module of a folder or a profile"};
+
+using ModuleReporter =
+    absl::FunctionRef<ExitCode(const Module&, const Companions&, Console&)>;
+
 // Checks the flags above, and calls `report` with each module of each file.
-ExitCode ForEachReport(
+ExitCode ForEachReport(const Arguments& arguments, Console& console,
+                       ModuleReporter report, bool takes_memory_report = false);
+
+// Writes one ranked table if the operands are folders or profiles with several
+// chosen modules, and no flag asks for more. Otherwise it returns nothing.
+// `detail_flags` are the command's own that do.
+std::optional<ExitCode> RankIfSeveral(
     const Arguments& arguments, Console& console,
-    absl::FunctionRef<ExitCode(const Module&, Console&)> report);
+    std::initializer_list<const Flag*> detail_flags, Summarizer summarize);
 
 RowLimit RowsWanted(const Arguments& arguments);
 // Writes `report` as text or as JSON.

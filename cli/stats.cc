@@ -9,6 +9,7 @@
 #include "hlo/cli/console.h"
 #include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
+#include "hlo/io/companions.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/ir/module.h"
 
@@ -20,8 +21,6 @@ constexpr CountFlag kTopFlag = {
     "list N rows (default: 10 tensors and source lines; 0 for all)"};
 constexpr Flag kTableFlag = {
     "summary", "", "print a row for each module (the default for a folder)"};
-constexpr Flag kFullFlag = {"full", "",
-                            "print the full report for each file of a folder"};
 constexpr const Flag* kStatsFlags[] = {
     &kTableFlag,  &kFullFlag,    &kJsonReportFlag, &kTopFlag,
     &kStrictFlag, &kPartialFlag, &kJobsFlag};
@@ -69,10 +68,11 @@ ExitCode RunStats(const Arguments& arguments, Console& console) {
        std::ranges::any_of(arguments.operands(), IsFolder))) {
     return WriteTable(arguments, console);
   }
-  return ForEachReport(arguments, console,
-                       [&](const Module& module, Console& out) {
-                         return WriteStats(module, arguments, out);
-                       });
+  return ForEachReport(
+      arguments, console,
+      [&](const Module& module, const Companions&, Console& out) {
+        return WriteStats(module, arguments, out);
+      });
 }
 
 }  // namespace

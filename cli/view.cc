@@ -9,6 +9,7 @@
 #include "hlo/cli/output.h"
 #include "hlo/cli/reports.h"
 #include "hlo/export/viewer/viewer.h"
+#include "hlo/io/companions.h"
 #include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 
@@ -40,9 +41,12 @@ ExitCode View(const std::string& file, const Module& module,
 
 ExitCode RunView(const Arguments& arguments, Console& console) {
   return WithOneModule(arguments, console, [&](const LoadedFile& file) {
+    const Companions& companions = file.companions[0];
     return View(file.stored[0].file, file.modules[0],
-                {arguments.Get(kMeshFlag), file.diagnostics}, arguments,
-                console);
+                {arguments.Get(kMeshFlag), file.diagnostics,
+                 companions.FindAssignment(),
+                 [&] { return companions.FindEarlierMesh(); }},
+                arguments, console);
   });
 }
 

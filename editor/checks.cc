@@ -168,16 +168,9 @@ bool IsForeignLink(Instruction instruction) {
 
 std::string_view NameThatReadsBack(const Module& module,
                                    std::string_view wanted) {
-  const auto is_lost_callee = [](Attribute attribute) {
-    if (attribute.id() == AttributeId::kUnknown) return false;
-    const ValueKind kind = AttributeKind(attribute.id());
-    return attribute.value().As<RawText>() != nullptr &&
-           (kind == ValueKind::kComputation ||
-            kind == ValueKind::kComputationList);
-  };
   for (const Computation computation : module.computations()) {
     for (const Instruction at : computation.instructions()) {
-      if (std::ranges::any_of(at.attributes(), is_lost_callee) ||
+      if (HasLostCallee(at) ||
           (IsForeignLink(at) &&
            at.operands()[0].opcode() == Opcode::kParameter)) {
         return kLoneName;

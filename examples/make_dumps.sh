@@ -12,6 +12,6 @@ XLA_FLAGS='--xla_dump_to=dump --xla_dump_hlo_pass_re=layout-assignment' "$python
 XLA_FLAGS=--xla_dump_to=dump_remat "$python" train.py --remat
 XLA_FLAGS=--xla_dump_to=dump_highest JAX_DEFAULT_MATMUL_PRECISION=highest "$python" train.py
 
-# Only the modules that the guide reads are kept.
+# Only the files that the guide reads are kept.
 find dump dump_remat dump_highest -mindepth 1 ! -name '*after_optimizations.txt' \
-  ! -path 'dump/*before_optimizations.txt' ! -name '*_layout-assignment.*' -delete
+  ! -path 'dump/*before_optimizations.txt' ! -name '*_layout-assignment.*' ! -name '*-buffer-assignment.txt' -delete

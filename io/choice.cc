@@ -1,10 +1,13 @@
-// The names that XLA gives to the files of a dump:
+// Reads the names that XLA gives to the files of a dump:
 //
 //   [TIME.]module_ID.NAME.before_optimizations.txt
-//   [TIME.]module_ID.NAME.STEP.PIPELINE.after_PASS[.before_PASS].txt
+//   [TIME.]module_ID.NAME.STEP.PIPELINE.after_PASS.before_PASS.txt
+//   [TIME.]module_ID.NAME.STEP.PASS.MOMENT.txt
 //   [TIME.]module_ID.NAME.[BACKEND_]after_optimizations.hlo.pb
 //
 // NAME may have dots, as in `jit_f.12`, and so may BACKEND, as in `sm_8.0_gpu`.
+// A NAME that is too long is left out, and a TPU's build follows it, as
+// `cl_123`.
 
 #include "hlo/io/choice.h"
 
@@ -41,36 +44,68 @@ std::optional<int64_t> NumberIn(std::string_view text) {
              : std::nullopt;
 }
 
-// Takes the stage from the end of `parts`, and leaves at least one for the
-// name.
-Stage TakeStage(NameParts& parts) {
-  for (size_t i = 1; i + 2 < parts.size(); ++i) {
-    const std::optional<int64_t> step = NumberIn(parts[i]);
-    if (!step || parts[i].size() < 4 || !parts[i + 2].starts_with("after_"))
-      continue;
-    const std::pair<std::string, std::string> passes =
-        absl::StrSplit(absl::StrJoin(parts.subspan(i + 2), "."),
-                       absl::MaxSplits(".before_", 1));
-    const Stage stage = {
-        .kind = Stage::Kind::kPass,
-        .step = *step,
-        .pipeline = parts[i + 1],
-        .pass = passes.first.substr(passes.first.find('_') + 1),
-        .next_pass = passes.second};
-    parts = parts.first(i);
+bool IsStep(std::string_view part) {
+  return part.size() >= 4 && NumberIn(part);
+}
+
+bool IsBuild(std::string_view part) {
+  return part.starts_with("cl_") && NumberIn(part.substr(3));
+}
+
+// Returns how many of `parts` are the module's name, with no header to go by.
+size_t GuessNameSize(NameParts parts) {
+  for (size_t i = 0; i < parts.size(); ++i) {
+    const size_t left = parts.size() - i - 1;
+    const bool is_backend = i > 0 && left == 1 && parts[i].starts_with("sm_");
+    if (IsBuild(parts[i]) || is_backend ||
+        (IsStep(parts[i]) && left >= 2 && !IsStep(parts[i + 1]) &&
+         !IsBuild(parts[i + 1]) && !parts[i + 1].starts_with("sm_")))
+      return i;
+  }
+  return parts.size() == 1 && !parts[0].ends_with("_optimizations")
+             ? 1
+             : parts.size() - 1;
+}
+
+size_t NameSize(NameParts parts, std::string_view header) {
+  const size_t size = std::ranges::count(header, '.') + 1;
+  const bool has_it =
+      size <= parts.size() && absl::StrJoin(parts.first(size), ".") == header;
+  const size_t guess = GuessNameSize(parts);
+  // The file's name may number what the header does not.
+  const bool is_numbered = guess == size + 1 && NumberIn(parts[size]);
+  return has_it && !is_numbered ? size : guess;
+}
+
+Stage StageOfPass(NameParts parts) {
+  Stage stage = {.kind = Stage::Kind::kPass,
+                 .step = NumberIn(parts[0]).value_or(0)};
+  const std::string rest = absl::StrJoin(parts.subspan(2), ".");
+  const size_t before = rest.find(".before_");
+  if (!rest.starts_with("after_") || before == std::string::npos) {
+    stage.pass = parts[1];
+    stage.moment = rest;
     return stage;
   }
-  if (parts.size() == 1) return {};
-  const std::string& last = parts.back();
-  parts.remove_suffix(1);
-  if (last == "before_optimizations") return {.kind = Stage::Kind::kBefore};
-  if (absl::ascii_isdigit(last[0]) && parts.size() > 1 &&
-      parts.back().starts_with("sm_")) {
-    parts.remove_suffix(1);
-  }
-  if (last.ends_with("after_optimizations"))
+  const auto after_prefix = [](std::string_view word) {
+    return std::string(word.substr(word.find('_') + 1));
+  };
+  stage.pipeline = parts[1];
+  stage.pass = after_prefix(rest.substr(0, before));
+  stage.next_pass = after_prefix(rest.substr(before));
+  return stage;
+}
+
+Stage StageOf(NameParts parts) {
+  if (parts.empty()) return {};
+  if (parts.size() > 1 && IsStep(parts[0])) return StageOfPass(parts);
+  if (parts.back() == "before_optimizations")
+    return {.kind = Stage::Kind::kBefore};
+  if (parts.back().ends_with("after_optimizations"))
     return {.kind = Stage::Kind::kAfter};
-  return {.kind = Stage::Kind::kOther, .pass = last};
+  const bool has_backend = parts.size() > 1 && parts[0].starts_with("sm_");
+  return {.kind = Stage::Kind::kOther,
+          .pass = absl::StrJoin(parts.subspan(has_backend ? 1 : 0), ".")};
 }
 
 }  // namespace
@@ -96,13 +131,20 @@ std::optional<DumpName> ReadDumpName(const FileList::File& file) {
   const std::optional<int64_t> id = NumberIn(all[0]);
   if (!id || all.size() == 1) return std::nullopt;
   NameParts parts = NameParts(all).subspan(1);
-  const Stage stage = TakeStage(parts);
-  return DumpName{file.path.substr(0, start),
-                  {.file = file.path,
-                   .id = id,
-                   .name = absl::StrJoin(parts, "."),
-                   .stage = stage,
-                   .bytes = static_cast<int64_t>(file.size)}};
+  const size_t size = NameSize(parts, file.module_name);
+  const std::string written = absl::StrJoin(parts.first(size), ".");
+  parts.remove_prefix(size);
+  if (!parts.empty() && IsBuild(parts[0])) parts.remove_prefix(1);
+  const std::string run = file.path.substr(0, start);
+  return DumpName{
+      Cat(run, kMark,
+          absl::StrJoin(NameParts(all).first(all.size() - parts.size()), ".")),
+      run,
+      {.file = file.path,
+       .id = id,
+       .name = file.module_name.empty() ? written : file.module_name,
+       .stage = StageOf(parts),
+       .bytes = static_cast<int64_t>(file.size)}};
 }
 
 }  // namespace internal
@@ -111,7 +153,8 @@ std::string Stage::ToString() const {
   if (kind == Kind::kBefore) return "before";
   if (kind == Kind::kAfter) return "after";
   if (kind != Kind::kPass) return pass;
-  return absl::StrCat(absl::Dec(step, absl::kZeroPad4), " ", pass);
+  return absl::StrCat(absl::Dec(step, absl::kZeroPad4), " ", pass,
+                      moment.empty() ? "" : " ", moment);
 }
 
 bool Stage::IsNamed(std::string_view name) const {
@@ -120,7 +163,10 @@ bool Stage::IsNamed(std::string_view name) const {
   if (kind != Kind::kPass)
     return name == ToString() || name == ToString() + "_optimizations";
   return name == pass || name == "after_" + pass ||
-         name == "before_" + next_pass || internal::NumberIn(name) == step;
+         name == "before_" + next_pass ||
+         (!moment.empty() &&
+          (name == moment || "after_" + std::string(name) == moment)) ||
+         internal::NumberIn(name) == step;
 }
 
 }  // namespace hlo

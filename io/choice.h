@@ -27,6 +27,8 @@ struct Stage {
   // word.
   std::string pass;
   std::string next_pass;
+  // A pass may also save the module as it goes, under a word of its own.
+  std::string moment;
 
   // Returns "before", "after", "0009 algsimp", the file's word, or nothing.
   std::string ToString() const;
@@ -67,10 +69,14 @@ absl::Status NoModuleFits(std::string_view path);
 
 // What a name such as `module_0004.jit_f.before_optimizations.txt` says.
 struct DumpName {
+  // This is the path up to the stage, which all files of one module share. It
+  // stays the same even if a pass renames the module.
+  std::string stem;
   // This is the path up to `module_`. Modules of two runs may have one id.
   std::string run;
   StoredModule module;
 };
+// The name in the header of `file` settles where that in its name ends.
 std::optional<DumpName> ReadDumpName(const FileList::File& file);
 
 }  // namespace internal

@@ -91,6 +91,15 @@ bool IsCompressed(std::string_view bytes) {
   return IsGzip(bytes) || IsZstd(bytes);
 }
 
+std::string UnpackStart(std::string_view packed) {
+  std::string start;
+  UnpackTo(packed, [&](std::string_view piece) {
+    start += piece;
+    return start.size() < kPieceSize;
+  }).IgnoreError();
+  return start;
+}
+
 // What is large is first only measured, so that a bomb fills no memory.
 absl::StatusOr<Source> Unpack(const Source& packed, size_t max_size) {
   constexpr size_t kMostUnmeasured = size_t{64} << 20;

@@ -17,9 +17,15 @@
 #include "absl/status/statusor.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/io/choice.h"
+#include "hlo/io/internal/compression.h"
+#include "hlo/io/internal/forms.h"
+#include "hlo/io/internal/profile.h"
 #include "hlo/io/read.h"
 #include "hlo/ir/module.h"
+#include "hlo/lexer/lexer.h"
 #include "hlo/parser/parser.h"
+#include "hlo/parser/pasted/landmarks.h"
 
 namespace hlo {
 namespace {
@@ -29,17 +35,61 @@ using internal::WithoutExtensions;
 
 constexpr size_t kStartSize = size_t{8} << 10;
 
-// Absent if it cannot be opened.
-std::optional<std::string> StartOfFile(const std::string& path) {
+struct FileStart {
+  // These are unpacked, if the file is compressed.
+  std::string bytes;
+  bool is_compressed = false;
+};
+
+// Returns nothing if it cannot be opened.
+std::optional<FileStart> StartOfFile(const std::string& path) {
+  // zstd gives nothing until it has a whole block.
+  constexpr size_t kLongStartSize = size_t{136} << 10;
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return std::nullopt;
-  std::string start(kStartSize, '\0');
-  start.resize(std::fread(start.data(), 1, start.size(), file));
+  std::string start;
+  const auto read_up_to = [&](size_t size) {
+    const size_t old = start.size();
+    start.resize(size);
+    start.resize(old + std::fread(start.data() + old, 1, size - old, file));
+  };
+  read_up_to(kStartSize);
+  // A test's header may follow any number of comments.
+  if (start.starts_with("//")) read_up_to(kLongStartSize);
+  const bool is_compressed = internal::IsCompressed(start);
+  if (is_compressed) read_up_to(kLongStartSize);
   std::fclose(file);
-  return start;
+  return FileStart{is_compressed ? internal::UnpackStart(start) : start,
+                   is_compressed};
 }
 
-enum class Content : uint8_t { kHlo, kBinary, kPerhapsHlo, kOther };
+bool StartsWithInstruction(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  const auto [kind, found] =
+      internal::FindLandmark(text.substr(0, text.find('\n')));
+  return kind == internal::Landmark::Kind::kInstruction &&
+         found.data() == text.data();
+}
+
+// Returns the name in the header if a text starts as a module does, and an
+// empty one if it starts with a computation.
+std::optional<std::string> NameInStartOfText(std::string_view start) {
+  const Source padded = *Source::FromText(start);
+  internal::Lexer lexer(padded.text());
+  if (lexer.AtEnd()) return std::nullopt;
+  std::string_view line =
+      padded.text().substr(lexer.cursor() - padded.text().data());
+  line = line.substr(0, line.find('\n'));
+  const auto [kind, text] = internal::FindLandmark(line);
+  if (text.data() != line.data()) return std::nullopt;
+  if (kind == internal::Landmark::Kind::kComputation) return "";
+  if (kind == internal::Landmark::Kind::kBrace &&
+      StartsWithInstruction(padded.text().substr(
+          line.data() - padded.text().data() + line.size())))
+    return "";
+  if (!lexer.TryConsumeWord("HloModule")) return std::nullopt;
+  return std::string(lexer.PeekName());
+}
 
 bool HasBinaryName(std::string_view name) {
   const std::string_view stem = WithoutExtensions(name);
@@ -55,13 +105,14 @@ bool HasBinaryName(std::string_view name) {
          stem.ends_with(".hlo_module");
 }
 
+// Only XLA's own names show that two files hold one module.
 void DropSecondForms(std::vector<FileList::File>& files) {
   std::set<std::string> stems;
   for (const FileList::File& file : files) {
     if (!file.is_binary) stems.emplace(WithoutExtensions(file.path));
   }
   std::erase_if(files, [&stems](const FileList::File& file) {
-    return file.is_binary &&
+    return file.is_binary && internal::ReadDumpName(file) &&
            !stems.emplace(WithoutExtensions(file.path)).second;
   });
 }
@@ -96,32 +147,6 @@ bool HasInstructionNear(size_t offset, std::string_view text) {
       HasWholeInstruction);
 }
 
-// XLA writes modules, buffer assignments and other reports all as `.txt`. Where
-// the name leaves no doubt, a file counts even if its start is damaged; and one
-// that cannot be opened counts, so that reading it reports why.
-Content GuessContent(const fs::directory_entry& entry) {
-  const std::string name = entry.path().filename();
-  const bool has_our_name =
-      name.ends_with(".hlo") || name.ends_with("_optimizations.txt");
-  std::error_code ignored;
-  if (!entry.is_regular_file(ignored))
-    return has_our_name ? Content::kPerhapsHlo : Content::kOther;
-  if (has_our_name) return Content::kHlo;
-  if (HasBinaryName(name)) return Content::kBinary;
-  std::optional<std::string> start = StartOfFile(entry.path());
-  if (name.ends_with(".txt") &&
-      (!start || start->find("HloModule") ==
-                     std::min(start->find_first_not_of("\ufeff \t\r\n"),
-                              start->size()))) {
-    return Content::kHlo;
-  }
-  return MentionsModule(std::move(start).value_or("")) ||
-                 Contains(name, ".hlo.") ||
-                 Contains(name, "_optimizations.txt.")
-             ? Content::kPerhapsHlo
-             : Content::kOther;
-}
-
 // Whether a link leads out of `top`, whose own files are listed anyway.
 bool LeadsOutOf(const std::string& top, const std::string& link) {
   std::error_code ignored;
@@ -132,6 +157,41 @@ FileList::File Measured(const std::string& path) {
   std::error_code error;
   const uintmax_t size = fs::file_size(path, error);
   return {path, error ? 0 : size};
+}
+
+// XLA writes modules, buffer assignments and other reports all as `.txt`. Where
+// the name leaves no doubt, a file counts even if its start is damaged; and one
+// that cannot be opened counts, so that reading it reports why.
+void AddFile(const fs::directory_entry& entry, FileList& list) {
+  const std::string name = entry.path().filename();
+  const bool has_our_name =
+      name.ends_with(".hlo") || name.ends_with("_optimizations.txt");
+  std::error_code ignored;
+  if (!entry.is_regular_file(ignored)) {
+    if (has_our_name) list.skipped.push_back(entry.path());
+    return;
+  }
+  const std::optional<FileStart> start = StartOfFile(entry.path());
+  const auto [bytes, is_compressed] = start.value_or(FileStart());
+  const std::optional<std::string> in_text = NameInStartOfText(bytes);
+  const std::optional<std::string_view> in_proto =
+      internal::NameInStartOfProto(bytes);
+  FileList::File file = Measured(entry.path());
+  file.module_name = in_text.value_or(std::string(in_proto.value_or("")));
+  const bool is_proto_or_dump =
+      in_proto || internal::IsProfile(bytes) || HasBinaryName(name);
+  file.is_binary = is_compressed || is_proto_or_dump;
+  const size_t first =
+      std::min(bytes.find_first_not_of("\ufeff \t\r\n"), bytes.size());
+  file.is_named_as_text =
+      has_our_name ||
+      (name.ends_with(".txt") && (!start || bytes.find("HloModule") == first));
+  if (file.is_named_as_text || in_text || is_proto_or_dump) {
+    list.files.push_back(std::move(file));
+  } else if (MentionsModule(bytes) || Contains(name, ".hlo.") ||
+             Contains(name, "_optimizations.txt.")) {
+    list.skipped.push_back(file.path);
+  }
 }
 
 // Links to folders are not followed, since they could make a cycle.
@@ -147,12 +207,7 @@ FileList ListFolder(const std::string& top) {
       std::error_code ignored;
       const std::string& path = entry->path().native();
       if (!entry->is_directory(ignored)) {
-        const Content content = GuessContent(*entry);
-        if (content <= Content::kBinary) {
-          list.files.push_back(Measured(path));
-          list.files.back().is_binary = content == Content::kBinary;
-        }
-        if (content == Content::kPerhapsHlo) list.skipped.push_back(path);
+        AddFile(*entry, list);
       } else if (!entry->is_symlink(ignored)) {
         folders.push_back(path);
       } else if (LeadsOutOf(top, path)) {
@@ -179,6 +234,15 @@ bool internal::HoldsModule(const Source& file) {
          HasInstructionNear(text.find("HloModule "), text) ||
          HasInstructionNear(text.find("ENTRY "), text) ||
          HasInstructionNear(text.find(" parameter("), text);
+}
+
+bool internal::IsCollection(const std::string& path) {
+  std::error_code ignored;
+  if (path == "-") return false;
+  if (!fs::is_regular_file(path, ignored))
+    return fs::is_directory(path, ignored);
+  return WithoutExtensions(path).ends_with(".xplane") ||
+         IsProfile(StartOfFile(path).value_or(FileStart()).bytes);
 }
 
 std::string_view internal::WithoutExtensions(std::string_view path) {

@@ -1,12 +1,18 @@
 #include "hlo/io/internal/forms.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/io/internal/compression.h"
 #include "hlo/io/internal/profile.h"
 #include "hlo/io/proto/internal/decoder.h"
 #include "hlo/io/proto/internal/message.h"
@@ -14,7 +20,10 @@
 #include "hlo/io/proto/internal/schema.h"
 #include "hlo/io/proto/internal/wire.h"
 #include "hlo/io/read.h"
+#include "hlo/ir/internal/module_data.h"
+#include "hlo/ir/opcode.h"
 #include "hlo/lexer/lexer.h"
+#include "hlo/parser/pasted/embedded_text.h"
 
 namespace hlo::internal {
 namespace {
@@ -38,30 +47,43 @@ bool IsModuleProto(std::string_view bytes) {
   });
 }
 
-std::string_view InsideHloProto(std::string_view bytes, Decoder& decoder) {
-  Message message(decoder, "HloProto", bytes);
-  message.Ignore({HloProto::kBufferAssignment});
-  return message[HloProto::kModule].OnlyBytes();
+// Damage is left for the module's reader to report.
+ModuleFile::Entry EntryOfModule(std::string_view module, Decoder&) {
+  return {.id = static_cast<int64_t>(proto::LastInt(module, ModuleProto::kId)),
+          .name = FirstBytes(module, ModuleProto::kName),
+          .bytes = module};
 }
 
-std::string_view InsideSnapshot(std::string_view bytes, Decoder& decoder) {
+// Two other messages differ from an HloProto only in their second field, which
+// holds a config or the inputs of a run.
+ModuleFile::Entry EntryOfHloProto(std::string_view bytes, Decoder& decoder) {
+  Message message(decoder, "HloProto", bytes);
+  message.Ignore({HloProto::kConfig, HloProto::kBufferAssignment});
+  ModuleFile::Entry entry =
+      EntryOfModule(message[HloProto::kModule].OnlyBytes(), decoder);
+  entry.config = FirstBytes(bytes, HloProto::kConfig);
+  entry.buffer_assignment = FirstBytes(bytes, HloProto::kBufferAssignment);
+  return entry;
+}
+
+ModuleFile::Entry EntryOfSnapshot(std::string_view bytes, Decoder& decoder) {
   Message message(decoder, "HloSnapshot", bytes);
   message.Ignore({HloSnapshot::kArguments, HloSnapshot::kResult,
                   HloSnapshot::kExecutionPlatform});
-  return InsideHloProto(message[HloSnapshot::kHlo].OnlyBytes(), decoder);
+  return EntryOfHloProto(message[HloSnapshot::kHlo].OnlyBytes(), decoder);
 }
 
-// Damage is left for the module's reader to report.
-ModuleFile::Entry EntryFor(std::string_view module) {
-  ModuleFile::Entry entry = {.id = 0, .bytes = module};
-  proto::WireReader reader(module);
-  for (proto::WireField field; reader.Next(field);) {
-    if (field.HoldsBytes(ModuleProto::kName)) entry.name = field.bytes;
-    if (field.HoldsInt(ModuleProto::kId)) {
-      entry.id = static_cast<int64_t>(field.integer);
-    }
-  }
-  return entry;
+// An unoptimized snapshot is a proto after its length, and then raw arrays.
+std::string_view AfterLength(std::string_view bytes) {
+  proto::WireReader reader(bytes);
+  uint64_t size = 0;
+  if (!reader.NextVarint(size)) return {};
+  return bytes.substr(reader.cursor() - bytes.data(), size);
+}
+
+ModuleFile::Entry EntryOfUnoptimizedSnapshot(std::string_view bytes,
+                                             Decoder& decoder) {
+  return EntryOfHloProto(AfterLength(bytes), decoder);
 }
 
 // The profile holds them in a map, which has no order.
@@ -69,7 +91,7 @@ std::vector<ModuleFile::Entry> ModulesOfProfile(std::string_view profile,
                                                 Decoder& decoder) {
   std::vector<ModuleFile::Entry> entries;
   for (const std::string_view bytes : FindHloProtos(profile, decoder)) {
-    entries.push_back(EntryFor(InsideHloProto(bytes, decoder)));
+    entries.push_back(EntryOfHloProto(bytes, decoder));
   }
   std::ranges::stable_sort(entries, {}, [](const ModuleFile::Entry& entry) {
     return std::tie(entry.id, entry.name);
@@ -91,17 +113,34 @@ bool IsWrappedModule(std::string_view bytes) {
   return IsModuleProto(bytes);
 }
 
-std::string_view Itself(std::string_view bytes, Decoder&) { return bytes; }
+bool IsUnoptimizedSnapshot(std::string_view bytes) {
+  return IsWrappedModule<1>(AfterLength(bytes));
+}
 
-template <auto kUnwrap>
+template <auto kEntryOf>
 std::vector<ModuleFile::Entry> OneProto(std::string_view bytes,
                                         Decoder& decoder) {
-  return {EntryFor(kUnwrap(bytes, decoder))};
+  return {kEntryOf(bytes, decoder)};
+}
+
+// The module's own proto has no place for the counts of devices.
+void AddCountsOfDevices(std::string_view config, Module& module) {
+  ModuleData& data = Access::Data(module);
+  for (const auto& [number, key] :
+       {std::pair(proto::ConfigProto::kReplicaCount, attr::kReplicaCount),
+        std::pair(proto::ConfigProto::kNumPartitions, attr::kNumPartitions)}) {
+    const auto count = static_cast<int64_t>(proto::LastInt(config, number));
+    if (count > 1) data.attributes.push_back(data.AddAttribute(key, count));
+  }
 }
 
 ParseResult ReadProto(const Source& file, const ModuleFile::Entry& entry,
                       const ParseOptions& options) {
-  return proto::ReadModuleProto(entry.bytes, file, NameOnly(file), options);
+  ParseResult result =
+      proto::ReadModuleProto(entry.bytes, file, NameOnly(file), options);
+  for (Module& module : result.modules)
+    AddCountsOfDevices(entry.config, module);
+  return result;
 }
 
 std::vector<ModuleFile::Entry> WholeText(std::string_view text, Decoder&) {
@@ -116,15 +155,17 @@ ParseResult ReadText(const Source& file, const ModuleFile::Entry&,
 }
 
 constexpr FormInfo kForms[] = {
-    {ModuleFile::Form::kModuleProto, IsModuleProto, OneProto<Itself>,
+    {ModuleFile::Form::kModuleProto, IsModuleProto, OneProto<EntryOfModule>,
      ReadProto},
-    {ModuleFile::Form::kHloProto, IsWrappedModule<1>, OneProto<InsideHloProto>,
+    {ModuleFile::Form::kHloProto, IsWrappedModule<1>, OneProto<EntryOfHloProto>,
      ReadProto},
-    {ModuleFile::Form::kSnapshot, IsWrappedModule<2>, OneProto<InsideSnapshot>,
+    {ModuleFile::Form::kSnapshot, IsWrappedModule<2>, OneProto<EntryOfSnapshot>,
      ReadProto},
     // A profiler sees what runs.
     {ModuleFile::Form::kProfile, IsProfile, ModulesOfProfile, ReadProto,
      Stage::Kind::kAfter, /*names_module_in_messages=*/true},
+    {ModuleFile::Form::kUnoptimizedSnapshot, IsUnoptimizedSnapshot,
+     OneProto<EntryOfUnoptimizedSnapshot>, ReadProto},
     {ModuleFile::Form::kText, [](std::string_view) { return true; }, WholeText,
      ReadText},
 };
@@ -134,6 +175,50 @@ constexpr FormInfo kForms[] = {
 const FormInfo& FormOf(std::string_view bytes) {
   return *std::ranges::find_if(
       kForms, [&](const FormInfo& row) { return row.recognizes(bytes); });
+}
+
+std::optional<std::string_view> NameInStartOfProto(std::string_view start) {
+  for (std::string_view bytes : {start, AfterLength(start)}) {
+    constexpr int kMostWrappers = 2;
+    for (int i = 0; i < kMostWrappers && !IsModuleProto(bytes); ++i)
+      bytes = FirstBytes(bytes, HloProto::kModule);
+    const std::string_view instruction =
+        FirstBytes(FirstBytes(bytes, ModuleProto::kComputations),
+                   proto::ComputationProto::kInstructions);
+    if (OpcodeFromName(
+            FirstBytes(instruction, proto::InstructionProto::kOpcode)))
+      return FirstBytes(bytes, ModuleProto::kName);
+  }
+  return std::nullopt;
+}
+
+// Every proto that is read starts with one of its first few fields.
+std::optional<std::string> WhyNoModuleStarts(std::string_view start) {
+  constexpr size_t kLeastJudged = size_t{100} << 10;
+  proto::WireReader reader(start);
+  proto::WireField field;
+  bool may_be_proto = reader.Next(field) &&
+                      field.number <= ModuleProto::kComputations &&
+                      field.HoldsBytes(field.number);
+  while (may_be_proto && reader.Next(field)) {
+  }
+  may_be_proto &= reader.damage() != proto::WireReader::Damage::kMalformed;
+  if (start.size() < kLeastJudged || may_be_proto ||
+      IsUnoptimizedSnapshot(start) || IsCompressed(start) ||
+      start.find("HloModule") != start.npos || start.find(" = ") != start.npos)
+    return std::nullopt;
+  // The last character may be cut in two.
+  constexpr size_t kLongestCharacter = 4;
+  for (size_t i = 0;
+       i < kLongestCharacter && !absl::ascii_isascii(start.back()); ++i) {
+    const bool is_lead = (start.back() & 0xC0) == 0xC0;
+    start.remove_suffix(1);
+    if (is_lead) break;
+  }
+  const std::optional<Diagnostic> fault =
+      DiagnoseForeignFile(*Source::FromText(start));
+  if (!fault || fault->code != DiagnosticCode::kNotText) return std::nullopt;
+  return fault->message;
 }
 
 const FormInfo& InfoOf(ModuleFile::Form form) {

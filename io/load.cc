@@ -12,6 +12,7 @@
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/io/internal/forms.h"
+#include "hlo/io/memory_reports.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/source_map/internal/map_data.h"
@@ -23,7 +24,10 @@ namespace {
 // Returns what is known of an entry before it is read. Text has no name yet.
 StoredModule Describe(const ModuleFile& file, const ModuleFile::Entry& entry) {
   const std::string path(file.source().name());
-  std::optional<DumpName> name = ReadDumpName({path, entry.bytes.size()});
+  std::optional<DumpName> name =
+      ReadDumpName({.path = path,
+                    .size = entry.bytes.size(),
+                    .module_name = std::string(entry.name)});
   if (name && file.entries().size() == 1) return std::move(name->module);
   return {.file = path,
           .id = entry.id,
@@ -79,6 +83,11 @@ void LoadEntry(const ModuleFile::Entry& entry, const LoadOptions& options,
     }
     loaded.modules.push_back(std::move(read.modules[i]));
     loaded.stored.push_back(std::move(stored));
+    // What lies beside a file of several modules is of none of them.
+    const bool is_alone =
+        read.modules.size() == 1 && loaded.file.entries().size() == 1;
+    loaded.companions.emplace_back(is_alone ? whole.file : "",
+                                   entry.buffer_assignment);
     if (!read.source_maps.empty())
       loaded.source_maps.push_back(read.source_maps[i]);
   }
@@ -107,6 +116,11 @@ LoadedFile Load(const Source& bytes, const LoadOptions& options) {
   LoadedFile loaded = {
       {}, ModuleFile(bytes, {.max_unpacked_size = options.max_unpacked_size})};
   loaded.diagnostics = loaded.file.diagnostics();
+  if (options.takes_memory_report &&
+      loaded.file.form() == ModuleFile::Form::kText) {
+    loaded.memory_report = ReadOutOfMemoryReport(loaded.file.source());
+    if (loaded.memory_report) return loaded;
+  }
   const size_t max_errors = options.parse.max_errors;
   for (const ModuleFile::Entry& entry : loaded.file.entries()) {
     if (max_errors != 0 && loaded.diagnostics.error_count() >= max_errors)

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "hlo/analysis/memory/out_of_memory.h"
 #include "hlo/io/choice.h"
+#include "hlo/io/companions.h"
 #include "hlo/io/read.h"
 #include "hlo/ir/module.h"
 
@@ -29,6 +31,9 @@ struct LoadOptions {
   // Whether a text that may have comments gets source maps, which printing them
   // takes. Any other is spared that time.
   bool maps_comments = false;
+  // Whether a text that is an out-of-memory report is read as one, and not for
+  // the instructions that it quotes.
+  bool takes_memory_report = false;
   // A compressed file that unpacks to more bytes than this is an error.
   size_t max_unpacked_size = Source::kMaxSize;
 };
@@ -41,6 +46,10 @@ struct LoadedFile : ParseResult {
   ModuleFile file;
   // This says what each of `modules` is.
   std::vector<StoredModule> stored;
+  // These find what XLA wrote beside each of `modules`.
+  std::vector<Companions> companions;
+  // If there is this, there are no modules.
+  std::optional<OutOfMemoryReport> memory_report;
   // The other modules were not chosen, or have errors and are not to be looked
   // at.
   std::vector<Module> others;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "hlo/io/internal/forms.h"
 #include "hlo/io/proto/internal/decoder.h"
 #include "hlo/io/proto/internal/message.h"
 #include "hlo/io/proto/internal/wire.h"
@@ -23,6 +24,7 @@ constexpr uint32_t kSpacePlanes = 1;
 constexpr uint32_t kPlaneName = 2;
 constexpr uint32_t kPlaneEventKinds = 4;
 constexpr uint32_t kPlaneStatKinds = 5;
+constexpr uint32_t kPlaneStats = 6;
 constexpr uint32_t kMapKey = 1;
 constexpr uint32_t kMapValue = 2;
 constexpr uint32_t kStatKindName = 2;
@@ -44,6 +46,14 @@ class ProfileSearch {
  private:
   void SearchPlane(std::string_view plane,
                    std::vector<std::string_view>& found) {
+    // Up to 2023 they were statistics of one plane itself, with any name or
+    // none.
+    if (BytesOf(plane, kPlaneName) == "/host:metadata") {
+      ForEach(plane, kPlaneStats, [&](std::string_view stat) {
+        const std::string_view bytes = BytesOf(stat, kStatBytes);
+        if (NameInStartOfProto(bytes)) found.push_back(bytes);
+      });
+    }
     const std::optional<uint64_t> wanted = KindOfHloProtos(plane);
     if (!wanted) return;
     ForEach(plane, kPlaneEventKinds, [&](std::string_view entry) {

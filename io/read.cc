@@ -27,6 +27,12 @@ using internal::proto::Decoder;
 Source UnpackAllLayers(Source source, size_t max_size, Decoder& decoder) {
   constexpr int kMostLayers = 4;
   for (int layers = 0; internal::IsCompressed(source.text()); ++layers) {
+    // The start may show that the rest, however large, need not be unpacked.
+    if (const auto why =
+            internal::WhyNoModuleStarts(internal::UnpackStart(source.text()))) {
+      decoder.Fail(DiagnosticCode::kNotText, *why);
+      return decoder.file();
+    }
     absl::StatusOr<Source> inner =
         layers < kMostLayers
             ? internal::Unpack(source, max_size)

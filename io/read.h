@@ -55,9 +55,11 @@ class ModuleFile {
   enum class Form : uint8_t {
     kText,  // So is whatever is not recognised, which the parser then names.
     kModuleProto,
+    // This also stands for a module with its config, or with its inputs.
     kHloProto,
     kSnapshot,
     kProfile,
+    kUnoptimizedSnapshot,
   };
 
   // A module in a proto or profile, or the whole of a text. Its views are good
@@ -69,6 +71,10 @@ class ModuleFile {
     std::string_view name;
     // These are the text, or the HloModuleProto.
     std::string_view bytes;
+    // These are the protos that lie beside a module, if any do: its
+    // HloModuleConfigProto and its BufferAssignmentProto.
+    std::string_view config;
+    std::string_view buffer_assignment;
   };
 
   // Apart from unpacking, this looks only at the outermost fields.

@@ -47,6 +47,16 @@ Opcode SynchronousForm(Opcode opcode) {
 
 CalleeRole CalleeRoleOf(Opcode opcode) { return InfoOf(opcode).callees; }
 
+bool HasLostCallee(Instruction instruction) {
+  return std::ranges::any_of(instruction.attributes(), [](Attribute attribute) {
+    if (attribute.id() == AttributeId::kUnknown) return false;
+    const ValueKind kind = AttributeKind(attribute.id());
+    return attribute.value().As<RawText>() != nullptr &&
+           (kind == ValueKind::kComputation ||
+            kind == ValueKind::kComputationList);
+  });
+}
+
 bool HasOwnSideEffect(Instruction instruction) {
   const auto may_be_true = [&](AttributeKey<bool> key) {
     const bool* value = instruction.Get(key);

@@ -45,6 +45,10 @@ enum class CalleeRole : uint8_t {
 };
 CalleeRole CalleeRoleOf(Opcode opcode);
 
+// Returns whether it names a callee that the module lacks, as an instruction
+// from a profiler does.
+bool HasLostCallee(Instruction instruction);
+
 // Returns whether `instruction` must run even if nothing uses its value,
 // without looking into its callees. What is of another dialect may mean
 // anything, and so counts.

@@ -15,6 +15,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/export/pprof/pprof.h"
 #include "hlo/export/viewer/viewer.h"
+#include "hlo/io/memory_reports.h"
 #include "hlo/ir/module.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
@@ -90,7 +91,8 @@ auto WithMemory(const PyModule& self, const std::optional<PyInstruction>& at,
       at ? std::optional(at->Read([](Instruction i) { return i; }))
          : std::nullopt;
   return self.shared->Read([&](const Module& module) {
-    const MemoryUse memory = Require(ComputeMemory(module));
+    const MemoryUse memory = Require(
+        ComputeMemory(module, self.shared->companions().FindAssignment()));
     return render(module, memory, Require(memory.ViewOf(space, instruction)));
   });
 }
@@ -132,7 +134,9 @@ Mesh MeshFrom(const MeshAxes& axes) {
 Typed<"hlotext.reports.Collectives"> CollectivesOfModule(const PyModule& self,
                                                          const MeshAxes& mesh,
                                                          size_t top) {
-  CommunicationOptions options;
+  CommunicationOptions options = {.find_earlier_mesh = [&] {
+    return self.shared->companions().FindEarlierMesh();
+  }};
   if (!mesh.is_none()) options.mesh = MeshFrom(mesh);
   return Loaded(self.shared->Read([&](const Module& module) {
     return Require(ComputeCommunication(module, options)).ToJson(top);
@@ -141,12 +145,22 @@ Typed<"hlotext.reports.Collectives"> CollectivesOfModule(const PyModule& self,
 
 Typed<"hlotext._page.Page"> PageOfModule(const PyModule& self,
                                          const MeshAxes& mesh) {
-  HtmlOptions options;
+  HtmlOptions options = {.find_earlier_mesh = [&] {
+    return self.shared->companions().FindEarlierMesh();
+  }};
   if (!mesh.is_none()) options.mesh = MeshFrom(mesh);
   const std::string page = self.shared->Read([&](const Module& module) {
+    options.assignment = self.shared->companions().FindAssignment();
     return Require(PrintHtml(module, options));
   });
   return Lookup("hlotext._page", "Page")(Str(page));
+}
+
+Typed<"hlotext.reports.MemoryReport"> MemoryReportOf(const Text& text) {
+  const std::optional<OutOfMemoryReport> report =
+      ReadOutOfMemoryReport(Require(Source::FromText(Bytes(text))));
+  if (!report) throw Failure{"ParseError", "this is no out-of-memory report"};
+  return Loaded(ReportOf(*report, 0).ToJson());
 }
 
 template <typename Part>
@@ -157,7 +171,12 @@ Typed<"hlotext.reports.PartCost"> CostOfPart(const Part& self) {
 
 }  // namespace
 
-void BindCosts(GraphClasses& classes) {
+void BindCosts(nb::module_& extension, GraphClasses& classes) {
+  extension.def(
+      "memory_report", MemoryReportOf, nb::arg("text"),
+      "What `hlo memory --json` prints for an out-of-memory report.\n\n"
+      "`text` may be the message of JAX's exception. Raises ParseError if it "
+      "is none.");
   classes.module
       .def("cost", CostOfModule, nb::kw_only(), nb::arg("by") = nb::none(),
            nb::arg("metric") = "flops", nb::arg("peak_flops") = 0.0,

@@ -1,6 +1,7 @@
 // Parsing, printing and pickling.
 
 #include <algorithm>
+#include <cstddef>
 #include <new>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@
 
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/io/companions.h"
+#include "hlo/io/load.h"
 #include "hlo/io/read.h"
 #include "hlo/parser/parser.h"
 #include "hlo/printer/printer.h"
@@ -38,13 +41,16 @@ std::vector<PyModule> ParseAll(const Parsable& text, const nb::str& name,
   const nb::bytes encoded = EncodedSource(text);
   const std::string_view bytes(encoded.c_str(), encoded.size());
   const std::string file = Bytes(name);
-  ParseResult result;
-  {
+  LoadedFile loaded = [&] {
     const WithoutGil release;
-    result = Read(Require(Source::FromText(bytes, file)),
-                  {.strict = strict, .partial = partial});
-  }
-  return ModulesOrRaise(std::move(result));
+    return Load(Require(Source::FromText(bytes, file)),
+                LoadOptions({.strict = strict, .partial = partial}));
+  }();
+  const std::vector<Companions> companions = std::move(loaded.companions);
+  std::vector<PyModule> modules = ModulesOrRaise(std::move(loaded));
+  for (size_t i = 0; i < modules.size(); ++i)
+    modules[i].shared->companions() = companions[i];
+  return modules;
 }
 
 PyModule ParseOne(const Parsable& text, const nb::str& name, bool strict,

@@ -43,7 +43,7 @@ void BindAll(nb::module_& extension) {
   BindPasses(extension, classes);
   BindReproducers(extension, classes);
   BindDumps(extension);
-  BindCosts(classes);
+  BindCosts(extension, classes);
 }
 
 }  // namespace

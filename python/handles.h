@@ -17,6 +17,7 @@
 #include "hlo/analysis/pattern/pattern.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
+#include "hlo/io/companions.h"
 #include "hlo/ir/attribute_names.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/parser.h"
@@ -47,6 +48,9 @@ class SharedModule : private Module {
 
   const Module& module() const { return *this; }
   const Diagnostics& warnings() const { return warnings_; }
+  // What XLA wrote beside the module holds until that is edited. Reading this
+  // takes the GIL or the lock, as reading the module does.
+  Companions& companions() { return companions_; }
 
   // Runs `read`, which must not touch Python, while other threads run.
   template <typename Function>
@@ -70,12 +74,14 @@ class SharedModule : private Module {
   template <typename Function>
   auto Edit(const Function& edit) {
     const std::unique_lock lock(mutex_);
+    companions_ = {};
     return edit(static_cast<Module&>(*this));
   }
 
  private:
   std::weak_ptr<SharedModule> self_;
   Diagnostics warnings_;
+  Companions companions_;
   std::shared_mutex mutex_;
 };
 
@@ -166,7 +172,7 @@ void BindDumps(nb::module_& extension);
 void BindWriting(nb::module_& extension, GraphClasses& classes);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
 void BindReproducers(nb::module_& extension, GraphClasses& classes);
-void BindCosts(GraphClasses& classes);
+void BindCosts(nb::module_& extension, GraphClasses& classes);
 void BindPatterns(nb::module_& extension);
 
 // Of a Pattern or its text. Raises ParseError.

@@ -6,18 +6,17 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "hlo/analysis/collectives/internal/mesh.h"
+#include "hlo/analysis/collectives/internal/endpoints.h"
+#include "hlo/analysis/collectives/internal/overlap.h"
+#include "hlo/analysis/collectives/internal/router.h"
 #include "hlo/analysis/collectives/internal/transfers.h"
-#include "hlo/analysis/cost/cost.h"
-#include "hlo/analysis/cost/internal/model.h"
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/facts/device_groups.h"
 #include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/internal/cost_rules.h"
@@ -30,122 +29,23 @@ namespace hlo {
 namespace internal {
 namespace {
 
-using Overlap = Communication::Overlap;
-
-// Pairs the starts of each computation with their dones, in one pass.
-class OverlapFinder {
- public:
-  // `starts` are those of collectives.
-  explicit OverlapFinder(const absl::flat_hash_set<Instruction>& starts)
-      : starts_(starts) {}
-
-  std::optional<Overlap> Of(Instruction start) {
-    if (walked_.insert(start.parent()).second) Walk(start.parent());
-    const auto found = overlaps_.find(start);
-    return found == overlaps_.end() ? std::nullopt
-                                    : std::optional(found->second);
-  }
-
- private:
-  // The work so far in a computation.
-  struct Progress {
-    Cost cost;
-    int64_t instructions = 0;
-    int64_t lower_bounds = 0;
-  };
-  struct Begun {
-    Instruction start;
-    Progress progress;
-  };
-
-  void Walk(Computation computation) {
-    Progress now;
-    // The key is the start, or its latest update.
-    absl::flat_hash_map<Instruction, Begun> begun;
-    for (const Instruction instruction : computation.instructions()) {
-      const AsyncRole role = AsyncRoleOf(instruction.opcode());
-      if (starts_.contains(instruction)) {
-        begun.emplace(instruction, Begun{instruction, now});
-      } else if (role == AsyncRole::kUpdate || role == AsyncRole::kDone) {
-        const auto node = begun.extract(instruction.operands()[0]);
-        if (node.empty()) continue;
-        if (role == AsyncRole::kDone) Finish(node.mapped(), instruction, now);
-        if (role == AsyncRole::kUpdate)
-          begun.emplace(instruction, node.mapped());
-      } else if (!begun.empty() && role == AsyncRole::kNone &&
-                 !IsCollective(instruction.opcode())) {
-        const Cost cost = model_.Of(instruction);
-        now.cost += cost;
-        now.instructions += IsFree(cost) ? 0 : 1;
-        now.lower_bounds += cost.is_lower_bound ? 1 : 0;
-      }
-    }
-  }
-
-  void Finish(const Begun& begun, Instruction done, const Progress& now) {
-    const Progress& then = begun.progress;
-    Cost between = {.is_lower_bound = now.lower_bounds > then.lower_bounds};
-    for (const MetricInfo& metric : kMetrics) {
-      between.*metric.member =
-          now.cost.*metric.member - then.cost.*metric.member;
-      between.is_lower_bound |= now.cost.*metric.member == Quantity::Max();
-    }
-    overlaps_.emplace(begun.start,
-                      Overlap{begun.start, done,
-                              now.instructions - then.instructions, between});
-  }
-
-  const absl::flat_hash_set<Instruction>& starts_;
-  CostModel model_;
-  absl::flat_hash_set<Computation> walked_;
-  absl::flat_hash_map<Instruction, Overlap> overlaps_;
-};
-
-// Returns the collective if it is a start, or the async-start that it runs in.
-std::optional<Instruction> StartFor(Instruction collective,
+Communication::Collective Described(const Transfer& transfer,
                                     const CallContexts& contexts) {
-  const Instruction outermost =
-      contexts.Around(collective).wrapper.value_or(collective);
-  const bool is_start = AsyncRoleOf(outermost.opcode()) == AsyncRole::kStart;
-  return is_start ? std::optional(outermost) : std::nullopt;
-}
-
-void AddOverlaps(const CallContexts& contexts,
-                 std::vector<Communication::Collective>& collectives) {
-  absl::flat_hash_set<Instruction> starts;
-  for (const Communication::Collective& collective : collectives) {
-    if (const auto start = StartFor(collective.instruction, contexts))
-      starts.insert(*start);
-  }
-  OverlapFinder finder(starts);
-  for (Communication::Collective& collective : collectives) {
-    if (const auto start = StartFor(collective.instruction, contexts)) {
-      collective.overlap = finder.Of(*start);
-    }
-  }
-}
-
-Communication::Collective OnTheWire(const Transfer& transfer) {
-  const auto& [instruction, bytes, runs, route] = transfer;
-  Communication::Collective collective = {
+  const auto& [instruction, bytes, wire_bytes, runs, route] = transfer;
+  return {
       .instruction = instruction,
       .kind = SynchronousForm(instruction.opcode()),
       .bytes = bytes.value(),
+      .wire_bytes = wire_bytes.value(),
       .executions = runs.value(),
       .group_size = route.group_size,
       .axes = route.axes,
       .along = route.along,
-      .is_lower_bound = runs.is_lower_bound() || bytes.is_lower_bound()};
-  const WireRule rule = CostRulesOf(instruction).wire;
-  const Quantity devices = route.group_size.value_or(2);
-  if (rule == WireRule::kDirect) {
-    collective.wire_bytes = devices > 1 ? collective.bytes : 0;
-  } else {
-    const int64_t rounds = rule == WireRule::kRingTwice ? 2 : 1;
-    collective.wire_bytes = rounds * collective.bytes * (devices - 1) / devices;
-    collective.is_lower_bound |= !route.group_size;
-  }
-  return collective;
+      .exposed_bytes = wire_bytes.value(),
+      .argument = ArgumentMovedBy(instruction),
+      .consumer = FirstConsumerOf(
+          contexts.Around(instruction).wrapper.value_or(instruction)),
+      .is_lower_bound = runs.is_lower_bound() || wire_bytes.is_lower_bound()};
 }
 
 void AddTo(Communication::Total& total,
@@ -188,8 +88,12 @@ void SumUp(Communication& result) {
   SortLargestFirst(result.collectives, [](const Collective& c) {
     return c.wire_bytes * c.executions;
   });
-  for (const Collective& collective : result.collectives)
+  for (const Collective& collective : result.collectives) {
     AddTo(result.total, collective);
+    result.exposed_bytes += collective.exposed_bytes * collective.executions;
+  }
+  result.total.is_lower_bound |=
+      result.is_incomplete || result.awaits_partitioning;
   result.by_kind = TotalsBy(result.collectives, [](const Collective& c) {
     return OpcodeName(c.kind);
   });
@@ -209,12 +113,13 @@ absl::StatusOr<Communication> ComputeCommunication(
   }
   const internal::CallContexts contexts = internal::TraceCalls(module);
   const internal::Transfers transfers =
-      internal::FindTransfers(module, contexts, options.mesh);
+      internal::FindTransfers(module, contexts, options);
   Communication result = {
       .file = std::string(module.source().name()),
       .module = std::string(module.name()),
       .is_scheduled = internal::IsScheduled(module),
       .awaits_partitioning = internal::AwaitsPartitioning(module),
+      .is_incomplete = transfers.is_incomplete,
       .mesh = transfers.mesh};
   for (const internal::Transfer& transfer : transfers.all) {
     if (options.mesh && transfer.route.stray_device) {
@@ -222,7 +127,7 @@ absl::StatusOr<Communication> ComputeCommunication(
           "the mesh has no device ", *transfer.route.stray_device, ", which ",
           internal::Quoted(transfer.instruction.name()), " uses"));
     }
-    result.collectives.push_back(internal::OnTheWire(transfer));
+    result.collectives.push_back(internal::Described(transfer, contexts));
   }
   if (result.is_scheduled) internal::AddOverlaps(contexts, result.collectives);
   internal::SumUp(result);

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "hlo/analysis/cost/cost.h"
+#include "hlo/analysis/facts/meshes.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
@@ -40,7 +42,8 @@ struct Communication {
     Quantity bytes;
     // So much is sent in one execution, by the ring algorithm.
     Quantity wire_bytes;
-    // This takes every branch, and a loop of unknown length once.
+    // Of a conditional, only the branch that sends most counts as run. A loop
+    // of unknown length counts once.
     Quantity executions;
     // This is the size of the largest group. It is absent for a
     // collective-permute, and for `{}` if nothing says how many devices there
@@ -48,11 +51,17 @@ struct Communication {
     std::optional<int64_t> group_size;
     // A group's devices differ along these axes, which are in the mesh's order.
     std::vector<std::string> axes;
-    // This says so to a person: "data, model", "part of data", or with no mesh
-    // "stride 8".
+    // These words name the axes, as in "data, model", or with no mesh the
+    // groups, as in "stride 8, group of 4".
     std::string along;
     // There is none unless it is async and the module is scheduled.
     std::optional<Overlap> overlap;
+    // So much of `wire_bytes`, at least, is more than that work could cover.
+    Quantity exposed_bytes;
+    // This is the entry's parameter that it moves, if its data is one.
+    std::optional<Instruction> argument;
+    // This is the first instruction that computes with its result.
+    std::optional<Instruction> consumer;
     // Whether a trip count, a size or the group's size is unknown.
     bool is_lower_bound = false;
   };
@@ -70,6 +79,8 @@ struct Communication {
   bool is_scheduled = false;
   // Whether it seems that the partitioner has yet to add its collectives.
   bool awaits_partitioning = false;
+  // Whether a callee or an instruction that is missing may hold more.
+  bool is_incomplete = false;
   std::optional<Mesh> mesh;
 
   // Each list has the most bytes on the wire first.
@@ -78,6 +89,9 @@ struct Communication {
   // These are named by `along`, so that each collective is in one.
   std::vector<Total> by_axis;
   Total total;
+  // This sums the exposed bytes of all runs. It means little without a
+  // schedule.
+  Quantity exposed_bytes;
 
   // These give its report as text and as JSON.
   std::string ToString(RowLimit top = {}) const;
@@ -87,6 +101,9 @@ struct Communication {
 struct CommunicationOptions {
   // This takes the place of the module's own.
   std::optional<Mesh> mesh;
+  // This is asked if the module has lost the names of its axes, for the mesh of
+  // an earlier stage.
+  std::function<std::optional<Mesh>()> find_earlier_mesh;
 };
 
 // Gives InvalidArgument if a mesh is given that does not have the module's
@@ -98,9 +115,8 @@ absl::StatusOr<Communication> ComputeCommunication(
 // alike share a row. docs/costs.md lists the keys of its JSON.
 Report ReportOf(const Communication& communication, RowLimit top = {});
 
-// Reads axes such as "data=4,model=8", major to minor, as `jax.make_mesh` takes
-// them.
-absl::StatusOr<Mesh> ParseMeshAxes(std::string_view text);
+// Returns its cells in a table of many modules, which the first one ranks.
+Record SummaryOf(const Communication& communication);
 
 }  // namespace hlo
 

@@ -19,6 +19,7 @@
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/analysis/matrix/products.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
@@ -75,6 +76,11 @@ class Apportioner {
       if (trip_count || !weights_[loop.parent().id()].is_reached) continue;
       AddGap(ModuleCost::Gap::Kind::kTripCount, loop.name(), loop);
     }
+    if (LacksInstructions(module_)) {
+      AddGap(ModuleCost::Gap::Kind::kMissingText, "instructions",
+             module_.entry().root());
+      result_.total.is_lower_bound = true;
+    }
     SortLargestFirst(result_.products, [](const auto& row) {
       return row.product.flops * row.count;
     });
@@ -123,9 +129,14 @@ class Apportioner {
     inner.is_reached = true;
     const CalleeRole role = CalleeRoleOf(call.caller.opcode());
     if (role == CalleeRole::kPerElement) return;
+    const Amount shards = shards_.Of(call.caller);
+    if (shards.is_lower_bound())
+      AddGap(ModuleCost::Gap::Kind::kShardCount, call.caller.name(),
+             call.caller);
+    const Amount runs = call.runs * shards;
     Cost times = role == CalleeRole::kBranch ? WeightsOfBranch(call)
-                                             : Uniform(call.runs.value());
-    times.is_lower_bound = call.runs.is_lower_bound();
+                                             : Uniform(runs.value());
+    times.is_lower_bound = runs.is_lower_bound();
     if (role == CalleeRole::kFused) {
       times.bytes_accessed = 0;
     } else {
@@ -169,6 +180,7 @@ class Apportioner {
   ModuleCost& result_;
   const CallContexts contexts_;
   CostModel model_;
+  ShardCounter shards_;
   std::vector<Weights> weights_;  // By the computation's id.
   std::optional<Instruction> conditional_;
   Cost unclaimed_;
@@ -219,6 +231,7 @@ ModuleCost ComputeCost(const Module& module, const CostOptions& options) {
       .metric = options.metric};
   internal::Apportioner apportioner(module, cost);
   apportioner.Run();
+  cost.conventions = internal::ConventionsIn(cost);
   cost.by = options.by ? *options.by
                        : internal::BestGrouping(internal::ContributionsOf(
                              cost.parts, cost.metric));

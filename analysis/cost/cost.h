@@ -100,9 +100,13 @@ struct ModuleCost {
   // A reason why the total is a lower bound.
   struct Gap {
     enum class Kind : uint8_t {
-      kTripCount,    // The loop counts as one trip.
-      kOperation,    // Only its bytes count.
-      kUnknownSize,  // A `?` counts as 1, and the array as no bytes.
+      kTripCount,      // The loop counts as one trip.
+      kOperation,      // Only its bytes count.
+      kUnknownSize,    // A `?` counts as 1, and the array as no bytes.
+      kMissingCallee,  // The module lacks what it runs, so only its bytes
+                       // count.
+      kMissingText,    // Instructions of the text could not be read.
+      kShardCount,     // The body of a `shard_map` counts for one device.
     };
 
     Kind kind;
@@ -135,6 +139,10 @@ struct ModuleCost {
   // are of all devices together.
   bool awaits_partitioning = false;
 
+  // These sentences name each way of counting that bears on the total and may
+  // surprise, such as that of complex products.
+  std::vector<std::string> conventions;
+
   // These are in the order of the text, without those that add nothing.
   std::vector<Part> parts;
   CostGrouping by = CostGrouping::kOpcode;
@@ -154,6 +162,9 @@ ModuleCost ComputeCost(const Module& module, const CostOptions& options = {});
 
 // Returns what `hlo cost` shows. docs/costs.md lists the keys of its JSON.
 Report ReportOf(const ModuleCost& cost, RowLimit top = {});
+
+// Returns its cells in a table of many modules, which the first one ranks.
+Record SummaryOf(const ModuleCost& cost);
 
 // Sums the parts of `cost`, which is of `module`, by stack and for each
 // CostMetric.

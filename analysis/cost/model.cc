@@ -11,6 +11,7 @@
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
@@ -70,6 +71,8 @@ Work CostModel::Own(Instruction instruction) {
     work = known->second;
   } else if (!IsDoneByCallees(rules.work)) {
     work = WorkOf(instruction);
+  } else if (HasLostCallee(instruction)) {
+    work.gap = ModuleCost::Gap::Kind::kMissingCallee;
   } else if (CalleeRoleOf(instruction.opcode()) == CalleeRole::kPerElement) {
     work.cost = OfCallees(instruction);
   }
@@ -95,6 +98,7 @@ Cost CostModel::OfCallees(Instruction instruction) {
   const CalleeRole role = CalleeRoleOf(instruction.opcode());
   Cost total;
   ForEachCall(instruction, [&](Computation callee, Amount runs) {
+    runs = runs * shards_.Of(instruction);
     if (runs.value() == 0) return;
     Cost cost = Scaled(Of(callee), Uniform(runs.value()));
     cost.is_lower_bound |= runs.is_lower_bound();

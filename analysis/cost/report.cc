@@ -2,7 +2,9 @@
 
 #include "hlo/report/report.h"
 
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <optional>
 #include <string>
 
@@ -11,6 +13,7 @@
 #include "hlo/analysis/facts/blame.h"
 #include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/base/strings.h"
 #include "hlo/report/amount.h"
 #include "hlo/report/figures.h"
@@ -28,6 +31,9 @@ constexpr struct {
     {"trip_count", "unknown trip count, taken as 1"},
     {"operation", "unknown operation, bytes only"},
     {"unknown_size", "unknown size"},
+    {"missing_callee", "its callee is missing, bytes only"},
+    {"missing_text", "missing, or their inputs are unknown"},
+    {"shard_count", "a shard_map, counted for one device"},
 };
 
 // Returns a source line's function, or an instruction's source line.
@@ -79,21 +85,25 @@ std::string TypesOf(const MatrixProduct& product) {
 Table::Row ProductRow(const ModuleCost::Products& products, Quantity whole) {
   const auto& [product, first, count] = products;
   const std::string source = SourceLabel(first);
-  return {Record{{"flops", "FLOPs", Value::Count(product.flops * count)},
-                 {"", "share", Value::Share(product.flops * count, whole)},
-                 {"count", "count", count},
-                 {"batch", "batch", product.batch},
-                 {"m", "M", product.m},
-                 {"n", "N", product.n},
-                 {"k", "K", product.k},
-                 {"lhs_type", ElementTypeName(product.lhs_type)},
-                 {"rhs_type", ElementTypeName(product.rhs_type)},
-                 {"result_type", ElementTypeName(product.result_type)},
-                 {"", "types", TypesOf(product)},
-                 {"", "where",
-                  Value::Name(source.empty() ? first.name() : source)}} +
-              IdentityOf(first),
-          first};
+  const bool is_padded =
+      product.flops < 2 * product.batch * product.m * product.n * product.k;
+  return {
+      Record{
+          {"flops", "FLOPs", Value::Count(product.flops * count)},
+          {"", "share", Value::Share(product.flops * count, whole)},
+          {"count", "count", count},
+          {"batch", "batch", product.batch},
+          {"m", "M", product.m},
+          {"n", "N", product.n},
+          {"k", "K", product.k},
+          {"lhs_type", ElementTypeName(product.lhs_type)},
+          {"rhs_type", ElementTypeName(product.rhs_type)},
+          {"result_type", ElementTypeName(product.result_type)},
+          {"", "types", TypesOf(product)},
+          {"", "less than 2MNK", is_padded ? "padding is not counted" : ""},
+          {"", "where", Value::Name(source.empty() ? first.name() : source)}} +
+          IdentityOf(first),
+      first};
 }
 
 Table::Row GapRow(const ModuleCost::Gap& gap) {
@@ -165,13 +175,17 @@ Report ReportOf(const ModuleCost& cost, RowLimit top) {
   Report report = Report::About(cost.module, cost.file);
   report.figures = report.figures + internal::FieldsOf(cost.total) +
                    Record{{"awaits_partitioning", cost.awaits_partitioning},
-                          {"by", CostGroupingName(cost.by)}};
+                          {"by", CostGroupingName(cost.by)},
+                          {"conventions", Value::List(cost.conventions.begin(),
+                                                      cost.conventions.end())}};
   report.headlines = {"One run: " + cost.total.ToString()};
   if (cost.total.is_lower_bound && !cost.gaps.empty())
     report.notes.push_back(
         "That is a lower bound: see what is not counted, below.");
   if (cost.awaits_partitioning)
     report.notes.push_back(internal::kUnpartitionedNote);
+  report.notes.insert(report.notes.end(), cost.conventions.begin(),
+                      cost.conventions.end());
   report.tables.push_back(internal::GroupTable(cost, top.main));
   report.tables.push_back(
       Table::Of("matrix_products", "Matrix products", cost.products, top.lesser,
@@ -182,6 +196,18 @@ Report ReportOf(const ModuleCost& cost, RowLimit top) {
   report.tables.push_back(Table::Of("not_counted", "Not counted", cost.gaps,
                                     top.lesser, internal::GapRow));
   return report;
+}
+
+Record SummaryOf(const ModuleCost& cost) {
+  // The headings are in the order of CostMetric.
+  constexpr const char* kHeadings[] = {"FLOPs", "matrix", "transc.", "bytes"};
+  Record cells = internal::FieldsOf(cost.total);
+  for (size_t i = 0; i < std::size(kHeadings); ++i)
+    cells[i].heading = kHeadings[i];
+  const auto ranking = cells.begin() + static_cast<int>(cost.metric);
+  std::rotate(cells.begin(), ranking, ranking + 1);
+  cells.emplace_back("", "of", cost.awaits_partitioning ? "all devices" : "");
+  return cells;
 }
 
 std::string Cost::ToString() const {

@@ -92,7 +92,11 @@ void CostModel::NoteReads(Instruction reader, Summary& summary) {
 
 Quantity CostModel::BytesOfFusion(Instruction fusion) {
   const Computation* fused = FusedBy(fusion);
-  if (fused == nullptr) return 0;
+  if (fused == nullptr) {
+    return HasLostCallee(fusion)
+               ? BytesOf(fusion.operands()) + BytesOf(ProperResultShape(fusion))
+               : 0;
+  }
   const Summary& summary = SummaryOf(*fused);
   const absl::Span<const Instruction> operands = fusion.operands();
   Quantity total = summary.written;

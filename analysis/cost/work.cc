@@ -1,14 +1,18 @@
-// The arithmetic of one instruction, by the rule in its row of opcodes.def.
+// Counts the arithmetic of one instruction, by the rule in its row of
+// opcodes.def.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "absl/numeric/int128.h"
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/cost/internal/model.h"
 #include "hlo/analysis/facts/call_targets.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/analysis/matrix/internal/parts.h"
 #include "hlo/analysis/matrix/products.h"
 #include "hlo/ir/attribute.h"
@@ -31,7 +35,7 @@ int64_t CeilLog2(Quantity value) {
                                   : std::bit_width(absl::Uint128Low64(below)));
 }
 
-// Of an array, or of a tuple of arrays.
+// Counts those of an array, or of a tuple of arrays.
 Quantity AllElementsIn(const Shape& shape) {
   if (!shape.is_tuple()) return ElementsIn(shape);
   Quantity count;
@@ -59,9 +63,71 @@ Work MatrixWork(Instruction instruction) {
   return work;
 }
 
+Work CholeskyWork(const Shape& factor) {
+  return Flops(ElementsIn(factor) * SizeAlong(factor, factor.rank() - 1) / 3);
+}
+
+Work TriangularSolveWork(const Shape& a, const Shape& b) {
+  return Flops(2 * ElementsIn(b) * SizeAlong(a, a.rank() - 1));
+}
+
+Work SortWork(const Shape& keys) {
+  return Flops(ElementsIn(keys) * CeilLog2(ElementsIn(keys)));
+}
+
+Work TopKWork(const Shape& input, const Shape& kept) {
+  return Flops(ElementsIn(input) *
+               CeilLog2(Quantity(SizeAlong(kept, kept.rank() - 1)) + 1));
+}
+
+// Counts the elimination of the first `steps` rows and columns of each matrix.
+// Each step multiplies and adds once for each element that is left, which for a
+// square matrix comes to the textbook's 2/3 n^3.
+Quantity EliminationFlops(const Shape& matrices, Quantity steps) {
+  const Quantity m = SizeAlong(matrices, matrices.rank() - 2);
+  const Quantity n = SizeAlong(matrices, matrices.rank() - 1);
+  const Quantity k = std::min({m, n, steps});
+  const Quantity each = 2 * m * n * k + 2 * k * k * k / 3 - (m + n) * k * k;
+  return ElementsIn(matrices) / (m * n) * each;
+}
+
+// Older calls pass sizes and flags as scalars, before their arrays.
+std::optional<Work> SolverWork(Instruction call) {
+  std::vector<const Shape*> arrays;
+  for (const Instruction operand : call.operands()) {
+    if (operand.shape().rank() > 0) arrays.push_back(&operand.shape());
+  }
+  if (arrays.empty()) return std::nullopt;
+  const Shape& result = FirstArray(call.shape());
+  const Shape& last = *arrays.back();
+  // A reflector takes twice the work of a step of elimination.
+  switch (RoutineOf(call)) {
+    case Routine::kSort:
+      return SortWork(*arrays[0]);
+    case Routine::kTopK:
+      return TopKWork(*arrays[0], result);
+    case Routine::kTriangularSolve:
+      return TriangularSolveWork(*arrays[0], last);
+    case Routine::kCholesky:
+      return CholeskyWork(result);
+    case Routine::kLu:
+      return Flops(EliminationFlops(result, Quantity::Max()));
+    case Routine::kQr:
+      return Flops(2 * EliminationFlops(result, Quantity::Max()));
+    case Routine::kHouseholderProduct:
+      return Flops(2 *
+                   EliminationFlops(result, SizeAlong(last, last.rank() - 1)));
+    default:
+      return std::nullopt;
+  }
+}
+
 Work CustomCallWork(Instruction call) {
+  if (EndsInlinedShardMap(call))
+    return {.states_bytes = true, .gap = ModuleCost::Gap::Kind::kShardCount};
   if (IsMarker(call)) return {.states_bytes = true};
   if (IsMatrixProduct(call)) return MatrixWork(call);
+  if (const std::optional<Work> work = SolverWork(call)) return *work;
   const std::optional<StatedCost> stated = StatedCostOf(call);
   if (!stated) return {.gap = kUnknownOperation};
   return {.cost = {.flops = stated->flops,
@@ -70,7 +136,7 @@ Work CustomCallWork(Instruction call) {
           .states_bytes = stated->bytes_accessed != 0};
 }
 
-// One reciprocal root for each feature.
+// It takes one reciprocal root for each feature.
 Work BatchNormWork(Instruction norm, int64_t flops_for_each_element) {
   return {.cost = {.flops = flops_for_each_element *
                             ElementsIn(norm.operands()[0].shape()),
@@ -110,8 +176,7 @@ Work WorkOf(Instruction instruction) {
     case WorkRule::kBatchNormTraining:
       return BatchNormWork(instruction, 7);
     case WorkRule::kCholesky:
-      return Flops(ElementsIn(result) * SizeAlong(result, result.rank() - 1) /
-                   3);
+      return CholeskyWork(result);
     case WorkRule::kConvolution:
     case WorkRule::kDot:
       return MatrixWork(instruction);
@@ -122,15 +187,11 @@ Work WorkOf(Instruction instruction) {
     case WorkRule::kReduceScatter:
       return Flops(OperandElements(instruction) - AllElementsIn(result));
     case WorkRule::kSort:
-      return Flops(ElementsIn(operand(0)) * CeilLog2(ElementsIn(operand(0))));
-    case WorkRule::kTopK: {
-      const Shape& kept = FirstArray(result);
-      return Flops(ElementsIn(operand(0)) *
-                   CeilLog2(Quantity(SizeAlong(kept, kept.rank() - 1)) + 1));
-    }
+      return SortWork(operand(0));
+    case WorkRule::kTopK:
+      return TopKWork(operand(0), FirstArray(result));
     case WorkRule::kTriangularSolve:
-      return Flops(2 * ElementsIn(operand(1)) *
-                   SizeAlong(operand(0), operand(0).rank() - 1));
+      return TriangularSolveWork(operand(0), operand(1));
     default:
       return {};
   }

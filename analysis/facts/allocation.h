@@ -50,8 +50,11 @@ inline Allocation AllocationOf(Instruction instruction) {
                               instruction.operands().size() == 1 &&
                               FirstArray(instruction.shape()) ==
                                   FirstArray(instruction.operands()[0].shape());
-  return is_transparent || !MovesData(data) ? Allocation::kAlias
-                                            : Allocation::kOwn;
+  // The shards of an array take no more memory than the array.
+  return is_transparent || !MovesData(data) ||
+                 RoutineOf(instruction) == Routine::kToLocalShape
+             ? Allocation::kAlias
+             : Allocation::kOwn;
 }
 
 }  // namespace hlo::internal

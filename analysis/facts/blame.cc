@@ -8,6 +8,7 @@
 
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/saved_values.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
@@ -56,6 +57,7 @@ std::optional<Instruction> StandIn(Instruction instruction) {
 }  // namespace
 
 Instruction BlamedInstruction(Instruction instruction) {
+  if (const auto maker = MakerOfSavedValue(instruction)) return *maker;
   // Chains of any length, which many could share, would take quadratic time.
   constexpr int kMostSteps = 6;
   Instruction outermost = instruction;
@@ -90,13 +92,16 @@ std::string SourceLabel(Instruction instruction) {
   return frame ? BriefSourceText(*frame) : std::string(blamed.op_name());
 }
 
+Value BlamedLine(Instruction instruction) {
+  const std::optional<StackFrame> frame = BlamedFrame(instruction);
+  return frame ? Cat(frame->file, ":", frame->line) : Value();
+}
+
 Record IdentityOf(Instruction instruction) {
-  const Instruction blamed = BlamedInstruction(instruction);
-  const std::optional<StackFrame> frame = InnermostFrame(blamed);
   return {{"name", instruction.name()},
           {"computation", instruction.parent().name()},
-          {"op_name", blamed.op_name()},
-          {"source", frame ? Cat(frame->file, ":", frame->line) : Value()}};
+          {"op_name", BlamedInstruction(instruction).op_name()},
+          {"source", BlamedLine(instruction)}};
 }
 
 }  // namespace hlo::internal

@@ -16,6 +16,7 @@ namespace hlo::internal {
 // Returns the instruction whose metadata says where this one came from, which
 // is itself if it has any. The compiler leaves it off many. Then what is fused
 // answers to its fusion, a fusion to what it holds, and a copy to its operand.
+// An update by which a loop saves a value answers to what made that value.
 Instruction BlamedInstruction(Instruction instruction);
 
 // Returns the innermost frame of that instruction.
@@ -27,6 +28,9 @@ std::string BriefSourceText(const StackFrame& frame);
 // Returns the blamed line in brief, or else the blamed op_name, or else
 // nothing.
 std::string SourceLabel(Instruction instruction);
+
+// Returns that frame as `FILE:LINE`, or null.
+Value BlamedLine(Instruction instruction);
 
 // Returns the keys by which JSON identifies an instruction: `name`,
 // `computation`, `op_name` and `source`.

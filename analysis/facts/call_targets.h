@@ -24,6 +24,38 @@ enum class TargetKind : uint8_t {
   kKernel,
 };
 
+// What a custom call does, where an analysis has a rule for that.
+enum class Routine : uint8_t {
+  kOther,
+  // These enter and leave the body of a `shard_map`.
+  kToLocalShape,
+  kToGlobalShape,
+  kMoveToHost,
+  kMoveToDevice,
+  kSort,
+  kTopK,
+  kTriangularSolve,
+  kCholesky,
+  kLu,
+  kQr,
+  // It multiplies out the reflectors that kQr left.
+  kHouseholderProduct,
+  // From here on, it is made of matrix products.
+  kGemm,
+  kGroupedGemm,
+  kBlockScaledDot,
+  kConvolution,
+  kConvolutionInputGradient,
+  kConvolutionKernelGradient,
+  kCudnnAttention,
+  kCudnnAttentionGradient,
+  kEngineAttention,
+  kEngineAttentionGradient,
+};
+
+// Returns kOther also for what is no custom call.
+Routine RoutineOf(Instruction instruction);
+
 // The name must match a row exactly.
 TargetKind KindOfTarget(std::string_view target);
 

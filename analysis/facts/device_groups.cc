@@ -34,11 +34,11 @@ std::optional<int64_t> DevicesInModule(const Module& module) {
 }
 
 std::optional<int64_t> DevicesInGroup(Instruction collective,
-                                      const Module& module) {
+                                      const Module& module,
+                                      int64_t partitions) {
   const ReplicaGroups* groups = collective.Get(attr::kReplicaGroups);
   if (groups == nullptr) return std::nullopt;
   const GroupMode mode = GroupModeOf(collective);
-  const int64_t partitions = HeaderCount(module, attr::kNumPartitions);
   if (groups->form != ReplicaGroups::Form::kList || !groups->groups.empty()) {
     const std::optional<int64_t> ids = groups->group_size();
     if (!ids || mode != GroupMode::kCrossReplicaAndPartition) return ids;

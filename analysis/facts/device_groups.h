@@ -25,7 +25,7 @@ std::optional<int64_t> DevicesInModule(const Module& module);
 // Returns nothing for a collective-permute, for uneven groups, and for `{}` if
 // the header does not say how many devices there are.
 std::optional<int64_t> DevicesInGroup(Instruction collective,
-                                      const Module& module);
+                                      const Module& module, int64_t partitions);
 
 // Each returns numbers that are equal just if the same devices are meant,
 // whether they are listed, an iota or a mesh. Time is linear in the text, not

@@ -13,6 +13,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/numeric/int128.h"
 #include "absl/strings/numbers.h"
+#include "hlo/analysis/facts/backend_config.h"
 #include "hlo/analysis/facts/json_reader.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/float_codec.h"
@@ -29,11 +30,10 @@ namespace {
 // Reads `"known_trip_count":{"n":"5"}`. As in any JSON of a proto, a zero may
 // be left out, and the number need not be quoted.
 std::optional<int64_t> StatedTripCount(Instruction loop) {
-  const BackendConfig* config = loop.Get(attr::kBackendConfig);
-  const Json json = config ? ParseJson(config->text) : Json();
-  const auto known = json.find("known_trip_count");
-  if (known == json.end() || !known->is_object()) return std::nullopt;
-  const Json n = known->value("n", Json(0));
+  const Json json = ParseJson(ConfigText(loop));
+  const Json& known = Member(json, "known_trip_count");
+  if (!known.is_object()) return std::nullopt;
+  const Json n = known.value("n", Json(0));
   int64_t count = 0;
   const bool is_number =
       absl::SimpleAtoi(n.is_string() ? n.get<std::string>() : n.dump(), &count);

@@ -5,25 +5,16 @@
 #include <cstdint>
 #include <optional>
 
-#include "hlo/analysis/facts/call_targets.h"
+#include "absl/functional/function_ref.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
+#include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/semantics.h"
 #include "hlo/report/quantity.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal {
-namespace {
-
-bool HasAny(const Module& module, bool (*holds)(Instruction)) {
-  return std::ranges::any_of(
-      module.computations(), [&](Computation computation) {
-        return std::ranges::any_of(computation.instructions(), holds);
-      });
-}
-
-}  // namespace
 
 int64_t SizeAlong(const Shape& array, int64_t dimension) {
   if (dimension < 0 || dimension >= array.rank()) return 1;
@@ -90,19 +81,15 @@ std::optional<size_t> ParameterBehind(Instruction value) {
   return is_listed ? std::optional<size_t>(*number) : std::nullopt;
 }
 
-bool AwaitsPartitioning(const Module& module) {
-  if (IsPartitioned(module)) return false;
-  const int64_t* partitions = module.Get(attr::kNumPartitions);
-  return (partitions != nullptr && *partitions > 1) ||
-         HasAny(module, IsPartitioningMarker);
+bool HasAny(const Module& module, absl::FunctionRef<bool(Instruction)> holds) {
+  return std::ranges::any_of(
+      module.computations(), [&](Computation computation) {
+        return std::ranges::any_of(computation.instructions(), holds);
+      });
 }
 
-bool IsPartitioned(const Module& module) {
-  const auto communicates = [](Instruction i) {
-    return IsCollective(i.opcode());
-  };
-  return IsScheduled(module) || (HasAny(module, communicates) &&
-                                 !HasAny(module, IsPartitioningMarker));
+bool LacksInstructions(const Module& module) {
+  return Access::Data(module).lacks_instructions;
 }
 
 bool IsScheduled(const Module& module) {

@@ -7,7 +7,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
+#include "absl/functional/function_ref.h"
+#include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
@@ -42,14 +45,22 @@ Instruction Unaliased(Instruction value);
 // Returns the number of the parameter that Unaliased(value) is.
 std::optional<size_t> ParameterBehind(Instruction value);
 
-// Whether it seems that the partitioner has yet to cut the module up, so that
-// its shapes are those of all devices together.
-bool AwaitsPartitioning(const Module& module);
-inline constexpr const char* kUnpartitionedNote =
-    "The module seems not to be partitioned yet, so this is for all devices "
-    "together.";
-// Whether it seems that it has done so. A module may show no sign of either.
-bool IsPartitioned(const Module& module);
+// Returns the value of an instruction's or a module's frontend attribute, or
+// nothing if it has none.
+template <typename Owner>
+std::string_view FrontendAttribute(const Owner& owner, std::string_view key) {
+  const FrontendAttributes* all = owner.Get(attr::kFrontendAttributes);
+  if (all == nullptr) return {};
+  const auto entry = all->find(key);
+  return entry == all->end() ? std::string_view() : entry->second;
+}
+
+bool HasAny(const Module& module, absl::FunctionRef<bool(Instruction)> holds);
+
+// Whether the text had instructions that the module lacks, since they were cut
+// short or their inputs are unknown.
+bool LacksInstructions(const Module& module);
+
 bool IsScheduled(const Module& module);
 
 }  // namespace hlo::internal

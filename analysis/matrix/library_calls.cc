@@ -1,5 +1,4 @@
-// Reads what a library call computes from its backend config, which is the JSON
-// of a proto: numbers may be quoted, and what is empty may be left out.
+// Reads what a library call computes from its backend config.
 
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +11,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/facts/backend_config.h"
+#include "hlo/analysis/facts/call_targets.h"
 #include "hlo/analysis/facts/json_reader.h"
 #include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/matrix/internal/parts.h"
@@ -25,73 +26,23 @@
 namespace hlo::internal {
 namespace {
 
-enum class Library : uint8_t { kNone, kGemm, kConvolution, kAttention };
-
-std::string_view TargetOf(Instruction call) {
-  const std::string* target = call.Get(attr::kCustomCallTarget);
-  return target == nullptr ? std::string_view() : *target;
-}
-
-Library LibraryOf(Instruction call) {
-  const std::string_view target = TargetOf(call);
-  if (target == "__cublas$gemm" || target.starts_with("__cublas$lt$matmul")) {
-    return Library::kGemm;
-  }
-  if (target.starts_with("__cudnn$conv")) return Library::kConvolution;
-  return target.starts_with("__cudnn$fmha") ? Library::kAttention
-                                            : Library::kNone;
-}
-
-std::string_view ConfigText(Instruction call) {
-  const BackendConfig* config = call.Get(attr::kBackendConfig);
-  return config == nullptr ? std::string_view() : config->text;
-}
-
-// Null if there is no such member, or no object.
-const Json& Member(const Json& object, const char* key) {
-  static const Json* const kNull = new Json();
-  const auto member = object.find(key);
-  return member == object.end() ? *kNull : *member;
-}
-
-// Older releases wrote a library's config with no wrapper around it.
-const Json& Unwrapped(const Json& config, const char* wrapper) {
-  return config.contains(wrapper) ? Member(config, wrapper) : config;
-}
-
-int64_t IntegerIn(const Json& value) {
-  if (value.is_number_integer()) return value.get<int64_t>();
-  int64_t number = 0;
-  return value.is_string() &&
-                 absl::SimpleAtoi(value.get<std::string>(), &number)
-             ? number
-             : 0;
-}
-
-IntList IntegersIn(const Json& list) {
-  IntList numbers;
-  for (const Json& value : list) numbers.push_back(IntegerIn(value));
-  return numbers;
-}
-
-MatrixProduct ConfiguredDot(const Json& numbers, const Shape& lhs,
-                            const Shape& rhs, Instruction call) {
-  const auto list = [&](const char* key) {
-    return IntegersIn(Member(numbers, key));
-  };
-  return DotProduct(
-      {lhs, list("lhs_batch_dimensions"), list("lhs_contracting_dimensions")},
-      {rhs, list("rhs_batch_dimensions"), list("rhs_contracting_dimensions")},
-      FirstArray(call.shape()).element_type());
-}
-
-std::vector<MatrixProduct> GemmProducts(Instruction call) {
-  const Json config = ParseJson(ConfigText(call));
-  const Json& numbers =
-      Member(Unwrapped(config, "gemm_backend_config"), "dot_dimension_numbers");
+// `config` has the dimension numbers of a dot, and of a ragged one its groups.
+std::vector<MatrixProduct> GemmProducts(Instruction call, const Json& config) {
+  const Json& numbers = Member(config, "dot_dimension_numbers");
   if (!numbers.is_object()) return {};
   return {ConfiguredDot(numbers, call.operands()[0].shape(),
-                        call.operands()[1].shape(), call)};
+                        call.operands()[1].shape(), call,
+                        IntegersIn(Member(config, "rhs_group_dimensions")))};
+}
+
+// Both operands have any batch first, and the contracted dimension last.
+MatrixProduct BlockScaledProduct(Instruction call) {
+  const Shape& lhs = call.operands()[0].shape();
+  const IntList batch = lhs.rank() == 3 ? IntList{0} : IntList{};
+  const IntList contracting = {lhs.rank() - 1};
+  return DotProduct({lhs, batch, contracting},
+                    {call.operands()[1].shape(), batch, contracting},
+                    FirstArray(call.shape()).element_type());
 }
 
 // The attributes are those of the forward convolution, whichever of its three
@@ -100,66 +51,17 @@ std::vector<MatrixProduct> ConvolutionProducts(Instruction call) {
   const Shape& first = call.operands()[0].shape();
   const Shape& second = call.operands()[1].shape();
   const Shape& result = FirstArray(call.shape());
-  const std::string_view target = TargetOf(call);
+  const Routine routine = RoutineOf(call);
   std::optional<MatrixProduct> product;
-  if (target.ends_with("BackwardInput")) {
+  if (routine == Routine::kConvolutionInputGradient) {
     product = ConvolutionProduct(call, result, second, first);
-  } else if (target.ends_with("BackwardFilter")) {
+  } else if (routine == Routine::kConvolutionKernelGradient) {
     product = ConvolutionProduct(call, first, result, second);
   } else {
     product = ConvolutionProduct(call, first, second, result);
   }
   if (!product) return {};
   return {*product};
-}
-
-// The operands of attention, and the scores, which are none.
-enum AttentionArray : uint8_t {
-  kQueries = 0,
-  kKeys = 1,
-  kValues = 2,
-  kOutputGradient = 4,
-  kScores,
-};
-
-constexpr struct {
-  const char* key;
-  AttentionArray lhs;
-  AttentionArray rhs;
-} kAttentionDots[] = {
-    {"bmm1_dot_dimension_numbers", kQueries, kKeys},
-    {"bmm2_dot_dimension_numbers", kScores, kValues},
-    {"bmm1_grad_gemm1_dot_dimension_numbers", kScores, kQueries},
-    {"bmm1_grad_gemm2_dot_dimension_numbers", kScores, kKeys},
-    {"bmm2_grad_gemm1_dot_dimension_numbers", kScores, kOutputGradient},
-    {"bmm2_grad_gemm2_dot_dimension_numbers", kOutputGradient, kValues},
-};
-
-std::vector<MatrixProduct> AttentionProducts(Instruction call) {
-  const Json whole = ParseJson(ConfigText(call));
-  const Json& config = Unwrapped(whole, "cudnn_fmha_backend_config");
-  const absl::Span<const Instruction> operands = call.operands();
-  const IntList sizes = IntegersIn(
-      Member(Member(config, "intermediate_tensor_shape"), "dimensions"));
-  const absl::StatusOr<Shape> scores =
-      MakeArrayShape(operands[0].shape().element_type(), sizes);
-  if (!scores.ok() || sizes.empty()) return {};
-  const auto shape_of = [&](AttentionArray array) -> const Shape* {
-    if (array == kScores) return &*scores;
-    return array < operands.size() ? &operands[array].shape() : nullptr;
-  };
-  const bool is_backward =
-      TargetOf(call).find("Backward") != std::string_view::npos;
-  const auto dots = absl::MakeConstSpan(kAttentionDots);
-  std::vector<MatrixProduct> products;
-  for (const auto& [key, lhs, rhs] :
-       is_backward ? dots.subspan(2) : dots.first(2)) {
-    const Json& numbers = Member(config, key);
-    if (!numbers.is_object() || !shape_of(lhs) || !shape_of(rhs)) return {};
-    products.push_back(
-        ConfiguredDot(numbers, *shape_of(lhs), *shape_of(rhs), call));
-  }
-  return products;
 }
 
 // Mosaic for GPUs puts the JSON in a string in a dictionary of MLIR's.
@@ -175,16 +77,44 @@ Json EmbeddedEstimate(std::string_view config) {
 
 }  // namespace
 
-bool IsLibraryProduct(Instruction call) {
-  return LibraryOf(call) != Library::kNone;
+MatrixProduct ConfiguredDot(const Json& numbers, const Shape& lhs,
+                            const Shape& rhs, Instruction call,
+                            const IntList& groups) {
+  const auto list = [&](const char* key) {
+    return IntegersIn(Member(numbers, key));
+  };
+  return DotProduct(
+      {lhs, list("lhs_batch_dimensions"), list("lhs_contracting_dimensions")},
+      {rhs, list("rhs_batch_dimensions"), list("rhs_contracting_dimensions"),
+       groups},
+      FirstArray(call.shape()).element_type());
 }
 
 std::vector<MatrixProduct> LibraryProducts(Instruction call) {
-  const Library library = LibraryOf(call);
-  if (library == Library::kNone || call.operands().size() < 2) return {};
-  if (library == Library::kGemm) return GemmProducts(call);
-  return library == Library::kAttention ? AttentionProducts(call)
-                                        : ConvolutionProducts(call);
+  if (call.operands().size() < 2) return {};
+  const auto config = [&] { return ParseJson(ConfigText(call)); };
+  switch (RoutineOf(call)) {
+    case Routine::kGemm:
+      return GemmProducts(call, Unwrapped(config(), "gemm_backend_config"));
+    case Routine::kGroupedGemm:
+      return GemmProducts(
+          call, Member(Unwrapped(config(), "grouped_gemm_backend_config"),
+                       "ragged_dot_dimension_numbers"));
+    case Routine::kBlockScaledDot:
+      return {BlockScaledProduct(call)};
+    case Routine::kConvolution:
+    case Routine::kConvolutionInputGradient:
+    case Routine::kConvolutionKernelGradient:
+      return ConvolutionProducts(call);
+    case Routine::kCudnnAttention:
+    case Routine::kCudnnAttentionGradient:
+      return CudnnAttentionProducts(call);
+    case Routine::kEngineAttention:
+    case Routine::kEngineAttentionGradient:
+      return EngineAttentionProducts(call);
+    default:
+      return {};
+  }
 }
 
 std::optional<StatedCost> StatedCostOf(Instruction call) {

@@ -8,6 +8,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/facts/call_targets.h"
 #include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/matrix/internal/parts.h"
 #include "hlo/analysis/matrix/internal/window_pairs.h"
@@ -43,6 +44,12 @@ Quantity FreeSize(const DotOperand& operand) {
     if (!is_bound[i]) size *= SizeAlong(operand.shape, i);
   }
   return size;
+}
+
+// A dimension that the labels mark with `?` holds more features.
+Quantity FeatureCount(const Shape& array, int64_t batch,
+                      absl::Span<const int64_t> spatial) {
+  return FreeSize({array, {batch}, spatial});
 }
 
 MatrixProduct ProductOfDot(Instruction dot) {
@@ -106,12 +113,14 @@ std::optional<MatrixProduct> ConvolutionProduct(Instruction instruction,
   };
   const int64_t feature_groups = count(attr::kFeatureGroupCount);
   const int64_t batch_groups = count(attr::kBatchGroupCount);
-  const int64_t features = SizeAlong(output, labels->output_feature);
+  const Quantity features =
+      FeatureCount(output, labels->output_batch, labels->output_spatial);
   MatrixProduct product = {
       .batch = Quantity(feature_groups) * batch_groups,
       .m = SizeAlong(input, labels->input_batch) / batch_groups,
       .n = features / feature_groups / batch_groups,
-      .k = SizeAlong(input, labels->input_feature) / feature_groups,
+      .k = FeatureCount(input, labels->input_batch, labels->input_spatial) /
+           feature_groups,
       .lhs_type = input.element_type(),
       .rhs_type = kernel.element_type(),
       .result_type = output.element_type()};
@@ -134,14 +143,20 @@ bool IsMatrixProduct(Instruction instruction) {
   const internal::WorkRule rule = internal::CostRulesOf(instruction).work;
   return rule == internal::WorkRule::kDot ||
          rule == internal::WorkRule::kConvolution ||
-         (rule == internal::WorkRule::kCustomCall &&
-          internal::IsLibraryProduct(instruction));
+         internal::RoutineOf(instruction) >= internal::Routine::kGemm;
 }
 
 std::vector<MatrixProduct> MatrixProductsOf(Instruction instruction) {
   const internal::WorkRule rule = internal::CostRulesOf(instruction).work;
-  if (rule == internal::WorkRule::kDot)
-    return {internal::ProductOfDot(instruction)};
+  if (rule == internal::WorkRule::kDot) {
+    const MatrixProduct product = internal::ProductOfDot(instruction);
+    // A paste may have lost the attributes, which the result then contradicts.
+    const bool fits = instruction.opcode() != Opcode::kDot ||
+                      !instruction.shape().is_static() ||
+                      product.batch * product.m * product.n ==
+                          internal::ElementsIn(instruction.shape());
+    return fits ? std::vector{product} : std::vector<MatrixProduct>();
+  }
   if (rule == internal::WorkRule::kCustomCall)
     return internal::LibraryProducts(instruction);
   if (rule != internal::WorkRule::kConvolution) return {};

@@ -27,7 +27,7 @@ struct MatrixProduct {
 };
 
 // Returns whether `instruction` is a dot of any kind, a convolution, or a call
-// to cuBLAS or cuDNN for one of those or for attention. A fusion is not,
+// to a library for one of those or for attention. A fusion is not,
 // whatever it holds.
 bool IsMatrixProduct(Instruction instruction);
 

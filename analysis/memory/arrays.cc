@@ -58,15 +58,34 @@ const Array& ArrayTable::Measured(const Shape& leaf) {
   array.bytes = bytes.value_or(0);
   array.padding_bytes =
       std::max<int64_t>(array.bytes - ByteSize(shape).value_or(0), 0);
-  const int64_t space = shape.layout().memory_space;
-  array.space = std::ranges::find(spaces_, space) - spaces_.begin();
-  if (array.space == MemoryUse::kMaxSpaces) {
-    Refuse(Cat("with more than ", MemoryUse::kMaxSpaces, " memory spaces"));
-    array.space = 0;
-  } else if (array.space == spaces_.size()) {
-    spaces_.push_back(space);
-  }
+  array.space = PositionOfSpace(shape.layout().memory_space);
   return array;
+}
+
+size_t ArrayTable::PositionOfSpace(int64_t id) {
+  const size_t position = std::ranges::find(spaces_, id) - spaces_.begin();
+  if (position == MemoryUse::kMaxSpaces) {
+    Refuse(Cat("with more than ", MemoryUse::kMaxSpaces, " memory spaces"));
+    return 0;
+  }
+  if (position == spaces_.size()) spaces_.push_back(id);
+  return position;
+}
+
+const Array& ArrayTable::OnHost(const Array& array) {
+  Array& moved = arrays_.emplace_back(array);
+  moved.space = PositionOfSpace(kHostSpace);
+  return moved;
+}
+
+const Array& ArrayTable::Repeated(const Array& array, int64_t count) {
+  all_bytes_ = all_bytes_ + CheckedInt(array.bytes) * count;
+  if (all_bytes_.overflowed()) {
+    Refuse("whose buffers exceed 2^63-1 bytes");
+    return array;
+  }
+  return arrays_.emplace_back(Array{array.shape, array.bytes * count,
+                                    array.padding_bytes * count, array.space});
 }
 
 void ArrayTable::ForEach(const Shape& shape,

@@ -12,6 +12,7 @@
 #include "absl/types/span.h"
 #include "hlo/analysis/facts/allocation.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/saved_values.h"
 #include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/analysis/memory/internal/planner.h"
@@ -32,17 +33,23 @@ void Planner::RunCallee(Instruction caller, StepId own_step, Run& run) {
   if (run.arguments.size() != run.callee->parameter_starts.back()) {
     run.arguments.clear();
   }
-  for (size_t i = 0; i < run.arguments.size(); ++i) {
-    if (!run.callee->buffers[i].is_counted) continue;
+  for (BufferId i = 0; i < run.arguments.size(); ++i) {
     plan_->offers.push_back(
-        {Offer::Kind::kToCallee, run.arguments[i], now(), own_step - 1});
+        {Offer::Kind::kToCallee, run.arguments[i], now(), own_step - 1, i});
+    // The blank array that a loop fills is there for what it saves.
+    const PlannedBuffer& state = run.callee->buffers[i];
+    PlannedBuffer& initial = plan_->buffers[run.arguments[i]];
+    if (run.callee->is_loop_body && initial.is_counted &&
+        MakerOfSavedValue(state.origin))
+      initial.origin = state.origin;
   }
 }
 
-// The callees that give the result: all but a loop's condition.
+// Returns the callees that give the result: all but a loop's condition.
 std::vector<Planner::Run> Planner::RunCallees(Instruction caller) {
   const CalleeRole role = CalleeRoleOf(caller.opcode());
   std::vector<Computation> callees = caller.callees();
+  has_met_lost_callee_ |= HasLostCallee(caller);
   if (role == CalleeRole::kLoop) std::ranges::reverse(callees);
   const auto own_step =
       static_cast<StepId>(plan_->steps.size() + callees.size());
@@ -70,7 +77,8 @@ std::vector<Planner::Run> Planner::RunCallees(Instruction caller) {
   return runs;
 }
 
-// The caller's buffer that every run gives back as a leaf of its result.
+// Returns the caller's buffer that every run gives back as a leaf of its
+// result.
 std::optional<BufferId> Planner::PassedThrough(absl::Span<const Run> runs,
                                                size_t leaf, bool is_loop) {
   std::optional<BufferId> common;
@@ -83,6 +91,13 @@ std::optional<BufferId> Planner::PassedThrough(absl::Span<const Run> runs,
     common = arguments[result];
   }
   return common;
+}
+
+void Planner::NoteFlowsOfResult(absl::Span<const Run> runs, size_t leaf,
+                                BufferId result) {
+  for (const Run& run : runs)
+    plan_->flows.push_back({Flow::Kind::kSamePlace, run.callee,
+                            run.callee->results[leaf], result});
 }
 
 Planner::Leaves Planner::ResultsOf(Instruction caller,
@@ -109,9 +124,12 @@ Planner::Leaves Planner::ResultsOf(Instruction caller,
     if (role == CalleeRole::kCalled && made.contains(inner)) {
       return results.push_back(made[inner]);
     }
-    results.push_back(NewBuffer(array, callee.IsParameter(inner)
-                                           ? caller
-                                           : callee.buffers[inner].origin));
+    // Many calls may share the callee that saves a value for a loop.
+    const bool names_caller = callee.IsParameter(inner) ||
+                              (!shape.is_tuple() && MakerOfSavedValue(caller));
+    results.push_back(
+        NewBuffer(array, names_caller ? caller : callee.buffers[inner].origin));
+    if (offloads_) NoteFlowsOfResult(runs, leaf, results.back());
     if (shape.is_tuple()) made.emplace(inner, results.back());
   });
   return results;
@@ -127,7 +145,10 @@ void Planner::AddStart(Instruction start) {
   }
   const StartResult layout = CostRulesOf(start).start;
   const absl::Span<const Shape> elements = start.shape().tuple_shapes();
-  if (layout == StartResult::kResultAlone) return Define(start, Leaves());
+  if (layout == StartResult::kResultAlone) {
+    values_[start.id()] = NewBuffers(start.shape(), start);
+    return OfferOperands(start, values_[start.id()]);
+  }
   Leaves operands = LeavesOf(start.operands());
   const Leaves results =
       ResultElement(layout) ? ResultsOf(start, runs) : Leaves();
@@ -157,7 +178,7 @@ void Planner::AddStart(Instruction start) {
   Define(start, leaves);
 }
 
-// Or an update.
+// It also takes an update.
 void Planner::AddDone(Instruction done) {
   UseOperands(done);
   const Instruction before = done.operands()[0];
@@ -165,10 +186,8 @@ void Planner::AddDone(Instruction done) {
     return Define(done, values_[before.id()]);
   }
   const StartResult layout = CostRulesOf(done).start;
-  if (layout == StartResult::kResultAlone) {
-    if (AsyncRoleOf(before.opcode()) == AsyncRole::kStart) UseOperands(before);
+  if (layout == StartResult::kResultAlone)
     return Define(done, values_[before.id()]);
-  }
   Leaves leaves;
   if (const std::optional<size_t> element = ResultElement(layout)) {
     const auto [first, count] =

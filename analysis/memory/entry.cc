@@ -51,11 +51,15 @@ class EntryInterface {
       if (plan_.IsParameter(result)) source.last_used = last;
       plan_.offers.push_back(
           {Offer::Kind::kInPlace, result, last, last, copy, 1});
-      plan_.buffers.push_back({.array = &array,
-                               .origin = source.origin,
-                               .born = last,
-                               .last_used = plan_.end(),
-                               .kind = BufferKind::kOutput});
+      plan_.buffers.push_back(
+          {.array = source.array->bytes == array.bytes &&
+                            arrays_.spaces()[source.array->space] == kHostSpace
+                        ? source.array
+                        : &array,
+           .origin = source.origin,
+           .born = last,
+           .last_used = plan_.end(),
+           .kind = BufferKind::kOutput});
       result = copy;
     });
   }
@@ -110,6 +114,14 @@ class EntryInterface {
       paired.push_back(argument);
     }
     return paired;
+  }
+
+  // Only a donated argument is the entry's to give away.
+  void MarkDonations() {
+    for (BufferId id = 0; id < is_donated_.size(); ++id) {
+      plan_.buffers[id].is_counted = is_donated_[id];
+      plan_.buffers[id].kind = BufferKind::kDonated;
+    }
   }
 
   // An argument that is not donated stays to the end.
@@ -186,13 +198,18 @@ std::vector<MemoryUse::Donation> DonationsOf(
 
 }  // namespace
 
-void SettleEntry(const Module& module, ArrayTable& arrays, Plan& plan,
-                 MemoryUse& memory) {
+void SettleEntry(const Module& module, ArrayTable& arrays,
+                 const std::vector<Plan*>& plans, MemoryUse& memory) {
+  Plan& plan = *plans.back();
   EntryInterface actual(module, arrays, plan);
   actual.SeparateOutputs();
   actual.ReadHeader();
   if (!arrays.status().ok()) return;
   actual.CountBytes(memory.spaces);
+  actual.MarkDonations();
+  HandOverDyingArguments(plans);
+  for (Plan* callee : absl::MakeConstSpan(plans).first(plans.size() - 1))
+    Settle(arrays.spaces().size(), *callee);
 
   EntryInterface generous = actual;
   const std::vector<BufferId> donations =

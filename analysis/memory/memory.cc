@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <numeric>
 #include <optional>
 #include <ranges>
@@ -19,8 +20,10 @@
 #include "hlo/analysis/facts/allocation.h"
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/internal/entry.h"
+#include "hlo/analysis/memory/internal/offloading.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/analysis/memory/internal/planner.h"
 #include "hlo/base/strings.h"
@@ -35,6 +38,7 @@ namespace {
 // A body owns the state that it changes, and its caller goes on holding the
 // rest. What the state holds is what the trip before computed.
 void OwnLoopState(Plan& body) {
+  body.is_loop_body = true;
   const size_t size =
       std::min<size_t>(body.parameter_starts.back(), body.results.size());
   for (BufferId id = 0; id < size; ++id) {
@@ -44,7 +48,7 @@ void OwnLoopState(Plan& body) {
   }
 }
 
-// Callees first, so the entry's, which is left unsettled, is the last.
+// Plans callees first, so the entry's, which is left unsettled, is the last.
 std::vector<Plan*> PlanAll(const Module& module, ArrayTable& arrays,
                            Planner& planner) {
   enum class Use : uint8_t { kNone, kCalled, kLoopBody };
@@ -70,6 +74,26 @@ std::vector<Plan*> PlanAll(const Module& module, ArrayTable& arrays,
   return plans;
 }
 
+// In a total for all devices, each shard has the buffers of a `shard_map`'s
+// body.
+void RepeatForShards(const std::vector<Plan*>& plans, ArrayTable& arrays) {
+  ShardCounter counter;
+  absl::flat_hash_map<const Plan*, Quantity> shards;
+  for (Plan* plan : std::views::reverse(plans)) {
+    const Quantity count = std::max<Quantity>(shards[plan], 1);
+    for (const auto [caller, callee] : plan->steps) {
+      if (callee != nullptr)
+        shards[callee] =
+            std::max(shards[callee], count * counter.Of(caller).value());
+    }
+    if (count == 1) continue;
+    for (PlannedBuffer& buffer : plan->buffers)
+      buffer.array = &arrays.Repeated(
+          *buffer.array,
+          count.ToInt64().value_or(std::numeric_limits<int64_t>::max()));
+  }
+}
+
 class Timeline {
  public:
   Timeline(const std::vector<Plan*>& plans, MemoryUse& memory)
@@ -85,10 +109,12 @@ class Timeline {
 
  private:
   struct Placement {
-    // The call whose place the plan's steps take, and what is live around it.
+    // This is the call whose place the plan's steps take, and what is live
+    // around it.
     const Step* call = nullptr;
     int64_t base = -1;
-    // Where each step begins in the schedule, and then where the last ends.
+    // These say where each step begins in the schedule, and then where the last
+    // ends.
     std::vector<size_t> starts;
   };
 
@@ -159,7 +185,7 @@ class Timeline {
     }
     live.pop_back();
     std::partial_sum(live.begin(), live.end(), live.begin());
-    // Of equal steps, the first at which every buffer can be named.
+    // Of equal steps, it takes the first at which every buffer can be named.
     const auto rank = [&](size_t step) {
       return std::pair(live[step], !is_summary_[step]);
     };
@@ -174,14 +200,53 @@ class Timeline {
   const std::vector<Plan*>& plans_;
   MemoryUse& memory_;
   absl::flat_hash_map<const Plan*, Placement> placements_;
-  // By step: it stands for a callee whose steps are listed elsewhere.
+  // This says of each step whether it stands for a callee that is listed
+  // elsewhere.
   std::vector<bool> is_summary_;
 };
+
+// XLA has to allocate the arguments and the outputs. An assignment that does
+// not is cut short, or is of another module.
+bool HasRoomForInterface(const BufferAssignment& assignment,
+                         const MemoryUse::Space& main) {
+  Quantity allocated;
+  for (const auto& [kind, bytes, space] : assignment.allocations) {
+    if (kind == BufferAssignment::Allocation::Kind::kInterface)
+      allocated += bytes;
+  }
+  const Quantity needed =
+      Quantity(main.argument_bytes) + main.output_bytes - main.aliased_bytes;
+  return allocated >= needed - needed / 10;
+}
+
+void AddAllocations(const BufferAssignment& assignment, MemoryUse& memory) {
+  using enum BufferAssignment::Allocation::Kind;
+  memory.spaces[0].allocated_bytes = 0;
+  for (const auto& [kind, bytes, id] : assignment.allocations) {
+    if (kind == kConstant || kind == kThreadLocal || bytes <= 0) continue;
+    auto space = std::ranges::find(memory.spaces, id, &MemoryUse::Space::id);
+    if (space == memory.spaces.end()) {
+      if (memory.spaces.size() == MemoryUse::kMaxSpaces) continue;
+      space = memory.spaces.insert(
+          space, {.id = id,
+                  .live_bytes = std::vector<int64_t>(memory.schedule.size())});
+    }
+    const auto add = [bytes = bytes](int64_t total) {
+      return (Quantity(total) + bytes)
+          .ToInt64()
+          .value_or(std::numeric_limits<int64_t>::max());
+    };
+    space->allocated_bytes = add(space->allocated_bytes.value_or(0));
+    if (kind == kInterface)
+      space->allocated_interface_bytes = add(space->allocated_interface_bytes);
+  }
+}
 
 }  // namespace
 }  // namespace internal
 
-absl::StatusOr<MemoryUse> ComputeMemory(const Module& module) {
+absl::StatusOr<MemoryUse> ComputeMemory(
+    const Module& module, const std::optional<BufferAssignment>& assignment) {
   MemoryUse memory = {
       .file = std::string(module.source().name()),
       .module = std::string(module.name()),
@@ -191,17 +256,28 @@ absl::StatusOr<MemoryUse> ComputeMemory(const Module& module) {
   internal::Planner planner(module, arrays);
   const std::vector<internal::Plan*> plans =
       internal::PlanAll(module, arrays, planner);
+  if (arrays.status().ok() && planner.offloads())
+    internal::MoveToHost(module, plans, arrays);
+  if (arrays.status().ok() && memory.awaits_partitioning)
+    internal::RepeatForShards(plans, arrays);
   if (arrays.status().ok())
-    internal::SettleEntry(module, arrays, *plans.back(), memory);
+    internal::SettleEntry(module, arrays, plans, memory);
   if (!arrays.status().ok()) return arrays.status();
 
   size_t stretches = 0;
   for (const internal::Plan* plan : plans) stretches += plan->stretches.size();
   memory.buffers.reserve(stretches);
   internal::Timeline(plans, memory).LayOut();
+  memory.has_unfit_assignment =
+      assignment &&
+      !internal::HasRoomForInterface(*assignment, memory.spaces[0]);
+  if (assignment && !memory.has_unfit_assignment)
+    internal::AddAllocations(*assignment, memory);
   std::ranges::sort(memory.spaces.begin() + 1, memory.spaces.end(), {},
                     &MemoryUse::Space::id);
   memory.has_unknown_sizes = arrays.has_unknown_sizes();
+  memory.is_incomplete =
+      planner.has_met_lost_callee() || internal::LacksInstructions(module);
   memory.constant_bytes = planner.constant_bytes();
   return memory;
 }

@@ -1,5 +1,6 @@
 // Estimates the memory that a module needs, from the lifetimes of its
-// buffers. docs/costs.md has the rules and says how close it comes to XLA.
+// buffers, and sets what XLA allocated beside that. docs/costs.md has the rules
+// and says how close it comes to XLA.
 
 #ifndef HLO_ANALYSIS_MEMORY_MEMORY_H_
 #define HLO_ANALYSIS_MEMORY_MEMORY_H_
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "hlo/analysis/memory/assignment.h"
 #include "hlo/analysis/stack_profile.h"  // IWYU pragma: export
 #include "hlo/ir/module.h"
 #include "hlo/report/report.h"
@@ -72,6 +74,11 @@ struct MemoryUse {
     size_t peak_step = 0;
     // There is one for each step.
     std::vector<int64_t> live_bytes;
+
+    // This is what XLA allocated, constants aside, if its assignment is known.
+    std::optional<int64_t> allocated_bytes;
+    // So much of that is for arguments and outputs.
+    int64_t allocated_interface_bytes = 0;
   };
 
   // An argument in main memory that is not donated, and has an output's shape.
@@ -91,6 +98,11 @@ struct MemoryUse {
   bool awaits_partitioning = false;
   // Whether some array has no known size, and so counts as none.
   bool has_unknown_sizes = false;
+  // Whether a callee or an instruction is missing, and so takes no memory.
+  bool is_incomplete = false;
+  // Whether the buffer assignment that was given cannot be this module's, and
+  // so was left out.
+  bool has_unfit_assignment = false;
   // Constants are kept with the program, and are in no other figure.
   int64_t constant_bytes = 0;
 
@@ -124,11 +136,18 @@ struct MemoryUse {
 // Gives ResourceExhausted if the module has more than kMaxSpaces memory spaces,
 // if its buffers together exceed 2^63-1 bytes, or if its instructions make and
 // use more arrays than 2^22 and 64 for each.
-absl::StatusOr<MemoryUse> ComputeMemory(const Module& module);
+// With XLA's `assignment` for the module, the result also has what it
+// allocated.
+absl::StatusOr<MemoryUse> ComputeMemory(
+    const Module& module,
+    const std::optional<BufferAssignment>& assignment = std::nullopt);
 
 // Returns what `hlo memory` shows. docs/costs.md lists the keys of its JSON.
 Report ReportOf(const MemoryUse& memory, RowLimit top = {},
                 const MemoryView& view = {});
+
+// Returns its cells in a table of many modules, which the first one ranks.
+Record SummaryOf(const MemoryUse& memory);
 
 // Returns `buffers` in the groups that share a row of a report: those that
 // differ only in name and lifetime, as a model's layers do.

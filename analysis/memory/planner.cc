@@ -10,12 +10,15 @@
 
 #include "absl/types/span.h"
 #include "hlo/analysis/facts/allocation.h"
+#include "hlo/analysis/facts/call_targets.h"
 #include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/memory/internal/arrays.h"
+#include "hlo/analysis/memory/internal/offloading.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/internal/cost_rules.h"
 #include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
 #include "hlo/ir/semantics.h"
 #include "hlo/ir/values.h"
 #include "hlo/shape/shape.h"
@@ -25,6 +28,7 @@ namespace hlo::internal {
 Planner::Planner(const Module& module, ArrayTable& arrays)
     : arrays_(arrays),
       is_scheduled_(IsScheduled(module)),
+      offloads_(Offloads(module)),
       plans_(module.computation_id_limit()),
       values_(module.instruction_id_limit()),
       is_read_across_(module.instruction_id_limit()) {}
@@ -66,6 +70,13 @@ void Planner::Add(Instruction instruction) {
   if (allocation == Allocation::kByCallees)
     return Define(instruction, ResultsOf(instruction, RunCallees(instruction)));
   plan_->steps.push_back({instruction});
+  const Routine routine = offloads_ && allocation == Allocation::kAlias
+                              ? RoutineOf(instruction)
+                              : Routine::kOther;
+  if (routine == Routine::kMoveToHost)
+    return AddMove(instruction, Flow::Kind::kToHost);
+  if (routine == Routine::kMoveToDevice)
+    return AddMove(instruction, Flow::Kind::kToDevice);
   if (allocation == Allocation::kAsyncRest) AddDone(instruction);
   if (allocation == Allocation::kConstant) AddConstant(instruction);
   if (allocation == Allocation::kAlias) AddAlias(instruction);
@@ -83,7 +94,8 @@ void Planner::AddConstant(Instruction constant) {
 
 void Planner::AddAlias(Instruction instruction) {
   const absl::Span<const Instruction> operands = instruction.operands();
-  if (CostRulesOf(instruction).data == DataRule::kTuple) {
+  if (CostRulesOf(instruction).data == DataRule::kTuple ||
+      IsMarker(instruction)) {
     Define(instruction, LeavesOf(operands));
   } else if (const int64_t* index = instruction.Get(attr::kIndex)) {
     Define(instruction, PartOf(operands[0], {*index}));
@@ -96,6 +108,33 @@ void Planner::AddOperation(Instruction instruction) {
   UseOperands(instruction);
   values_[instruction.id()] = NewBuffers(instruction.shape(), instruction);
   OfferOperands(instruction, values_[instruction.id()]);
+  if (offloads_) NoteFlows(instruction);
+}
+
+void Planner::AddMove(Instruction marker, Flow::Kind direction) {
+  UseOperands(marker);
+  const Leaves sources = LeavesOf(marker.operands());
+  const LeafRange moved = values_[marker.id()] =
+      NewBuffers(marker.shape(), marker);
+  for (uint32_t i = 0; i < std::min<size_t>(moved.count, sources.size()); ++i) {
+    const BufferId target = leaves_[moved.first + i];
+    plan_->flows.push_back({direction, plan_, sources[i], target});
+    plan_->offers.push_back(
+        {Offer::Kind::kElementwise, sources[i], now(), now(), target, 1});
+  }
+}
+
+// What only slices, reshapes or updates an array on the host stays there.
+void Planner::NoteFlows(Instruction instruction) {
+  const CostRules& rules = CostRulesOf(instruction);
+  const LeafRange result = values_[instruction.id()];
+  const bool computes =
+      rules.data == DataRule::kWhole &&
+      (rules.work != WorkRule::kPlain || IsElementwise(instruction.opcode()));
+  if (computes || result.count != 1) return;
+  for (const BufferId source : LeavesOf(instruction.operands()))
+    plan_->flows.push_back(
+        {Flow::Kind::kSamePlace, plan_, source, leaves_[result.first]});
 }
 
 void Planner::OfferInPlace(LeafRange operand, LeafRange results) {
@@ -123,6 +162,7 @@ void Planner::OfferOperands(Instruction instruction, LeafRange results) {
   for (uint32_t i = 0; i < updated; ++i) {
     OfferInPlace(values_[operands[i].id()], {results.first + i, 1});
   }
+  OfferOverwritten(instruction, results);
   if (CalleeRoleOf(instruction.opcode()) == CalleeRole::kFused) {
     const Computation* fused = instruction.Get(attr::kCalls);
     if (fused != nullptr) OfferFusionOperands(instruction, *fused, results);
@@ -130,6 +170,25 @@ void Planner::OfferOperands(Instruction instruction, LeafRange results) {
     for (const Instruction operand : operands) {
       OfferElementwise(values_[operand.id()], results);
     }
+  }
+}
+
+// A collective can work no other way, and so XLA copies what it may not
+// overwrite.
+void Planner::OfferOverwritten(Instruction instruction, LeafRange results) {
+  // A permute that has offsets writes into its second operand.
+  const Overwrites rule = instruction.Has(attr::kSliceSizesPerBuffer)
+                              ? Overwrites::kSecondOperand
+                              : CostRulesOf(instruction).overwrites;
+  if (rule == Overwrites::kAsItsDataSays) return;
+  const absl::Span<const Instruction> operands = instruction.operands();
+  const size_t first = rule == Overwrites::kSecondOperand ? 1 : 0;
+  const bool is_required = IsCollective(instruction.opcode());
+  for (uint32_t i = 0; i < results.count && first + i < operands.size(); ++i) {
+    const LeafRange operand = values_[operands[first + i].id()];
+    const LeafRange result = {results.first + i, 1};
+    is_required ? OfferInPlace(operand, result)
+                : OfferElementwise(operand, result);
   }
 }
 

@@ -12,11 +12,14 @@
 #include <tuple>
 #include <vector>
 
+#include "absl/strings/str_join.h"
 #include "absl/types/span.h"
 #include "hlo/analysis/facts/blame.h"
 #include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/analysis/internal/profile_builder.h"
+#include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/memory.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/module.h"
@@ -41,6 +44,10 @@ size_t ShownStep(const MemoryUse::Space& space, const MemoryView& view) {
                                                            : space.peak_step;
 }
 
+bool IsPeakABound(const MemoryUse& memory) {
+  return memory.has_unknown_sizes || memory.is_incomplete;
+}
+
 std::string StepText(const MemoryUse& memory, size_t step) {
   const Instruction instruction = memory.schedule[step];
   const Computation parent = instruction.parent();
@@ -51,32 +58,85 @@ std::string StepText(const MemoryUse& memory, size_t step) {
              source.empty() ? "" : Cat(" (", source, ")"));
 }
 
+// XLA's blocks last for the whole run, so they exceed what is live at any step.
+std::string DifferenceLine(const MemoryUse& memory) {
+  const MemoryUse::Space& main = memory.spaces[0];
+  const int64_t excess = *main.allocated_bytes - main.peak_bytes;
+  if (excess < 0)
+    return Cat("The estimate is ", ByteFigure(-excess),
+               " too high, as XLA orders or shares buffers better");
+  Quantity idle = main.allocated_interface_bytes;
+  for (const LiveBuffer& buffer : memory.LiveAt(main.peak_step)) {
+    if (buffer.kind <= LiveBuffer::Kind::kOutput) idle = idle - buffer.bytes;
+  }
+  idle = std::min<Quantity>(idle, excess);
+  std::vector<std::string> parts;
+  if (idle < excess)
+    parts.push_back(Cat(ByteFigure(excess - idle),
+                        " of holes and alignment in XLA's heap"));
+  if (idle > 0)
+    parts.push_back(Cat(ByteFigure(idle),
+                        " of arguments and outputs that hold nothing then"));
+  return parts.empty() ? "All of the allocation is in use then"
+                       : Cat("The rest is ", absl::StrJoin(parts, ", and "));
+}
+
+std::string OtherSpaceLine(const MemoryUse& memory,
+                           const MemoryUse::Space& space) {
+  return Cat(
+      "Memory space S(", space.id, ")",
+      space.id == kHostSpace ? ", the host's," : "",
+      space.allocated_bytes
+          ? Cat(" has ", ByteFigure(*space.allocated_bytes), " allocated, and")
+          : "",
+      " peaks at ", ByteFigure(space.peak_bytes), ", at ",
+      StepText(memory, space.peak_step));
+}
+
 std::vector<std::string> MemoryHeadlines(const MemoryUse& memory) {
   const MemoryUse::Space& main = memory.spaces[0];
-  std::vector<std::string> lines = {
-      "Estimated peak: " + main.ToString(),
-      Cat("It falls at ", StepText(memory, main.peak_step))};
+  std::vector<std::string> lines;
+  if (main.allocated_bytes) {
+    lines.push_back(Cat(
+        "XLA allocated ", ByteFigure(*main.allocated_bytes),
+        " = arguments and outputs ", ByteFigure(main.allocated_interface_bytes),
+        " + temporaries ",
+        ByteFigure(*main.allocated_bytes - main.allocated_interface_bytes)));
+  }
+  lines.push_back(
+      Cat("Estimated peak: ", IsPeakABound(memory) ? "at least " : "",
+          main.ToString()));
+  lines.push_back(Cat("It falls at ", StepText(memory, main.peak_step)));
+  if (main.allocated_bytes) lines.push_back(DifferenceLine(memory));
+  if (memory.constant_bytes > 0)
+    lines.push_back(Cat("Constants take ", ByteFigure(memory.constant_bytes),
+                        " more, with the program"));
   for (const MemoryUse::Space& space : memory.spaces) {
-    if (space.id == 0) continue;
-    lines.push_back(Cat("Memory space S(", space.id, ") peaks at ",
-                        ByteFigure(space.peak_bytes), ", at ",
-                        StepText(memory, space.peak_step)));
+    if (space.id != 0) lines.push_back(OtherSpaceLine(memory, space));
   }
   return lines;
 }
 
 std::vector<std::string> MemoryNotes(const MemoryUse& memory) {
-  std::vector<std::string> notes = {
-      "XLA may allocate more, as its heap has holes."};
+  std::vector<std::string> notes;
   if (!memory.is_scheduled) {
     notes = {
         "This is a rough estimate: the module is not scheduled, so its order "
         "is a guess",
         "and what XLA would fuse takes memory."};
+  } else if (!memory.spaces[0].allocated_bytes) {
+    notes = {"XLA may allocate more, as its heap has holes."};
   }
-  if (memory.awaits_partitioning) notes.push_back(kUnpartitionedNote);
+  if (memory.awaits_partitioning) notes.emplace_back(kUnpartitionedNote);
   if (memory.has_unknown_sizes)
-    notes.push_back("Arrays of unknown size are left out.");
+    notes.emplace_back("Arrays of unknown size are left out.");
+  if (memory.has_unfit_assignment)
+    notes.emplace_back(
+        "The buffer assignment is cut short or of another module, and is not "
+        "used.");
+  if (memory.is_incomplete)
+    notes.emplace_back(
+        "A callee or an instruction is missing, and is left out.");
   return notes;
 }
 
@@ -162,19 +222,22 @@ Record BufferRecord(const LiveBuffer& buffer) {
 Record SpaceRecord(const MemoryUse& memory, const MemoryUse::Space& space,
                    size_t top, const MemoryView& view) {
   const size_t step = ShownStep(space, view);
-  return {{"peak_bytes",
-           Value::Bytes(Amount(space.peak_bytes, memory.has_unknown_sizes))},
-          {"argument_bytes", Value::Bytes(space.argument_bytes)},
-          {"output_bytes", Value::Bytes(space.output_bytes)},
-          {"aliased_bytes", Value::Bytes(space.aliased_bytes)},
-          {"temporary_bytes", Value::Bytes(space.temporary_bytes)},
-          {"peak_step", space.peak_step},
-          {"peak_instruction", IdentityOf(memory.schedule[space.peak_step])},
-          {"step", step},
-          {"buffers",
-           Table::Of("", "", memory.LiveAt(step, space.id), top, BufferRecord)
-               .ToList()},
-          {"live_bytes", space.live_bytes}};
+  return {
+      {"allocated_bytes",
+       space.allocated_bytes ? Value::Bytes(*space.allocated_bytes) : Value()},
+      {"peak_bytes",
+       Value::Bytes(Amount(space.peak_bytes, IsPeakABound(memory)))},
+      {"argument_bytes", Value::Bytes(space.argument_bytes)},
+      {"output_bytes", Value::Bytes(space.output_bytes)},
+      {"aliased_bytes", Value::Bytes(space.aliased_bytes)},
+      {"temporary_bytes", Value::Bytes(space.temporary_bytes)},
+      {"peak_step", space.peak_step},
+      {"peak_instruction", IdentityOf(memory.schedule[space.peak_step])},
+      {"step", step},
+      {"buffers",
+       Table::Of("", "", memory.LiveAt(step, space.id), top, BufferRecord)
+           .ToList()},
+      {"live_bytes", space.live_bytes}};
 }
 
 }  // namespace
@@ -216,6 +279,7 @@ Report ReportOf(const MemoryUse& memory, RowLimit top, const MemoryView& view) {
       Record{{"is_scheduled", memory.is_scheduled},
              {"awaits_partitioning", memory.awaits_partitioning},
              {"has_unknown_sizes", memory.has_unknown_sizes},
+             {"is_lower_bound", internal::IsPeakABound(memory)},
              {"constant_bytes", Value::Bytes(memory.constant_bytes)},
              {"donation_saving_bytes",
               Value::Bytes(memory.donation_saving_bytes)}} +
@@ -236,6 +300,23 @@ Report ReportOf(const MemoryUse& memory, RowLimit top, const MemoryView& view) {
                internal::SpaceRecord(memory, other, top.main, view);
       }));
   return report;
+}
+
+Record SummaryOf(const MemoryUse& memory) {
+  const MemoryUse::Space& main = memory.spaces[0];
+  const char* basis = main.allocated_bytes         ? "XLA's allocation"
+                      : memory.awaits_partitioning ? "rough, all devices"
+                      : memory.is_scheduled        ? "estimate"
+                                                   : "rough estimate";
+  return {{"", "memory",
+           Value::Bytes(
+               main.allocated_bytes
+                   ? *main.allocated_bytes
+                   : Amount(main.peak_bytes, internal::IsPeakABound(memory)))},
+          {"", "arguments", Value::Bytes(main.argument_bytes)},
+          {"", "outputs", Value::Bytes(main.output_bytes)},
+          {"", "constants", Value::Bytes(memory.constant_bytes).UnlessZero()},
+          {"", "basis", basis}};
 }
 
 std::string MemoryUse::ToString(RowLimit top, const MemoryView& view) const {

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <ranges>
+#include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
 #include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/memory/internal/plan.h"
@@ -29,7 +31,7 @@ bool KeepsPlaces(Instruction instruction) {
          });
 }
 
-// The parameter that is at the start of a run of updates in place.
+// Returns the parameter that is at the start of a run of updates in place.
 std::optional<size_t> UpdatedParameter(Instruction output, size_t element) {
   constexpr int kLongestRun = 64;
   output = Unaliased(output);
@@ -41,7 +43,7 @@ std::optional<size_t> UpdatedParameter(Instruction output, size_t element) {
   return ParameterBehind(output);
 }
 
-// The first of the offer's takers that fits and has no memory yet.
+// Returns the first of the offer's takers that fits and has no memory yet.
 std::optional<BufferId> FindTaker(const Offer& offer, const Plan& plan,
                                   const std::vector<bool>& has_taken) {
   // A fusion's operands times its outputs could be quadratic.
@@ -77,7 +79,11 @@ void FindStretches(Plan& plan) {
         first > offer.step) {
       continue;
     }
-    if (offer.kind != Offer::Kind::kToCallee) {
+    if (offer.kind == Offer::Kind::kToCallee) {
+      if (!plan.steps[offer.step].callee->buffers[offer.taker].is_counted)
+        continue;
+    } else {
+      if (!plan.buffers[offer.taker].is_counted) continue;
       const std::optional<BufferId> taker = FindTaker(offer, plan, has_taken);
       if (!taker) continue;
       has_taken[*taker] = true;
@@ -97,7 +103,47 @@ void FindStretches(Plan& plan) {
   }
 }
 
+// Returns the offers to callees, other than a loop's, of what dies in the call.
+std::vector<Offer> DyingArguments(const Plan& plan) {
+  std::vector<Offer> dying;
+  absl::flat_hash_map<std::pair<StepId, BufferId>, size_t> passes;
+  for (const Offer& offer : plan.offers) {
+    if (offer.kind != Offer::Kind::kToCallee) continue;
+    ++passes[{offer.step, offer.buffer}];
+    const PlannedBuffer& argument = plan.buffers[offer.buffer];
+    const bool is_loop =
+        CalleeRoleOf(plan.steps[offer.step].instruction.opcode()) ==
+        CalleeRole::kLoop;
+    if (!is_loop && argument.is_counted && argument.last_used <= offer.step)
+      dying.push_back(offer);
+  }
+  // A buffer that is passed twice has no one owner.
+  std::erase_if(dying, [&](const Offer& offer) {
+    return passes[{offer.step, offer.buffer}] > 1;
+  });
+  return dying;
+}
+
 }  // namespace
+
+void HandOverDyingArguments(const std::vector<Plan*>& plans) {
+  absl::flat_hash_map<const Plan*, size_t> calls;
+  for (const Plan* plan : plans) {
+    for (const Step& step : plan->steps) ++calls[step.callee];
+  }
+  absl::flat_hash_map<std::pair<const Plan*, BufferId>, size_t> deaths;
+  for (const Plan* plan : std::views::reverse(plans)) {
+    for (const Offer& offer : DyingArguments(*plan)) {
+      Plan* callee = plan->steps[offer.step].callee;
+      if (++deaths[{callee, offer.taker}] < calls[callee]) continue;
+      PlannedBuffer& parameter = callee->buffers[offer.taker];
+      parameter.is_counted = true;
+      if (calls[callee] > 1) continue;
+      parameter.origin = plan->buffers[offer.buffer].origin;
+      parameter.kind = plan->buffers[offer.buffer].kind;
+    }
+  }
+}
 
 bool MayOverwriteOperands(Instruction instruction) {
   // A copy is there to have a buffer of its own.

@@ -103,7 +103,7 @@ std::vector<Stats::Collective> CollectivesOf(
   static_assert(Stats::Collective::kMaxLoops ==
                 internal::CallContext::kMaxLoops);
   std::vector<Stats::Collective> collectives;
-  for (const auto& [instruction, bytes, runs, route] :
+  for (const auto& [instruction, bytes, wire_bytes, runs, route] :
        internal::FindTransfers(module, contexts).all) {
     const internal::CallContext& context = contexts.Around(instruction);
     collectives.push_back({instruction,

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <ranges>
 #include <string_view>
 #include <tuple>
@@ -166,8 +167,8 @@ void PageData::WriteBuffers(const std::vector<MemoryUse::Buffer>& buffers) {
   json_.EndObject();
 }
 
-void PageData::WriteMemory() {
-  const absl::StatusOr<MemoryUse> memory = ComputeMemory(module_);
+void PageData::WriteMemory(const std::optional<BufferAssignment>& assignment) {
+  const absl::StatusOr<MemoryUse> memory = ComputeMemory(module_, assignment);
   if (!memory.ok()) {
     json_.Key("memory").String(ToStd(memory.status().message()));
     return;

@@ -14,6 +14,7 @@
 #include "hlo/analysis/facts/blame.h"
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/export/viewer/internal/page_data.h"

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -46,6 +47,7 @@ Diagnostics VerifiedWith(const Module& module, const Diagnostics& others) {
 }
 
 std::string PageJson(const Module& module, const Communication& communication,
+                     const std::optional<BufferAssignment>& assignment,
                      const Diagnostics& diagnostics) {
   std::string text;
   text.reserve(kUsualBytesPerInstruction * module.instruction_count());
@@ -58,7 +60,7 @@ std::string PageJson(const Module& module, const Communication& communication,
   data.WriteListing();
   data.WriteSize();
   data.WriteCosts();
-  data.WriteMemory();
+  data.WriteMemory(assignment);
   data.WriteCommunication(communication);
   data.WriteDiagnostics(diagnostics);
   data.WriteSharedTables();
@@ -84,10 +86,10 @@ absl::StatusOr<std::string> Deflated(std::string_view text) {
 absl::StatusOr<std::string> PrintHtml(const Module& module,
                                       const HtmlOptions& options) {
   const absl::StatusOr<Communication> communication =
-      ComputeCommunication(module, {options.mesh});
+      ComputeCommunication(module, {options.mesh, options.find_earlier_mesh});
   if (!communication.ok()) return communication.status();
   const std::string json =
-      internal::PageJson(module, *communication,
+      internal::PageJson(module, *communication, options.assignment,
                          internal::VerifiedWith(module, options.diagnostics));
   if (json.size() > internal::kMostPageData) {
     return absl::ResourceExhaustedError(internal::Cat(

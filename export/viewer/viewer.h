@@ -4,11 +4,13 @@
 #ifndef HLO_EXPORT_VIEWER_VIEWER_H_
 #define HLO_EXPORT_VIEWER_VIEWER_H_
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "hlo/analysis/memory/assignment.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
@@ -20,6 +22,9 @@ struct HtmlOptions {
   std::optional<Mesh> mesh;
   // Such as the parser's warnings. They are shown with the verifier's.
   Diagnostics diagnostics;
+  // These are what ComputeMemory() and CommunicationOptions take.
+  std::optional<BufferAssignment> assignment;
+  std::function<std::optional<Mesh>()> find_earlier_mesh;
 };
 
 // The page holds the module, its figures and the base name of its file. It

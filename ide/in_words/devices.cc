@@ -15,6 +15,7 @@
 #include "hlo/analysis/facts/byte_counter.h"
 #include "hlo/analysis/facts/device_groups.h"
 #include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/base/strings.h"
 #include "hlo/ide/in_words/in_words.h"
 #include "hlo/ir/attribute.h"

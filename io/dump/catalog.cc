@@ -14,7 +14,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "hlo/base/strings.h"
 #include "hlo/io/dump/dump.h"
+#include "hlo/io/dump/internal/records.h"
 #include "hlo/io/files.h"
 #include "hlo/io/parallel.h"
 
@@ -35,6 +37,18 @@ std::vector<FileList::File> FilesIn(const std::string& path,
   return std::move(list.files);
 }
 
+std::optional<std::string> DescribeClash(const CatalogEntry& entry) {
+  const auto clash = std::ranges::adjacent_find(
+      entry.stages, [](const StoredModule& a, const StoredModule& b) {
+        return a.stage.kind == b.stage.kind && a.stage.step == b.stage.step &&
+               a.stage.kind != Stage::Kind::kOther;
+      });
+  if (clash == entry.stages.end()) return std::nullopt;
+  return Cat("module ", IdAndName(*clash), " has two files for one stage, ",
+             clash[0].file, " and ", clash[1].file,
+             ", so the folder holds several runs");
+}
+
 std::vector<CatalogEntry> Catalog(const std::string& path,
                                   const ModuleChoice& choice,
                                   DumpFaults& faults) {
@@ -47,8 +61,7 @@ std::vector<CatalogEntry> Catalog(const std::string& path,
       others.push_back(
           {{{.file = file.path, .bytes = static_cast<int64_t>(file.size)}}});
     } else if (Fits(name->module, choice)) {
-      dumped[{name->run, name->module.id, name->module.name}].push_back(
-          name->module);
+      dumped[{name->run, name->module.id, name->stem}].push_back(name->module);
     }
   }
   std::vector<CatalogEntry> entries;

@@ -1,5 +1,6 @@
 #include "hlo/io/dump/choosing.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -55,8 +56,9 @@ std::vector<FileList::File> ChooseFiles(const std::vector<std::string>& paths,
   std::vector<FileList::File> files;
   for (const std::string& path : paths) {
     for (FileList::File& file : FilesIn(path, faults))
-      file.is_binary&& text_only ? faults.skipped.push_back(file.path)
-                                 : files.push_back(std::move(file));
+      text_only && (file.is_binary || !file.is_named_as_text)
+          ? faults.skipped.push_back(file.path)
+          : files.push_back(std::move(file));
   }
   // Whoever reads a lone file finds out for themselves.
   if (files.size() > 1)
@@ -68,6 +70,27 @@ std::vector<FileList::File> ChooseFiles(const std::vector<std::string>& paths,
   return files;
 }
 
+bool HoldsSeveralModules(const std::vector<std::string>& paths,
+                         const ModuleChoice& choice) {
+  LoadOptions options;
+  options.choice = choice;
+  size_t count = 0;
+  for (const std::string& path : paths) {
+    DumpFaults ignored;  // Whoever reads the modules will meet these again.
+    for (const auto& [stages, is_dumped] : Catalog(path, choice, ignored)) {
+      // A pipe has no size, and can be read only once.
+      if (is_dumped || stages[0].bytes == 0) {
+        ++count;
+      } else if (const auto loaded = Load(stages[0].file, options);
+                 loaded.ok()) {
+        count += loaded->modules.size();
+      }
+      if (count > 1) return true;
+    }
+  }
+  return false;
+}
+
 std::optional<std::string> ChooseOneFile(const std::string& folder,
                                          const LoadOptions& options,
                                          DumpFaults& faults,
@@ -75,7 +98,8 @@ std::optional<std::string> ChooseOneFile(const std::string& folder,
   std::vector<CatalogEntry> entries = Catalog(folder, options.choice, faults);
   std::erase_if(entries, [&options](const CatalogEntry& entry) {
     const StoredModule& first = entry.stages[0];
-    return !MayFit({first.file, static_cast<uintmax_t>(first.bytes)}, options);
+    return !entry.is_dumped &&
+           !MayFit({first.file, static_cast<uintmax_t>(first.bytes)}, options);
   });
   if (entries.empty() && faults.ok())
     faults.errors.push_back(NoModuleFits(folder));

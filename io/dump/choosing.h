@@ -21,6 +21,11 @@ std::vector<FileList::File> ChooseFiles(const std::vector<std::string>& paths,
                                         const LoadOptions& options,
                                         bool text_only, DumpFaults& faults);
 
+// Whether the choice leaves more than one module, at however many stages. It
+// reads a file only if its name does not tell, and until it has found two.
+bool HoldsSeveralModules(const std::vector<std::string>& paths,
+                         const ModuleChoice& choice);
+
 // Returns the one file in `folder` that the choice leaves. If there is none it
 // adds an error to `faults`, and lists any that fit in `candidates`.
 std::optional<std::string> ChooseOneFile(const std::string& folder,

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_join.h"
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/equivalence.h"
@@ -41,10 +42,11 @@ std::vector<Candidate> CandidatesIn(const std::string& path,
                                     DumpFaults& faults) {
   return RowsOfModules<Candidate>(
       path, options, faults,
-      [](const std::vector<StoredModule>& stages, const Module* module,
+      [](const std::vector<StoredModule>& stages, const LoadedFile* file,
          size_t index) {
-        return Candidate{stages, index,
-                         module == nullptr ? "" : Fingerprint(*module)};
+        return Candidate{
+            stages, index,
+            file == nullptr ? "" : Fingerprint(file->modules[index])};
       });
 }
 
@@ -74,18 +76,60 @@ void PairBy(std::vector<Candidate>& before, std::vector<Candidate>& after,
   }
 }
 
+const StoredModule* LastOfKind(const Candidate& candidate, Stage::Kind kind) {
+  const StoredModule* last = nullptr;
+  for (const StoredModule& module : candidate.stages) {
+    if (module.stage.kind == kind) last = &module;
+  }
+  return last;
+}
+
+std::string OnlyInOne(bool is_first, const StoredModule& module) {
+  return Cat("only the ", is_first ? "first" : "second", " has the stage ",
+             module.stage.ToString());
+}
+
 // Passes are numbered anew in each run, so one counts only if it is the latest.
 DumpDiff::Pair AtCommonStage(const Candidate& first, const Candidate& second) {
-  for (const Stage::Kind kind : {Stage::Kind::kAfter, Stage::Kind::kBefore}) {
-    const auto kind_of = [](const StoredModule& module) {
-      return module.stage.kind;
-    };
-    const auto a = std::ranges::find(first.stages, kind, kind_of);
-    const auto b = std::ranges::find(second.stages, kind, kind_of);
-    if (a != first.stages.end() && b != second.stages.end())
-      return {.before = *a, .after = *b};
+  DumpDiff::Pair pair = {.before = first.stages.back(),
+                         .after = second.stages.back()};
+  // A file whose name tells no stage may be at any.
+  if (pair.before->stage.kind == Stage::Kind::kUnknown ||
+      pair.after->stage.kind == Stage::Kind::kUnknown)
+    return pair;
+  for (const Stage::Kind kind : {Stage::Kind::kBefore, Stage::Kind::kAfter}) {
+    const StoredModule* a = LastOfKind(first, kind);
+    const StoredModule* b = LastOfKind(second, kind);
+    if (a != nullptr && b != nullptr) {
+      pair.before = *a;
+      pair.after = *b;
+    } else if (a != nullptr || b != nullptr) {
+      pair.unmatched_stages.push_back(
+          OnlyInOne(a != nullptr, a != nullptr ? *a : *b));
+    }
   }
-  return {.before = first.stages.back(), .after = second.stages.back()};
+  return pair;
+}
+
+// A pass that was chosen may have run several times, and each run is compared.
+std::vector<DumpDiff::Pair> PairsOfStages(const Candidate& first,
+                                          const Candidate& second,
+                                          const ModuleChoice& choice) {
+  if (choice.stage.empty() || first.stages[0].stage.kind != Stage::Kind::kPass)
+    return {AtCommonStage(first, second)};
+  std::vector<DumpDiff::Pair> pairs;
+  const bool first_has_more = first.stages.size() > second.stages.size();
+  const std::vector<StoredModule>& longer =
+      (first_has_more ? first : second).stages;
+  for (size_t i = 0; i < longer.size(); ++i) {
+    if (i < std::min(first.stages.size(), second.stages.size())) {
+      pairs.push_back({.before = first.stages[i], .after = second.stages[i]});
+    } else {
+      pairs.back().unmatched_stages.push_back(
+          OnlyInOne(first_has_more, longer[i]));
+    }
+  }
+  return pairs;
 }
 
 // A pair that is yet to be compared.
@@ -122,8 +166,9 @@ void CompareAll(const std::vector<Comparison>& comparisons,
       if (a >= before->modules.size() || b >= after->modules.size()) continue;
       pair.summary =
           Summarize(Diff(before->modules[a], after->modules[b], diff_options));
-      pair.status =
-          pair.summary.empty() ? PairStatus::kSame : PairStatus::kChanged;
+      pair.status = pair.summary.empty() && pair.unmatched_stages.empty()
+                        ? PairStatus::kSame
+                        : PairStatus::kChanged;
     }
   });
 }
@@ -149,7 +194,8 @@ Record PairRow(const DumpDiff::Pair& pair) {
       {"", "instructions",
        summary.empty() ? ""
                        : Cat(summary.added, " added, ", summary.removed,
-                             " removed, ", summary.changed, " changed")}};
+                             " removed, ", summary.changed, " changed")},
+      {"", "stages", absl::StrJoin(pair.unmatched_stages, "; ")}};
 }
 
 }  // namespace
@@ -184,11 +230,13 @@ DumpDiff DiffDumps(const std::string& before, const std::string& after,
       diff.pairs.push_back({.status = kRemoved, .before = first.stages.back()});
       continue;
     }
-    if (!first.fingerprint.empty() && !second->fingerprint.empty()) {
-      comparisons.push_back({diff.pairs.size(), first.place, second->place});
+    for (DumpDiff::Pair& pair :
+         internal::PairsOfStages(first, *second, options.choice)) {
+      if (!first.fingerprint.empty() && !second->fingerprint.empty())
+        comparisons.push_back({diff.pairs.size(), first.place, second->place});
+      pair.status = kUnreadable;
+      diff.pairs.push_back(std::move(pair));
     }
-    diff.pairs.push_back(internal::AtCommonStage(first, *second));
-    diff.pairs.back().status = kUnreadable;
   }
   for (const Candidate& second : seconds) {
     if (second.partner == nullptr)
@@ -238,6 +286,8 @@ std::string DumpDiff::Pair::ToJson() const {
                        internal::kPairStatusNames[static_cast<size_t>(status)]},
                       {"before", side(before)},
                       {"after", side(after)},
+                      {"unmatched_stages", Value::List(unmatched_stages.begin(),
+                                                       unmatched_stages.end())},
                       {"summary", status <= Status::kChanged
                                       ? ReportOf(summary).figures
                                       : Value()}})

@@ -15,14 +15,18 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/find.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/io/choice.h"
+#include "hlo/io/companions.h"
 #include "hlo/io/load.h"
 #include "hlo/io/read.h"
+#include "hlo/ir/module.h"
 #include "hlo/report/report.h"
 
 namespace hlo {
@@ -54,6 +58,8 @@ struct DumpFaults {
   std::vector<RenderedDiagnostic> diagnostics;
   // These are no fault; FileList::skipped explains them.
   std::vector<std::string> skipped;
+  // These say what was in doubt, and how it was settled. They are no fault.
+  std::vector<std::string> notes;
 };
 
 struct ListedModule {
@@ -110,6 +116,26 @@ struct DumpStats {
 DumpStats ComputeDumpStats(const std::string& path,
                            const DumpOptions& options = {});
 
+// The modules under some paths, each with the cells that sum up one analysis.
+struct ModuleRanking {
+  struct Row {
+    StoredModule module;
+    Record cells;
+  };
+
+  // The largest first cell comes first.
+  std::vector<Row> rows;
+  DumpFaults faults;
+};
+
+using Summarizer =
+    absl::FunctionRef<absl::StatusOr<Record>(const Module&, const Companions&)>;
+
+// Calls `summarize`, on several threads, for the modules that ListModules()
+// gives.
+ModuleRanking RankModules(const std::vector<std::string>& paths,
+                          const DumpOptions& options, Summarizer summarize);
+
 // What the passes did to each module of a dump that was made with
 // --xla_dump_hlo_pass_re.
 struct History {
@@ -158,7 +184,7 @@ History TraceHistory(const std::string& path, const DumpOptions& options = {},
                      const std::optional<FindOptions>& search = std::nullopt);
 
 // The modules of two dumps, paired by name. Each pair is compared at the latest
-// chosen stage that both have.
+// chosen stage that both have, or after each run of a chosen pass.
 struct DumpDiff {
   struct Pair {
     enum class Status : uint8_t {
@@ -177,6 +203,8 @@ struct DumpDiff {
     std::optional<StoredModule> before;
     std::optional<StoredModule> after;
     DiffSummary summary;
+    // Each says of a stage that only one side has it, which is a change.
+    std::vector<std::string> unmatched_stages;
   };
 
   bool differs() const;
@@ -196,6 +224,7 @@ DumpDiff DiffDumps(const std::string& before, const std::string& after,
 // differs.
 Report ReportOf(const ModuleList& list);
 Report ReportOf(const DumpStats& stats);
+Report ReportOf(const ModuleRanking& ranking, size_t top = 0);
 Report ReportOf(const History& history);
 Report ReportOf(const DumpDiff& diff, bool summaries = false);
 

@@ -132,6 +132,14 @@ std::vector<CatalogEntry> EntriesWithPasses(const std::string& path,
       return module.stage.kind == Stage::Kind::kPass;
     });
   });
+  // Changes between the files of two runs would be invented.
+  std::erase_if(entries, [&](const CatalogEntry& entry) {
+    const std::optional<std::string> clash = DescribeClash(entry);
+    if (clash)
+      faults.errors.push_back(absl::InvalidArgumentError(
+          Cat(*clash, "; dump each into an empty folder")));
+    return clash.has_value();
+  });
   if (entries.empty() && faults.ok()) {
     faults.errors.push_back(
         !has_any
@@ -147,6 +155,7 @@ std::vector<CatalogEntry> EntriesWithPasses(const std::string& path,
 std::string PassText(const Stage& stage) {
   if (stage.kind != Stage::Kind::kPass)
     return Cat("(", stage.ToString(), " optimizations)");
+  if (!stage.moment.empty()) return Cat(stage.pass, " (", stage.moment, ")");
   return stage.pass == "pipeline-start" ? Cat("(before ", stage.next_pass, ")")
                                         : stage.pass;
 }

@@ -85,6 +85,12 @@ Record FieldsOf(const DumpStats::Row& row) {
                 {"", "name", Value::Name(row.module.name)}};
 }
 
+Record FieldsOf(const ModuleRanking::Row& row) {
+  return row.cells + Record{{"", "id", IdOf(row.module)},
+                            {"", "stage", row.module.stage.ToString()},
+                            {"", "name", Value::Name(row.module.name)}};
+}
+
 // Returns where to look for it: the folder of a dumped module, or else its
 // file.
 std::string_view HomeOf(const StoredModule& module) {
@@ -96,17 +102,17 @@ std::string_view HomeOf(const StoredModule& module) {
 // The column `where` is left blank if it would be the same in every row.
 template <typename Row, typename ModuleOf>
 Report ModuleTable(std::string title, const std::vector<Row>& rows,
-                   ModuleOf module_of) {
+                   ModuleOf module_of, size_t top = 0) {
   const auto home_of = [&](const Row& row) {
     return HomeOf(std::invoke(module_of, row));
   };
   const bool has_one_home = GroupAlike(rows, home_of).size() == 1;
-  return {
-      .tables = {Table::Of("", std::move(title), rows, 0, [&](const Row& row) {
-        return FieldsOf(row) +
-               Record{{"", "where",
-                       Value::Name(has_one_home ? "" : home_of(row))}};
-      })}};
+  return {.tables = {
+              Table::Of("", std::move(title), rows, top, [&](const Row& row) {
+                return FieldsOf(row) +
+                       Record{{"", "where",
+                               Value::Name(has_one_home ? "" : home_of(row))}};
+              })}};
 }
 
 }  // namespace
@@ -116,11 +122,11 @@ ModuleList ListModules(const std::string& path, const DumpOptions& options) {
   ModuleList list;
   list.modules = internal::RowsOfModules<ListedModule>(
       path, options, list.faults,
-      [](const std::vector<StoredModule>& stages, const Module* module,
-         size_t) {
-        return module == nullptr
+      [](const std::vector<StoredModule>& stages, const LoadedFile* file,
+         size_t i) {
+        return file == nullptr
                    ? ListedModule{stages}
-                   : ListedModule{stages, module->instruction_count()};
+                   : ListedModule{stages, file->modules[i].instruction_count()};
       });
   if (list.modules.empty() && list.faults.ok())
     list.faults.errors.push_back(internal::NoModuleFits(path));
@@ -143,15 +149,52 @@ std::string ListedModule::ToJson() const {
   return Value(internal::FieldsOf(*this)).ToJson();
 }
 
+ModuleRanking RankModules(const std::vector<std::string>& paths,
+                          const DumpOptions& options, Summarizer summarize) {
+  using Outcome = std::pair<StoredModule, absl::StatusOr<Record>>;
+  const auto outcome_of = [&](const std::vector<StoredModule>& stages,
+                              const LoadedFile* file, size_t i) {
+    return Outcome(stages.back(),
+                   file == nullptr
+                       ? Record()
+                       : summarize(file->modules[i], file->companions[i]));
+  };
+  ModuleRanking ranking;
+  for (const std::string& path : paths) {
+    for (auto& [module, cells] : internal::RowsOfModules<Outcome>(
+             path, options, ranking.faults, outcome_of)) {
+      if (!cells.ok()) {
+        ranking.faults.errors.emplace_back(
+            cells.status().code(),
+            internal::Cat(module.file, ": ", cells.status().message()));
+      } else if (!cells->empty()) {
+        ranking.rows.push_back({module, *std::move(cells)});
+      }
+    }
+  }
+  internal::SortLargestFirst(ranking.rows, [](const ModuleRanking::Row& row) {
+    return row.cells[0].value.ToDouble();
+  });
+  return ranking;
+}
+
+Report ReportOf(const ModuleRanking& ranking, size_t top) {
+  return internal::ModuleTable(
+      internal::Cat(internal::Counted(std::ssize(ranking.rows), "module"),
+                    ", the largest first; --module or --full gives a report"),
+      ranking.rows, &ModuleRanking::Row::module, top);
+}
+
 DumpStats ComputeDumpStats(const std::string& path,
                            const DumpOptions& options) {
   DumpStats stats;
   stats.rows = internal::RowsOfModules<DumpStats::Row>(
       path, options, stats.faults,
-      [](const std::vector<StoredModule>& stages, const Module* module,
-         size_t) {
-        return module == nullptr ? DumpStats::Row()
-                                 : internal::FiguresOf(stages.back(), *module);
+      [](const std::vector<StoredModule>& stages, const LoadedFile* file,
+         size_t i) {
+        return file == nullptr
+                   ? DumpStats::Row()
+                   : internal::FiguresOf(stages.back(), file->modules[i]);
       });
   // A module that could not be read has no figures.
   std::erase_if(stats.rows, [](const DumpStats::Row& row) {

@@ -3,6 +3,7 @@
 #ifndef HLO_IO_INTERNAL_FORMS_H_
 #define HLO_IO_INTERNAL_FORMS_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,13 @@ struct FormInfo {
 // Returns the first row that recognises `bytes`. The last, text, takes any.
 const FormInfo& FormOf(std::string_view bytes);
 const FormInfo& InfoOf(ModuleFile::Form form);
+
+// Returns the module's name if a file that starts so is surely the proto of
+// one.
+std::optional<std::string_view> NameInStartOfProto(std::string_view start);
+
+// Returns a message if a large file that starts so is neither text nor a proto.
+std::optional<std::string> WhyNoModuleStarts(std::string_view start);
 
 // Returns a source with the same name, which keeps no bytes in memory.
 inline Source NameOnly(const Source& source) {

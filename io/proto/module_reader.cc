@@ -124,7 +124,8 @@ class ModuleReader {
     using enum ModuleProto::Number;
     // These say how the module was run, and every compiled one has them.
     in.Ignore({kEntryName, kId, kRuntimeId, kDeviceType, kDeviceAssignment,
-               kSpmdOutputSharding, kSpmdParametersShardings});
+               kSpmdOutputSharding, kSpmdParametersShardings,
+               kRetiredParameterBinding});
     for (const auto& [number, name] : kModuleLeftOut) in[number].LeaveOut(name);
     Decode(in[kStackFrameIndex], module_->stack_frame_tables);
     CheckIds(module_->stack_frame_tables, decoder_);

@@ -75,11 +75,19 @@ enum class StartResult : uint8_t {
   kResultAlone,
 };
 
+// Which operands its results may be written over, if those die there.
+enum class Overwrites : uint8_t {
+  kAsItsDataSays,
+  kEachOperand,  // Each result goes over the operand of the same number.
+  kSecondOperand,
+};
+
 struct CostRules {
   WorkRule work = WorkRule::kPlain;
   DataRule data = DataRule::kWhole;
   WireRule wire = WireRule::kDirect;
   StartResult start = StartResult::kOperandsThenResult;
+  Overwrites overwrites = Overwrites::kAsItsDataSays;
 };
 
 }  // namespace hlo::internal

@@ -26,9 +26,11 @@ bool IsSourceOfTuple(Instruction at) {
 }
 
 // The elements that this step leaves alone.
-IndexSet HeldElements(const TupleWeb& web, const InstructionSet& counters,
+IndexSet HeldElements(const TupleWeb& web,
+                      const absl::flat_hash_set<Instruction>& counters,
                       Elements wanted) {
-  const InstructionSet makers(web.makers.begin(), web.makers.end());
+  const absl::flat_hash_set<Instruction> makers(web.makers.begin(),
+                                                web.makers.end());
   IndexSet held;
   for (const Instruction reader : web.readers) {
     const bool is_read =
@@ -45,8 +47,8 @@ IndexSet HeldElements(const TupleWeb& web, const InstructionSet& counters,
 
 template <Elements kWanted>
 std::vector<Change> ListElements(const Module& module) {
-  const InstructionSet counters = LoopCounters(module);
-  InstructionSet traced;
+  const absl::flat_hash_set<Instruction> counters = LoopCounters(module);
+  absl::flat_hash_set<Instruction> traced;
   // Whoever runs the module reads these.
   if (kWanted == Elements::kUnread) traced.insert(module.entry().root());
   std::vector<Change> changes;

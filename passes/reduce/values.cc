@@ -33,7 +33,7 @@ bool IsFilledAlready(Instruction instruction) {
 }
 
 std::vector<Change> ListComputedValues(const Module& module) {
-  const InstructionSet counters = LoopCounters(module);
+  const absl::flat_hash_set<Instruction> counters = LoopCounters(module);
   return ChoicesAtEach(module, [&](Instruction at) {
     return MayBeReplaced(at) && at.opcode() != Opcode::kTuple &&
            !IsFilledAlready(at) && !counters.contains(at) &&
@@ -72,7 +72,7 @@ InstructionList Shortcuts(Instruction at) {
 }
 
 std::vector<Change> ListShortcuts(const Module& module) {
-  const InstructionSet counters = LoopCounters(module);
+  const absl::flat_hash_set<Instruction> counters = LoopCounters(module);
   return ChoicesAtEach(module, [&](Instruction at) {
     return MayBeReplaced(at) && !counters.contains(at) ? Shortcuts(at).size()
                                                        : 0;

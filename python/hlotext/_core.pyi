@@ -890,4 +890,11 @@ def history(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str]
 def diff_dumps(before: str | os.PathLike[str], after: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, metadata: bool = False, schedule: bool = False) -> list[hlotext.reports.ModulePair]:
     """Pairs the modules of two folders by name, and compares each pair."""
 
+def memory_report(text: str | bytes) -> hlotext.reports.MemoryReport:
+    """
+    What `hlo memory --json` prints for an out-of-memory report.
+
+    `text` may be the message of JAX's exception. Raises ParseError if it is none.
+    """
+
 __version__: str

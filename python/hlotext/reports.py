@@ -125,7 +125,9 @@ class Roofline(TypedDict):
 class Gap(Identity):
     """Something that the cost leaves out."""
 
-    kind: Literal["trip_count", "operation", "unknown_size"]
+    kind: Literal[
+        "trip_count", "operation", "unknown_size", "missing_callee", "missing_text", "shard_count"
+    ]
     executions: int
     what: str
 
@@ -135,6 +137,7 @@ class Cost(_OfModule, PartCost):
 
     awaits_partitioning: bool
     by: str
+    conventions: list[str]
     roofline: Roofline | None
     groups: list[CostGroup]
     matrix_products: list[MatrixProducts]
@@ -161,6 +164,7 @@ class Donation(Identity):
 
 
 class _SpaceFigures(TypedDict):
+    allocated_bytes: int | None
     peak_bytes: int
     argument_bytes: int
     output_bytes: int
@@ -185,10 +189,37 @@ class Memory(_OfModule, _SpaceFigures):
     is_scheduled: bool
     awaits_partitioning: bool
     has_unknown_sizes: bool
+    is_lower_bound: bool
     constant_bytes: int
     donation_saving_bytes: int
     donations: list[Donation]
     other_spaces: list[MemorySpace]
+
+
+class ReportedBuffer(TypedDict):
+    """A buffer as an out-of-memory report lists it."""
+
+    bytes: int
+    is_rounded: bool
+    padding_bytes: int
+    shape: str | None
+    space: str | None
+    kind: str | None
+    label: str | None
+    op_name: str | None
+    source: str | None
+
+
+class MemoryReport(TypedDict):
+    """What memory_report() returns."""
+
+    file: str
+    needed_bytes: int | None
+    available_bytes: int | None
+    refused_bytes: int | None
+    listed_bytes: int
+    padding_bytes: int
+    buffers: list[ReportedBuffer]
 
 
 class _Traffic(TypedDict):
@@ -228,6 +259,9 @@ class Collective(Identity, _Traffic):
     group_size: int | None
     axes: list[str]
     along: str
+    exposed_bytes: int
+    moves: str | None
+    needed_by: Identity | None
     overlap: Overlap | None
 
 
@@ -235,6 +269,7 @@ class Collectives(_OfModule, _Traffic):
     """What Module.collectives() returns."""
 
     count: int
+    exposed_bytes: int | None
     is_scheduled: bool
     awaits_partitioning: bool
     mesh: list[MeshAxis]
@@ -330,4 +365,5 @@ class ModulePair(TypedDict):
     status: Literal["same", "changed", "removed", "added", "unreadable"]
     before: StoredModule | None
     after: StoredModule | None
+    unmatched_stages: list[str]
     summary: DiffSummary | None

@@ -104,7 +104,7 @@ TEST(Collectives, NamesTheAxesOfGroupsInAnyForm) {
       {"{{0,1,2,3},{4,5,6,7}}", "model"},
       {"[2,4]<=[8]", "model"},
       {"[4,2]<=[2,4]T(1,0)", "data"},
-      {"[4,2]<=[8]", "part of model"},
+      {"[4,2]<=[8]", "part of model, group of 2"},
       {"mesh['axis_0'=2,'axis_1'=1,'axis_2'=4] {'axis_0'}", "data"},
       {"{}", "data, model"},
   };
@@ -119,7 +119,8 @@ TEST(Collectives, NamesTheAxesOfGroupsInAnyForm) {
                   .first()
                   .axes,
               ElementsAre("data"));
-  EXPECT_EQ(Sent(Reduction("[4,2]<=[2,4]T(1,0)")).first().along, "stride 4");
+  EXPECT_EQ(Sent(Reduction("[4,2]<=[2,4]T(1,0)")).first().along,
+            "stride 4, group of 2");
 }
 
 TEST(Collectives, FindsTheModulesOwnMesh) {
@@ -170,7 +171,7 @@ TEST(Collectives, MeasuresTheWorkBetweenStartAndDone) {
   EXPECT_EQ(exposed.start.name(), "b");
   EXPECT_EQ(exposed.instructions, 0);
   EXPECT_THAT(sent.result->ToString(),
-              HasSubstr("512 B has no work to hide behind"));
+              HasSubstr("at least 768 B has no work to hide behind"));
 }
 
 }  // namespace

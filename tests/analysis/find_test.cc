@@ -64,7 +64,7 @@ TEST(FindInstructions, ShowsEachOnOneLine) {
       all[2].ToJson(),
       R"({"file":"<input>","line":5,"module":"m","computation":"e","name":"y",)"
       R"("opcode":"negate","shape":"f32[8]{0}","bytes":32,"op_name":"layer/\"neg\"",)"
-      R"("text":"%y = f32[8]  negate(x), metadata={op_name=\"layer/\\\"neg\\\"\"}"})");
+      R"("source":null,"text":"%y = f32[8]  negate(x), metadata={op_name=\"layer/\\\"neg\\\"\"}"})");
 }
 
 }  // namespace

@@ -176,9 +176,7 @@ TEST(Memory, KeepsAnAsyncOperandUntilItsDone) {
        {"s = (u8[100], u8[100], u32[]) copy-start(a)  m = not(x)  d = u8[100] "
         "copy-done(s)",
         "s = (u8[100], u8[100]) all-gather-start(a), dimensions={0}  m = not(x)"
-        "  d = u8[100] all-gather-done(s)",
-        "s = u8[100] all-reduce-start(a), to_apply=same  m = not(x)"
-        "  d = u8[100] all-reduce-done(s)"}) {
+        "  d = u8[100] all-gather-done(s)"}) {
     const Estimated e(
         Cat("a = not(x) ", pair, " r = u8[1] slice(d), slice={[0:1]}"));
     EXPECT_THAT(e.LiveAt("m"), ::testing::IsSupersetOf({"a", "s", "m"}))

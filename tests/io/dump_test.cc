@@ -76,7 +76,12 @@ TEST(DumpNameTest, ReadsTheNamesOfEveryYearAndBackend) {
       {"module_0056.f.2224.0010.spmd.after_dce.before_cse.txt",
        "56 f.2224 0010 dce"},
       {"module_0004.f.0052.copy-insertion.after_removing_copies.txt",
-       "4 f 0052 removing_copies"},
+       "4 f 0052 copy-insertion after_removing_copies"},
+      {"module_0001.f.cl_77.0017.tiling.before_rewriting.txt",
+       "1 f 0017 tiling before_rewriting"},
+      {"module_0007.Graph.1234.cl_77.after_optimizations.txt",
+       "7 Graph.1234 after"},
+      {"module_0004.cpu_after_optimizations.txt", "4  after"},
       {"module_0081.f.68.before_run_auto_sharding.txt",
        "81 f.68 before_run_auto_sharding"},
       {"module_0001.f.txt", "1 f "},
@@ -209,6 +214,58 @@ TEST_F(DumpTest, ABadFileDoesNotStopTheOthers) {
   EXPECT_EQ(history.faults.diagnostics.size(), 1);
 }
 
+TEST(DumpFolderTest, TakesNamesFromHeadersAndFilesByTheirContents) {
+  const ModuleList list = ListModules(FolderWith({
+      {"module_0001.before_optimizations.txt", ChainOf("long", {})},
+      {"module_0001.gpu_after_optimizations.txt", ChainOf("long", {"abs"})},
+      {"module_0002.f.1234.odd.stage.txt", ChainOf("f.1234", {})},
+      {"notes", ChainOf("plain", {})},
+      {"run.log", "It printed:\n" + ChainOf("quoted", {})},
+  }));
+  EXPECT_THAT(Labels(list),
+              ElementsAre("1 long after of 2: 2", "2 f.1234 odd.stage of 1: 1",
+                          "-1 plain  of 1: 1"));
+  EXPECT_THAT(list.faults.skipped, ElementsAre(HasSubstr("run.log")));
+}
+
+TEST(DumpFolderTest, NeverSettlesTwoRunsInSilence) {
+  const std::string folder = FolderWith({
+      {"module_0001.f.0001.p.after_a.before_b.txt", ChainOf("f", {"abs"})},
+      {"module_0001.f.0001.p.after_c.before_b.txt", ChainOf("f", {"sign"})},
+      {"module_0002.g.cpu_after_optimizations.txt", ChainOf("g", {})},
+      {"module_0002.g.gpu_after_optimizations.txt", ChainOf("g", {})},
+  });
+  EXPECT_THAT(ListModules(folder).faults.notes,
+              ElementsAre(HasSubstr("module 1 f"), HasSubstr("module 2 g")));
+  const History history = TraceHistory(folder);
+  EXPECT_TRUE(history.timelines.empty());
+  EXPECT_THAT(std::string(history.faults.errors.at(0).message()),
+              HasSubstr("several runs"));
+}
+
+TEST(DumpDiffTest, SeesAMissingStageAndEveryRunOfAPass) {
+  const std::string whole = FolderWith({
+      {"module_0001.f.cl_1.before_optimizations.txt", ChainOf("f", {})},
+      {"module_0001.f.cl_1.0001.p.after_a.before_b.txt", ChainOf("f", {"abs"})},
+      {"module_0001.f.cl_1.0002.p.after_a.before_b.txt", ChainOf("f", {})},
+      {"module_0001.f.cl_1.after_optimizations.txt", ChainOf("f", {})},
+  });
+  const std::string crashed = FolderWith({
+      {"module_0001.f.cl_2.before_optimizations.txt", ChainOf("f", {})},
+      {"module_0001.f.cl_2.0001.p.after_a.before_b.txt",
+       ChainOf("f", {"sign"})},
+      {"module_0001.f.cl_2.0002.p.after_a.before_b.txt", ChainOf("f", {})},
+  });
+  const DumpDiff stages = DiffDumps(whole, crashed);
+  EXPECT_TRUE(stages.differs());
+  EXPECT_THAT(stages.pairs.at(0).unmatched_stages,
+              ElementsAre("only the first has the stage after"));
+  const DumpDiff runs = DiffDumps(whole, crashed, {.choice = {.stage = "a"}});
+  ASSERT_EQ(runs.pairs.size(), 2);
+  EXPECT_EQ(runs.pairs[0].status, DumpDiff::Pair::Status::kChanged);
+  EXPECT_EQ(runs.pairs[1].status, DumpDiff::Pair::Status::kSame);
+}
+
 TEST(DumpDiffTest, PairsEqualModulesFirstAndAtAStageThatBothHave) {
   const std::string before = FolderWith({
       {"module_0001.f.1.before_optimizations.txt", ChainOf("f.1", {"abs"})},
@@ -234,9 +291,10 @@ TEST(DumpDiffTest, PairsEqualModulesFirstAndAtAStageThatBothHave) {
                pair.status == DumpDiff::Pair::Status::kSame ? "=" : ">",
                pair.after ? pair.after->name : ""));
   }
-  EXPECT_THAT(pairs, ElementsAre("f.1>f.8", "f.2=f.7", "g=g", "old>", "a=a",
+  EXPECT_THAT(pairs, ElementsAre("f.1>f.8", "f.2=f.7", "g>g", "old>", "a=a",
                                  "b=b", ">new"));
   EXPECT_EQ(diff.pairs[0].summary.added, 1);
+  EXPECT_TRUE(diff.pairs[2].summary.empty());
   EXPECT_FALSE(DiffDumps(before, before).differs());
 }
 

@@ -128,3 +128,18 @@ def test_stats_and_find_agree_with_the_analyses(path):
     for buffer in memory["buffers"]:
         if buffer["source"]:
             assert buffer["name"] in {found.name for found in module.find(source=buffer["source"])}
+
+
+def test_xlas_allocation_holds_until_the_module_is_edited():
+    module = hlotext.read(ROOT / "testdata/costs/sort.txt")
+    assert module.memory()["allocated_bytes"] == 524288
+    hlotext.Editor(module).rename_module("edited")
+    assert module.memory()["allocated_bytes"] is None
+
+
+def test_an_out_of_memory_report_has_its_type():
+    report = hlotext.memory_report((ROOT / "examples/out_of_memory.txt").read_text())
+    assert not faults(report, reports.MemoryReport)
+    assert report["listed_bytes"] == 4 << 30
+    with pytest.raises(hlotext.ParseError):
+        hlotext.memory_report("All is well.")

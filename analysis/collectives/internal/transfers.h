@@ -7,7 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "hlo/analysis/collectives/internal/mesh.h"
+#include "hlo/analysis/collectives/collectives.h"
+#include "hlo/analysis/collectives/internal/router.h"
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/ir/module.h"
 #include "hlo/report/amount.h"
@@ -18,6 +19,9 @@ struct Transfer {
   Instruction instruction;
   // This is the larger of its data and its result, on one device.
   Amount bytes;
+  // A device sends so much in one run, by the ring algorithm.
+  Amount wire_bytes;
+  // Of a conditional, only the branch that sends most counts as run.
   Amount runs;
   Route route;
 };
@@ -26,11 +30,12 @@ struct Transfers {
   std::optional<Mesh> mesh;
   // They are in the order of the text.
   std::vector<Transfer> all;
+  // Whether something that is missing or unknown may hold more.
+  bool is_incomplete = false;
 };
 
-// With no `mesh`, it takes the module's own.
 Transfers FindTransfers(const Module& module, const CallContexts& contexts,
-                        const std::optional<Mesh>& mesh = std::nullopt);
+                        const CommunicationOptions& options = {});
 
 }  // namespace hlo::internal
 

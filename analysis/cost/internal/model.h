@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <deque>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -14,6 +15,7 @@
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/facts/byte_counter.h"
 #include "hlo/analysis/facts/grouping.h"
+#include "hlo/analysis/facts/partitioning.h"
 #include "hlo/analysis/matrix/products.h"
 #include "hlo/ir/module.h"
 #include "hlo/report/quantity.h"
@@ -66,6 +68,10 @@ struct Work {
 };
 Work WorkOf(Instruction instruction);
 
+// Returns a sentence for each surprising rule that counts at least a hundredth
+// of the FLOPs.
+std::vector<std::string> ConventionsIn(const ModuleCost& cost);
+
 // Remembers each computation that it meets.
 class CostModel {
  public:
@@ -103,6 +109,7 @@ class CostModel {
   void NoteReads(Instruction reader, Summary& summary);
 
   ByteCounter bytes_;
+  ShardCounter shards_;
   bool met_unknown_size_ = false;
   // These point into `summaries_`, which keeps its elements in place.
   absl::flat_hash_map<Computation, const Summary*> places_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "hlo/analysis/facts/json_reader.h"
 #include "hlo/analysis/matrix/products.h"
 #include "hlo/ir/module.h"
 #include "hlo/report/quantity.h"
@@ -20,23 +21,30 @@ struct DotOperand {
   const Shape& shape;
   absl::Span<const int64_t> batch;
   absl::Span<const int64_t> contracting;
-  // Of a ragged dot: each row meets only one group.
+  // Only a ragged dot has groups, and each row meets just one.
   absl::Span<const int64_t> groups;
 };
 
 MatrixProduct DotProduct(const DotOperand& lhs, const DotOperand& rhs,
                          ElementType result_type);
 
-// With the window, labels and groups of `instruction`.
+// It takes the window, labels and groups of `instruction`.
 std::optional<MatrixProduct> ConvolutionProduct(Instruction instruction,
                                                 const Shape& input,
                                                 const Shape& kernel,
                                                 const Shape& output);
 
-bool IsLibraryProduct(Instruction call);
+// Returns the dot that a config's `numbers` describe, for the result of `call`.
+MatrixProduct ConfiguredDot(const Json& numbers, const Shape& lhs,
+                            const Shape& rhs, Instruction call,
+                            const IntList& groups = {});
+
+// Each returns none if the config does not say enough.
+std::vector<MatrixProduct> CudnnAttentionProducts(Instruction call);
+std::vector<MatrixProduct> EngineAttentionProducts(Instruction call);
 std::vector<MatrixProduct> LibraryProducts(Instruction call);
 
-// The `cost_estimate` of a Pallas or Mosaic kernel.
+// This is the `cost_estimate` of a Pallas or Mosaic kernel.
 struct StatedCost {
   Quantity flops;
   Quantity transcendentals;

@@ -24,9 +24,11 @@ struct Array {
   const Shape* shape;
   int64_t bytes = 0;
   int64_t padding_bytes = 0;
-  // A position in ArrayTable::spaces().
+  // This is a position in ArrayTable::spaces().
   size_t space = 0;
 };
+
+inline constexpr int64_t kHostSpace = 5;
 
 // Some of a list of leaves.
 struct LeafRange {
@@ -40,6 +42,10 @@ class ArrayTable {
 
   // Visits each leaf. Their number and their bytes count towards the limits.
   void ForEach(const Shape& shape, absl::FunctionRef<void(const Array&)> visit);
+  // Returns the same array in the host's memory.
+  const Array& OnHost(const Array& array);
+  // Returns an array that takes as much as `count` of this one.
+  const Array& Repeated(const Array& array, int64_t count);
   // Counts work on so many leaves. Returns false if a limit has been reached.
   bool Spend(int64_t leaves);
   // Returns the leaves under `index`, or none if there is no such place.
@@ -52,6 +58,7 @@ class ArrayTable {
 
  private:
   const Array& Measured(const Shape& leaf);
+  size_t PositionOfSpace(int64_t id);
   void Refuse(std::string_view why);
 
   absl::Status status_;
@@ -61,7 +68,7 @@ class ArrayTable {
   bool has_unknown_sizes_ = false;
   std::vector<int64_t> spaces_ = {0};
   std::deque<Array> arrays_;
-  // By the shape's identity.
+  // These are keyed by the shape's identity.
   absl::flat_hash_map<const void*, const Array*> measured_;
   absl::flat_hash_map<const void*, std::vector<uint32_t>> element_starts_;
 };

@@ -3,6 +3,8 @@
 #ifndef HLO_ANALYSIS_MEMORY_INTERNAL_ENTRY_H_
 #define HLO_ANALYSIS_MEMORY_INTERNAL_ENTRY_H_
 
+#include <vector>
+
 #include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/analysis/memory/memory.h"
@@ -10,10 +12,11 @@
 
 namespace hlo::internal {
 
-// Settles the entry's plan. Fills in `memory.donations`, their saving, and for
-// each of the table's spaces the bytes of arguments and outputs.
-void SettleEntry(const Module& module, ArrayTable& arrays, Plan& plan,
-                 MemoryUse& memory);
+// Settles all plans again, of which the entry's is the last. Fills in
+// `memory.donations`, their saving, and for each of the table's spaces the
+// bytes of arguments and outputs.
+void SettleEntry(const Module& module, ArrayTable& arrays,
+                 const std::vector<Plan*>& plans, MemoryUse& memory);
 
 }  // namespace hlo::internal
 

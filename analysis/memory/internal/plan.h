@@ -26,12 +26,12 @@ struct PlannedBuffer {
   const Array* array;
   Instruction origin;
   StepId born = 0;
-  // A step beyond the last if it outlives the computation.
+  // This is a step beyond the last if it outlives the computation.
   StepId last_used = 0;
-  // By a fusion, other than element by element.
+  // A fusion reads it then, other than element by element.
   StepId last_read_across = 0;
   MemoryUse::Buffer::Kind kind = MemoryUse::Buffer::Kind::kTemporary;
-  // Not so of a constant, nor of a parameter that the caller goes on holding.
+  // A constant is not counted, nor a parameter that the caller goes on holding.
   bool is_counted = true;
 };
 
@@ -40,7 +40,7 @@ struct Plan;
 // A call takes a step for each callee, and then one of its own.
 struct Step {
   Instruction instruction;
-  const Plan* callee = nullptr;
+  Plan* callee = nullptr;
 };
 
 // A buffer whose memory another may use at one step, if it dies by `deadline`.
@@ -48,7 +48,7 @@ struct Offer {
   enum class Kind : uint8_t {
     kElementwise,  // To one of `taker_count` buffers, from `taker`.
     kInPlace,      // The same, and the instruction can work no other way.
-    kToCallee,     // It counts among the callee's buffers.
+    kToCallee,  // To the step's callee, if that counts its parameter `taker`.
   };
 
   Kind kind;
@@ -66,21 +66,35 @@ struct Stretch {
   StepId last;
 };
 
+// Says that a buffer gets its values from another, of this plan or a callee's.
+struct Flow {
+  enum class Kind : uint8_t { kSamePlace, kToHost, kToDevice };
+
+  Kind kind;
+  const Plan* source_plan;
+  BufferId source;
+  BufferId target;
+};
+
 struct Plan {
+  bool is_loop_body = false;
   std::vector<Step> steps;
   // The leaves of the parameters come first, in order.
   std::vector<PlannedBuffer> buffers;
   // Where each parameter's leaves begin, and then where they all end.
   std::vector<BufferId> parameter_starts;
-  // For each leaf of the root.
+  // There is one for each leaf of the root.
   std::vector<BufferId> results;
-  std::vector<Offer> offers;  // By step.
+  std::vector<Offer> offers;  // They are in the order of the steps.
+  // These are noted only in a module that offloads to the host.
+  std::vector<Flow> flows;
 
   // Settle() works these out.
   std::vector<Stretch> stretches;
-  // By space, with all callees.
+  // There is one for each space, and it counts all callees.
   std::vector<int64_t> peaks;
-  // In main memory at each step, without that step's callee.
+  // These are the bytes in main memory at each step, without that step's
+  // callee.
   std::vector<int64_t> levels;
 
   StepId end() const { return static_cast<StepId>(steps.size()); }
@@ -92,6 +106,10 @@ struct Plan {
 
 // Decides which offers are taken.
 void Settle(size_t space_count, Plan& plan);
+
+// Lets a callee own the arguments that die in each call of it, so that it
+// may free or overwrite them. Callees come first in `plans`.
+void HandOverDyingArguments(const std::vector<Plan*>& plans);
 
 // How a fusion may reuse the memory of its operands.
 struct FusedReuse {

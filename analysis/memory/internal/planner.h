@@ -25,6 +25,8 @@ class Planner {
   Plan& Make(Computation computation);
 
   int64_t constant_bytes() const { return constant_bytes_; }
+  bool offloads() const { return offloads_; }
+  bool has_met_lost_callee() const { return has_met_lost_callee_; }
 
  private:
   // The buffer of each leaf of an instruction's result.
@@ -32,7 +34,7 @@ class Planner {
 
   // One call of one callee.
   struct Run {
-    const Plan* callee;
+    Plan* callee;
     Leaves arguments;
   };
 
@@ -41,17 +43,22 @@ class Planner {
   void AddConstant(Instruction constant);
   void AddAlias(Instruction instruction);
   void AddOperation(Instruction instruction);
+  void AddMove(Instruction marker, Flow::Kind direction);
+  void NoteFlows(Instruction instruction);
   void AddStart(Instruction start);
   void AddDone(Instruction done);
 
   std::vector<Run> RunCallees(Instruction caller);
   void RunCallee(Instruction caller, StepId own_step, Run& run);
-  // The leaves of its proper result.
+  // Returns the leaves of its proper result.
   Leaves ResultsOf(Instruction caller, absl::Span<const Run> runs);
+  void NoteFlowsOfResult(absl::Span<const Run> runs, size_t leaf,
+                         BufferId result);
   static std::optional<BufferId> PassedThrough(absl::Span<const Run> runs,
                                                size_t leaf, bool is_loop);
 
   void OfferOperands(Instruction instruction, LeafRange results);
+  void OfferOverwritten(Instruction instruction, LeafRange results);
   void OfferFusionOperands(Instruction fusion, Computation fused,
                            LeafRange results);
   void OfferInPlace(LeafRange operand, LeafRange results);
@@ -71,7 +78,9 @@ class Planner {
 
   ArrayTable& arrays_;
   bool is_scheduled_;
+  bool offloads_;
   int64_t constant_bytes_ = 0;
+  bool has_met_lost_callee_ = false;
   std::vector<std::unique_ptr<Plan>> plans_;  // By the computation's id.
   Plan* plan_ = nullptr;
   // By the instruction's id; ranges of `leaves_`.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -42,7 +43,7 @@ class PageData {
   // findings.cc
   void WriteSize();
   void WriteCosts();
-  void WriteMemory();
+  void WriteMemory(const std::optional<BufferAssignment>& assignment);
   void WriteCommunication(const Communication& communication);
   // page_data.cc
   void WriteDiagnostics(const Diagnostics& diagnostics);

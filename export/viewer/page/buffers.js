@@ -38,7 +38,11 @@ export function bufferTable(session, { buffers, schedule }, whole) {
     ...(buffers.padding_bytes.some(Boolean) ? [padding] : []),
     numberColumn("Count", ({ count }) => count, exact, "52px"),
     shapeColumn(session.model, ({ buffer }) => buffers.shape[buffer]),
-    { title: "Kind", width: "68px", value: ({ buffer }) => session.model.data.texts[buffers.kind[buffer]] },
+    {
+      title: "Kind",
+      width: "68px",
+      value: ({ buffer }) => session.model.data.texts[buffers.kind[buffer]],
+    },
     ...identityColumns(session.model, instructionOf),
     {
       title: "Lifetime",

@@ -25,7 +25,13 @@ export function collectivesView(session) {
   }
   const columns = [...columnsOf(joined), identityColumns(session.model, instructionOf)[0]];
   const table = new Table(session, "Collectives", columns, instructionOf);
-  const element = html("div.stack", {}, summary(communication), notice(communication), table.element);
+  const element = html(
+    "div.stack",
+    {},
+    summary(communication),
+    notice(communication),
+    table.element,
+  );
   table.show(joined.rows);
   return { element, update: () => table.update(), focus: () => table.focus() };
 }

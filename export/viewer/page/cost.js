@@ -46,7 +46,14 @@ export class CostView {
     const bare =
       !model.hasOrigins &&
       html("p.notice", {}, "The module has no metadata, so its cost is shown by opcode alone.");
-    const parts = [this.#toolbar, notice(model.data.cost), bare, this.#graph, this.#caption, this.#table.element];
+    const parts = [
+      this.#toolbar,
+      notice(model.data.cost),
+      bare,
+      this.#graph,
+      this.#caption,
+      this.#table.element,
+    ];
     this.element = html("div.stack", {}, parts);
   }
 

@@ -274,7 +274,7 @@ function sourceSection(session, i) {
   return section(
     "Source",
     blamed !== i &&
-      html("p.faint", {}, "That of ", session.link(blamed), ", as it has none."),
+      html("p.faint", {}, "That of ", session.link(blamed), ", which it is blamed on."),
     opName && html("p.code.op-name", {}, breakable(opName)),
     growingList(stack.length, row),
     !opName && stack.length === 0 && html("p.faint", {}, "The module does not say."),

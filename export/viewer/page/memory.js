@@ -66,8 +66,11 @@ class MemoryView {
       this.#hover,
     );
     this.#table = bufferTable(session, memory, () => this.#space?.live_bytes[this.#step] ?? 0);
-    const donation = Object.keys(memory.tables).find((title) => title.startsWith("Could be"));
-    const notes = notice({ ...memory, notes: [...memory.notes, donation ? `${donation}.` : ""] });
+    const saving = memory.figures.donation_saving_bytes;
+    const advice = saving.value
+      ? [`Donating arguments would take ${saving.text} off the peak.`]
+      : [];
+    const notes = notice({ ...memory, notes: [...memory.notes, ...advice] });
     const parts = [this.#toolbar, notes, this.#chart, this.#caption, this.#table.element];
     this.element = html("div.stack", {}, parts);
   }

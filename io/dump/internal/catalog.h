@@ -13,6 +13,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
+#include "hlo/base/strings.h"
 #include "hlo/io/choice.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/io/files.h"
@@ -30,7 +31,11 @@ struct CatalogEntry {
   std::vector<StoredModule> stages;
   bool is_dumped = false;
 };
-// It opens no module.
+// Returns a sentence if two files claim one stage, which shows that several
+// runs were dumped into the folder.
+std::optional<std::string> DescribeClash(const CatalogEntry& entry);
+
+// It reads only the start of each file.
 std::vector<CatalogEntry> Catalog(const std::string& path,
                                   const ModuleChoice& choice,
                                   DumpFaults& faults);
@@ -48,8 +53,8 @@ void ForEachStored(absl::Span<const StoredModule* const> files,
                    absl::FunctionRef<void(size_t index, DumpFaults&)> work);
 
 // Reads the latest chosen stage of each module under `path`, and returns what
-// `make_row(stages, module, index)` gives for each. `index` counts the chosen
-// modules of one file. `module` is null for a dumped one that has errors.
+// `make_row(stages, file, index)` gives for each. `index` counts the chosen
+// modules of `file`, which is null for a dumped one that has errors.
 template <typename Row, typename MakeRow>
 std::vector<Row> RowsOfModules(const std::string& path,
                                const DumpOptions& options, DumpFaults& faults,
@@ -57,16 +62,19 @@ std::vector<Row> RowsOfModules(const std::string& path,
   const std::vector<CatalogEntry> entries =
       Catalog(path, options.choice, faults);
   std::vector<const StoredModule*> files;
-  for (const CatalogEntry& entry : entries)
+  for (const CatalogEntry& entry : entries) {
     files.push_back(&entry.stages.back());
+    if (const std::optional<std::string> clash = DescribeClash(entry))
+      faults.notes.push_back(
+          Cat(*clash, "; ", files.back()->file, " is taken as its latest"));
+  }
   std::vector<std::vector<Row>> rows(entries.size());
   ForEachStored(files, options, faults, [&](size_t i, DumpFaults& found) {
     const auto& [stages, is_dumped] = entries[i];
     const auto loaded = LoadStored(files[i]->file, options.load(), found);
     for (size_t m = 0; loaded && m < loaded->modules.size(); ++m)
-      rows[i].push_back(
-          make_row(is_dumped ? stages : std::vector{loaded->stored[m]},
-                   &loaded->modules[m], m));
+      rows[i].push_back(make_row(
+          is_dumped ? stages : std::vector{loaded->stored[m]}, &*loaded, m));
     if (rows[i].empty() && is_dumped)
       rows[i].push_back(make_row(stages, nullptr, 0));
   });

@@ -18,7 +18,11 @@ struct HloSnapshot {
 };
 
 struct HloProto {
-  enum Number : uint8_t { kModule = 1, kBufferAssignment = 3 };
+  enum Number : uint8_t { kModule = 1, kConfig = 2, kBufferAssignment = 3 };
+};
+
+struct ConfigProto {
+  enum Number : uint8_t { kReplicaCount = 4, kNumPartitions = 5 };
 };
 
 struct ModuleProto {
@@ -30,6 +34,7 @@ struct ModuleProto {
     kId = 5,
     kEntryId = 6,
     kSchedule = 7,
+    kRetiredParameterBinding = 9,
     kCrossProgramPrefetches = 10,
     kIsDynamic = 11,
     kSpmdOutputSharding = 12,

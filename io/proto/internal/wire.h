@@ -175,6 +175,16 @@ bool AnyBytes(std::string_view message, uint32_t number, Test test) {
 // The bytes of the first field `number`; none if there is no such field.
 std::string_view FirstBytes(std::string_view message, uint32_t number);
 
+// Returns the integer in the last field `number`, or 0 if there is none.
+inline uint64_t LastInt(std::string_view message, uint32_t number) {
+  uint64_t last = 0;
+  WireReader reader(message);
+  for (WireField field; reader.Next(field);) {
+    if (field.HoldsInt(number)) last = field.integer;
+  }
+  return last;
+}
+
 }  // namespace hlo::internal::proto
 
 #endif  // HLO_IO_PROTO_INTERNAL_WIRE_H_

@@ -1,6 +1,4 @@
-// Finds the mesh that a module speaks of, or reads one from a user.
-
-#include "hlo/analysis/collectives/internal/mesh.h"
+#include "hlo/analysis/facts/meshes.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -20,7 +18,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "hlo/analysis/collectives/collectives.h"
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/devices.h"
@@ -32,7 +30,7 @@ namespace hlo {
 namespace internal {
 namespace {
 
-// What stands between `opening` and the next `]`.
+// Returns what stands between `opening` and the next `]`.
 std::optional<std::string_view> ListAfter(std::string_view opening,
                                           std::string_view text) {
   const size_t at = text.find(opening);
@@ -41,7 +39,7 @@ std::optional<std::string_view> ListAfter(std::string_view opening,
   return text.substr(0, text.find(']'));
 }
 
-// Shardy's `["x"=2, "y"=2], device_ids=[0, 2, 1, 3]`.
+// Reads Shardy's `["x"=2, "y"=2], device_ids=[0, 2, 1, 3]`.
 std::optional<Mesh> ShardyMesh(std::string_view text) {
   absl::StatusOr<Mesh> mesh = ParseMeshAxes(ListAfter("[", text).value_or(""));
   if (!mesh.ok()) return std::nullopt;
@@ -63,10 +61,10 @@ class MeshChoice {
     if (!seen_.insert(&mesh).second) return;
     const std::optional<int64_t> devices = DeviceCount(mesh);
     if (!devices || mesh.axes.empty()) return;
-    const bool is_named = !mesh.axes[0].name.starts_with("axis_");
     const auto long_axes = std::ranges::count_if(
         mesh.axes, [](const Mesh::Axis& axis) { return axis.size > 1; });
-    const Rank rank = {is_named, *devices, long_axes, !mesh.device_ids};
+    const Rank rank = {HasUsersNames(mesh), *devices, long_axes,
+                       !mesh.device_ids};
     if (rank <= best_rank_) return;
     best_rank_ = rank;
     best_ = &mesh;
@@ -85,14 +83,14 @@ class MeshChoice {
   const Mesh* best_ = nullptr;
 };
 
+std::string_view HeaderMeshText(const Module& module) {
+  return FrontendAttribute(module, "xla.sdy.meshes");
+}
+
 std::vector<Mesh> HeaderMeshes(const Module& module) {
   std::vector<Mesh> meshes;
-  const FrontendAttributes* attributes = module.Get(attr::kFrontendAttributes);
-  if (attributes == nullptr) return meshes;
-  const auto entry = attributes->find("xla.sdy.meshes");
-  if (entry == attributes->end()) return meshes;
   for (const absl::string_view text :
-       absl::StrSplit(entry->second, "#sdy.mesh<")) {
+       absl::StrSplit(ToAbsl(HeaderMeshText(module)), "#sdy.mesh<")) {
     if (auto mesh = ShardyMesh(ToStd(text))) meshes.push_back(*std::move(mesh));
   }
   return meshes;
@@ -126,6 +124,21 @@ std::optional<Mesh> MeshOf(const Module& module,
     if (sharding != nullptr) choice.Consider(sharding->named.mesh);
   }
   return choice.best();
+}
+
+std::optional<Mesh> MeshOfShardings(std::string_view shardings,
+                                    const Module& module) {
+  size_t at = shardings.find("mesh<");
+  if (const size_t mark = shardings.find("<@"); mark < at) {
+    const std::string_view rest = shardings.substr(mark + 2);
+    const std::string definition =
+        Cat(rest.substr(0, rest.find(',')), " = #sdy.");
+    shardings = HeaderMeshText(module);
+    at = std::min(shardings.find("{" + definition),
+                  shardings.find(" " + definition));
+  }
+  if (at == std::string_view::npos) return std::nullopt;
+  return ShardyMesh(shardings.substr(at, shardings.find('>', at) - at));
 }
 
 }  // namespace internal

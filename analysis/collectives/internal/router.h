@@ -1,7 +1,7 @@
-// Finding a module's mesh, and the axes that a collective runs along.
+// Finds the groups that a collective has, and the axes that it runs along.
 
-#ifndef HLO_ANALYSIS_COLLECTIVES_INTERNAL_MESH_H_
-#define HLO_ANALYSIS_COLLECTIVES_INTERNAL_MESH_H_
+#ifndef HLO_ANALYSIS_COLLECTIVES_INTERNAL_ROUTER_H_
+#define HLO_ANALYSIS_COLLECTIVES_INTERNAL_ROUTER_H_
 
 #include <cstdint>
 #include <optional>
@@ -11,29 +11,23 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/facts/meshes.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/enums.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
 
-// How many devices are looked at, over all distinct groups. A few bytes of text
-// can name any number.
-inline constexpr int64_t kMostDevicesListed = int64_t{1} << 22;
-
-// Absent if an axis is not positive, or there are over kMostDevicesListed.
-std::optional<int64_t> DeviceCount(const Mesh& mesh);
-
-// That of the header, of a sharding or of some replica groups.
-std::optional<Mesh> MeshOf(const Module& module,
-                           absl::Span<const Instruction> collectives);
-
 // The way that a collective's data takes through the devices.
 struct Route {
   std::optional<int64_t> group_size;
+  // Where the size is not known, a group has at least so many.
+  int64_t least_group_size = 2;
+  // Whether it has pairs, and each of them is a device and itself.
+  bool stays_on_devices = false;
   std::vector<std::string> axes;
   std::string along;
-  // A device that the mesh lacks.
+  // This is a device that the mesh lacks.
   std::optional<int64_t> stray_device;
 };
 
@@ -42,7 +36,7 @@ class Router {
  public:
   Router(const Module& module, const std::optional<Mesh>& mesh);
 
-  // Good until the next call.
+  // The result is good until the next call.
   const Route& RouteOf(Instruction collective);
 
  private:
@@ -53,18 +47,19 @@ class Router {
   };
 
   Route Find(Instruction collective);
-  // Its groups or pairs, by the devices' global ids. Empty if they cannot be
-  // listed.
-  IntLists DevicesOf(Instruction collective);
+  std::optional<int64_t> PartitionsFor(Instruction collective) const;
+  // Returns its groups or pairs, by the devices' global ids, or none if they
+  // cannot be listed.
+  IntLists DevicesOf(Instruction collective, int64_t partitions);
   void NameAxes(const IntLists& groups, Route& route) const;
 
   const Module& module_;
-  int64_t partitions_;
-  // Those longer than 1.
+  std::optional<int64_t> partitions_;
+  // These are the axes that are longer than 1.
   std::vector<Axis> axes_;
-  // Of the mesh; 0 without one.
+  // This counts the mesh's devices, and is 0 without one.
   int64_t device_count_ = 0;
-  // Each device's place in the mesh, unless that is its id.
+  // This has each device's place in the mesh, unless that is its id.
   absl::flat_hash_map<int64_t, int64_t> places_;
   int64_t budget_ = kMostDevicesListed;
   absl::flat_hash_map<std::pair<const void*, GroupMode>, Route> routes_;
@@ -72,4 +67,4 @@ class Router {
 
 }  // namespace hlo::internal
 
-#endif  // HLO_ANALYSIS_COLLECTIVES_INTERNAL_MESH_H_
+#endif  // HLO_ANALYSIS_COLLECTIVES_INTERNAL_ROUTER_H_
