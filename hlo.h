@@ -16,6 +16,7 @@
 #include "hlo/analysis/pattern/pattern.h"
 #include "hlo/analysis/stack_profile.h"
 #include "hlo/analysis/stats/stats.h"
+#include "hlo/analysis/time/time.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/base/version.h"

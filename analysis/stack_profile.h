@@ -30,6 +30,7 @@ struct StackProfile {
   struct Metric {
     std::string name;
     bool is_bytes = false;
+    bool is_nanoseconds = false;
   };
 
   // A function, a scope or, innermost, an operation.

@@ -22,8 +22,8 @@ constexpr const Command* kTextCommands[] = {&kCheckCommand, &kFmtCommand,
 constexpr const Command* kLookingCommands[] = {&kStatsCommand, &kFindCommand,
                                                &kViewCommand,  &kDotCommand,
                                                &kJsonCommand,  &kShapeCommand};
-constexpr const Command* kCostCommands[] = {&kCostCommand, &kMemoryCommand,
-                                            &kCollectivesCommand};
+constexpr const Command* kCostCommands[] = {
+    &kCostCommand, &kMemoryCommand, &kCollectivesCommand, &kTimeCommand};
 constexpr const Command* kDumpCommands[] = {&kLsCommand, &kHistoryCommand,
                                             &kDiffCommand};
 constexpr const Command* kReproducerCommands[] = {

@@ -22,6 +22,7 @@ extern const Command kStatsCommand;
 extern const Command kCostCommand;
 extern const Command kMemoryCommand;
 extern const Command kCollectivesCommand;
+extern const Command kTimeCommand;
 extern const Command kFindCommand;
 extern const Command kExtractCommand;
 extern const Command kReduceCommand;

@@ -17,10 +17,6 @@ constexpr WordFlag<CostGroupingFromName> kByFlag = {
 constexpr WordFlag<CostMetricFromName> kMetricFlag = {
     "metric", "flops|matrix-flops|transcendentals|bytes",
     "what ranks the rows, and what a profile shows"};
-constexpr RateFlag kPeakFlopsFlag = {
-    "peak-flops", "RATE", "the device's FLOPs a second, as 989T or 9.89e14"};
-constexpr RateFlag kBandwidthFlag = {"bandwidth", "RATE",
-                                     "its memory's bytes a second, as 3.35T"};
 constexpr const Flag* kCostFlags[] = {
     &kByFlag,      &kMetricFlag,     &kPeakFlopsFlag, &kBandwidthFlag,
     &kTopRowsFlag, &kJsonReportFlag, &kProfileFlag,   &kStacksFlag,

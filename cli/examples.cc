@@ -69,6 +69,11 @@ constexpr Example kExamples[] = {
     {"What crosses hosts, with four chips in each",
      "hlo collectives --mesh=host=2,chip=4 model.hlo"},
 
+    {"Where the time went, by line of Python", "hlo time trace/"},
+    {"How near each kernel is to the roofline",
+     "hlo time --by=instruction --peak-flops=500G --bandwidth=50G trace/"},
+    {"For a flame graph", "hlo time --profile=pprof trace/ > time.pb"},
+
     {"Find the module that matters", "hlo ls --largest dump/"},
     {"The modules in a profile", "hlo ls run.xplane.pb"},
 

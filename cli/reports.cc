@@ -23,7 +23,6 @@
 #include "hlo/report/report.h"
 
 namespace hlo::cli {
-namespace {
 
 const char* ReportMisuse(const Arguments& arguments) {
   if (arguments.Has(kStacksFlag) && !arguments.Has(kProfileFlag)) {
@@ -37,8 +36,6 @@ const char* ReportMisuse(const Arguments& arguments) {
   }
   return nullptr;
 }
-
-}  // namespace
 
 ExitCode ForEachReport(const Arguments& arguments, Console& console,
                        ModuleReporter report, bool takes_memory_report) {

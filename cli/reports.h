@@ -1,4 +1,4 @@
-// What `stats`, `cost`, `memory` and `collectives` share.
+// What `stats`, `cost`, `memory`, `collectives` and `time` share.
 
 #ifndef HLO_CLI_REPORTS_H_
 #define HLO_CLI_REPORTS_H_
@@ -27,6 +27,10 @@ inline constexpr Flag kProfileFlag = {
 inline constexpr WordFlag<StackKindFromName> kStacksFlag = {
     "stacks", "python|op-name",
     "the profile's stacks (default: python, if the module has any)"};
+inline constexpr RateFlag kPeakFlopsFlag = {
+    "peak-flops", "RATE", "the device's FLOPs a second, as 989T or 9.89e14"};
+inline constexpr RateFlag kBandwidthFlag = {
+    "bandwidth", "RATE", "its memory's bytes a second, as 3.35T"};
 inline constexpr MeshFlag kMeshFlag = {
     "mesh", "AXES", "as data=4,model=8, major first (default: the module's)"};
 
@@ -36,6 +40,9 @@ inline constexpr Flag kFullFlag = {
 
 using ModuleReporter =
     absl::FunctionRef<ExitCode(const Module&, const Companions&, Console&)>;
+
+// Returns what is wrong with the flags above together, or null.
+const char* ReportMisuse(const Arguments& arguments);
 
 // Checks the flags above, and calls `report` with each module of each file.
 ExitCode ForEachReport(const Arguments& arguments, Console& console,

@@ -90,8 +90,9 @@ ModuleFile::Entry EntryOfUnoptimizedSnapshot(std::string_view bytes,
 std::vector<ModuleFile::Entry> ModulesOfProfile(std::string_view profile,
                                                 Decoder& decoder) {
   std::vector<ModuleFile::Entry> entries;
-  for (const std::string_view bytes : FindHloProtos(profile, decoder)) {
+  for (const auto [id, bytes] : FindHloProtos(profile, decoder)) {
     entries.push_back(EntryOfHloProto(bytes, decoder));
+    entries.back().program_id = id;
   }
   std::ranges::stable_sort(entries, {}, [](const ModuleFile::Entry& entry) {
     return std::tie(entry.id, entry.name);

@@ -75,6 +75,8 @@ class ModuleFile {
     // HloModuleConfigProto and its BufferAssignmentProto.
     std::string_view config;
     std::string_view buffer_assignment;
+    // A profile's events know the module by this number.
+    std::optional<uint64_t> program_id;
   };
 
   // Apart from unpacking, this looks only at the outermost fields.

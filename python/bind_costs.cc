@@ -1,7 +1,6 @@
 // Cost, memory and collectives, as the commands' JSON, as profiles and as a
 // page.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,47 +11,17 @@
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/memory/memory.h"
 #include "hlo/analysis/stack_profile.h"
-#include "hlo/base/strings.h"
-#include "hlo/export/pprof/pprof.h"
 #include "hlo/export/viewer/viewer.h"
 #include "hlo/io/memory_reports.h"
 #include "hlo/ir/module.h"
 #include "hlo/python/handles.h"
+#include "hlo/python/report_options.h"
 #include "hlo/python/support.h"
 
 namespace hlo::python {
 namespace {
 
-using Word = Typed<"str">;
 using MeshAxes = Typed<"str | collections.abc.Mapping[str, int]">;
-
-// Returns nothing for None. `op_name` is as good as `op-name`.
-template <typename Enum>
-std::optional<Enum> Chosen(const Word& word, const char* argument,
-                           std::optional<Enum> (*from_name)(std::string_view)) {
-  if (word.is_none()) return std::nullopt;
-  std::string name = Bytes(word);
-  std::ranges::replace(name, '_', '-');
-  if (const std::optional<Enum> choice = from_name(name)) return choice;
-  throw nb::value_error(
-      internal::Cat(argument, " cannot be ", internal::Quoted(name)).c_str());
-}
-
-enum class ProfileFormat : uint8_t { kPprof, kFolded };
-
-std::optional<ProfileFormat> ProfileFormatFromName(std::string_view name) {
-  if (name == "pprof") return ProfileFormat::kPprof;
-  return name == "folded" ? std::optional(ProfileFormat::kFolded)
-                          : std::nullopt;
-}
-
-nb::bytes Serialized(const StackProfile& profile, const Word& format) {
-  const bool is_folded =
-      Chosen(format, "format", ProfileFormatFromName) == ProfileFormat::kFolded;
-  const std::string bytes =
-      is_folded ? profile.ToFolded() : PrintPprof(profile);
-  return nb::bytes(bytes.data(), bytes.size());
-}
 
 CostMetric ChosenMetric(const Word& metric) {
   return Chosen(metric, "metric", CostMetricFromName)

@@ -11,19 +11,15 @@
 #include "hlo/python/gil.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/regexes.h"
+#include "hlo/python/report_options.h"
 #include "hlo/python/support.h"
 
 namespace hlo::python {
 namespace {
 
-using DumpPath = Typed<"str | os.PathLike[str]">;
 using ModuleName = Typed<"int | str | re.Pattern[str] | None">;
 using StageName = Typed<"int | str | None">;
 using GraphPattern = Typed<"str | Pattern | None">;
-
-std::string PathBytes(const DumpPath& path) {
-  return Bytes(Lookup("os", "fsencode")(path));
-}
 
 // Runs `call` with the options, while other threads run, and raises its first
 // fault.
@@ -54,7 +50,7 @@ nb::object LoadedRows(const Rows& rows) {
   return list;
 }
 
-Typed<"list[hlotext.reports.ListedModule]"> Ls(const DumpPath& path,
+Typed<"list[hlotext.reports.ListedModule]"> Ls(const Path& path,
                                                const ModuleName& module,
                                                const StageName& stage,
                                                bool largest) {
@@ -66,14 +62,14 @@ Typed<"list[hlotext.reports.ListedModule]"> Ls(const DumpPath& path,
 }
 
 Typed<"list[hlotext.reports.ModuleFigures]"> StatsOfDump(
-    const DumpPath& path, const ModuleName& module, const StageName& stage) {
+    const Path& path, const ModuleName& module, const StageName& stage) {
   Regexes regexes;
   const auto compute = std::bind_front(ComputeDumpStats, PathBytes(path));
   return LoadedRows(WithChoice(module, stage, regexes, compute).rows);
 }
 
 Typed<"list[hlotext.reports.HistoryStep]"> HistoryOfDump(
-    const DumpPath& path, const ModuleName& module, const StageName& stage,
+    const Path& path, const ModuleName& module, const StageName& stage,
     const Regex& opcode, const Regex& name, const Regex& op_name,
     const Regex& shape, int64_t min_bytes, const GraphPattern& pattern) {
   Regexes regexes;
@@ -100,7 +96,7 @@ Typed<"list[hlotext.reports.HistoryStep]"> HistoryOfDump(
 }
 
 Typed<"list[hlotext.reports.ModulePair]"> DiffOfDumps(
-    const DumpPath& before, const DumpPath& after, const ModuleName& module,
+    const Path& before, const Path& after, const ModuleName& module,
     const StageName& stage, bool metadata, bool schedule) {
   Regexes regexes;
   const auto compare = [&, a = PathBytes(before),

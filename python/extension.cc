@@ -43,6 +43,7 @@ void BindAll(nb::module_& extension) {
   BindPasses(extension, classes);
   BindReproducers(extension, classes);
   BindDumps(extension);
+  BindTime(extension);
   BindCosts(extension, classes);
 }
 

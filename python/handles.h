@@ -173,6 +173,7 @@ void BindWriting(nb::module_& extension, GraphClasses& classes);
 void BindPasses(nb::module_& extension, GraphClasses& classes);
 void BindReproducers(nb::module_& extension, GraphClasses& classes);
 void BindCosts(nb::module_& extension, GraphClasses& classes);
+void BindTime(nb::module_& extension);
 void BindPatterns(nb::module_& extension);
 
 // Of a Pattern or its text. Raises ParseError.

@@ -77,11 +77,13 @@ class PprofWriter {
     Quantity unit = 1;
     int exponent = 0;
     for (; !(total / unit).ToInt64(); exponent += 3) unit *= 1000;
-    const auto& [name, is_bytes] = profile.metrics[metric];
+    const auto& [name, is_bytes, is_nanoseconds] = profile.metrics[metric];
     const int64_t type =
         Intern(exponent == 0 ? name : internal::Cat(name, "_e", exponent));
-    const int64_t unit_name =
-        Intern(is_bytes && exponent == 0 ? "bytes" : "count");
+    const int64_t unit_name = Intern(exponent != 0    ? "count"
+                                     : is_bytes       ? "bytes"
+                                     : is_nanoseconds ? "nanoseconds"
+                                                      : "count");
     if (metric == profile.main_metric)
       profile_.add_int64(kDefaultSampleType, type);
     pbf_writer value_type(profile_, kSampleType);

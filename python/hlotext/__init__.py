@@ -37,6 +37,8 @@ from hlotext._core import (
     parse_all_with_maps,
     parse_file,
     parse_with_map,
+    time,
+    time_profile,
 )
 from hlotext._forms import read, read_all
 from hlotext._page import Page
@@ -87,5 +89,7 @@ __all__ = [
     "read_all",
     "reduce",
     "reports",
+    "time",
+    "time_profile",
     "values",
 ]

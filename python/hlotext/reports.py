@@ -278,6 +278,53 @@ class Collectives(_OfModule, _Traffic):
     collectives: list[Collective]
 
 
+class TimeGroup(TypedDict):
+    """The measured time of one source line, scope, opcode or instruction."""
+
+    name: str
+    seconds: float
+    calls: int
+    flops_per_second: int | None
+    bytes_per_second: int | None
+    is_lower_bound: bool
+    roofline_percent: float | None
+    candidates: list[str]
+
+
+class DeviceTime(TypedDict):
+    """The time of one module on one device."""
+
+    name: str
+    runs: int | None
+    elapsed_seconds: float
+    working_seconds: float
+
+
+class ModuleTime(TypedDict):
+    """An element of what time() returns."""
+
+    module: str
+    program_id: str
+    has_module: bool
+    seconds: float
+    runs: int | None
+    seconds_per_run: float | None
+    first_run_seconds: float | None
+    later_run_seconds: float | None
+    elapsed_seconds: float
+    idle_seconds: float
+    matrix_seconds: float | None
+    kernel_seconds: float
+    unknown_kernel_seconds: float
+    copy_seconds: float
+    exposed_collective_seconds: float
+    peak_flops: float | None
+    bandwidth: float | None
+    by: str
+    groups: list[TimeGroup]
+    devices: list[DeviceTime]
+
+
 class ChangeGroup(TypedDict):
     """Like changes, counted together."""
 

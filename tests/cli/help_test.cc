@@ -20,6 +20,7 @@ mv layer.hlo before.hlo; mv layer_edited.hlo after.hlo; mv dump_edited dump_with
 printf '#!/bin/sh\ngrep -q all-gather "$1"' >shows_fault.sh
 printf '#!/bin/sh\n./shows_fault.sh "$1" && echo Check failed; exit 1' >compile.sh
 chmod +x ./*.sh
+mkdir trace; cp "$root"/testdata/forms/gpu.xplane.pb trace
 )";
 
 TEST(Help, GroupsTheCommandsByJob) {

@@ -108,8 +108,10 @@ TEST(FuzzTest, PropertiesHoldForStoredProtos) {
 }
 
 TEST(FuzzTest, PropertiesHoldWhereverAProtoIsChanged) {
-  for (const char* path : {"testdata/round_trip/answers/shardings.pb",
-                           "testdata/forms/two_programs.xplane.pb"}) {
+  for (const char* path :
+       {"testdata/round_trip/answers/shardings.pb",
+        "testdata/forms/two_programs.xplane.pb", "testdata/forms/gpu.xplane.pb",
+        "testdata/forms/tpu.xplane.pb"}) {
     const std::string bytes = ReadFile(path);
     for (size_t at = 0; at < bytes.size(); at += 3) {
       std::string edited = bytes;

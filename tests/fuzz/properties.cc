@@ -7,9 +7,11 @@
 #include <string>
 #include <string_view>
 
+#include "absl/status/statusor.h"
 #include "hlo/base/strings.h"
 #include "hlo/hlo.h"
 #include "hlo/io/read.h"
+#include "hlo/io/time/measure.h"
 #include "hlo/tests/editor/invariants.h"
 #include "hlo/tests/fuzz/families.h"
 
@@ -25,6 +27,26 @@ std::string OfEachModule(const Source& source, Dice& dice) {
     if (!IsVast(module)) failure += Property(module, dice);
   }
   return failure;
+}
+
+// The rows hold the time of every event, however they are grouped.
+std::string CheckTime(const Source& profile) {
+  const absl::StatusOr<MeasuredTime> time = MeasureTime(profile);
+  if (!time.ok()) return Unless(!time.status().message().empty(), "no reason");
+  std::string failure = Unless(time->occupied <= time->recorded, "overfull");
+  ReportOf(*time).ToString();
+  Quantity busy;
+  for (const ModuleTime& module : time->modules) {
+    busy += module.busy();
+    for (const CostGrouping by :
+         {CostGrouping::kSource, CostGrouping::kInstruction}) {
+      const Report report = ReportOf(module, 0, {.by = by, .peak_flops = 1e12});
+      failure += Unless(!report.ToString().empty() && !report.ToJson().empty(),
+                        "no report");
+    }
+  }
+  ProfileOf(*time).ToFolded();
+  return failure + Unless(busy >= time->occupied, "time was dropped");
 }
 
 struct Family {
@@ -155,6 +177,8 @@ std::string CheckBinaryProperties(std::string_view bytes) {
   ParseResult read = file.ReadAll();
   if (read.ok() && read.modules.empty()) return "no module and no error";
   std::string failure = CheckRanges(read.diagnostics, 0);
+  if (file.form() == ModuleFile::Form::kProfile)
+    failure += CheckTime(file.source());
   Dice dice = DiceFor(bytes);
   for (Module& module : read.modules) {
     failure += CheckRanges(Verify(module), 0);

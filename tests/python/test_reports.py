@@ -143,3 +143,13 @@ def test_an_out_of_memory_report_has_its_type():
     assert report["listed_bytes"] == 4 << 30
     with pytest.raises(hlotext.ParseError):
         hlotext.memory_report("All is well.")
+
+
+@pytest.mark.parametrize("name", ["gpu", "tpu"])
+def test_measured_time_has_its_type_and_agrees_with_the_command(name):
+    path = ROOT / f"testdata/forms/{name}.xplane.pb"
+    [module] = hlotext.time(path, by="opcode", bandwidth=1e9)
+    assert not faults(module, reports.ModuleTime)
+    assert module == json.loads(hlo("time", "--json", "--by=opcode", "--bandwidth=1G", path))
+    stacks = hlotext.time_profile(path, "folded").splitlines()
+    assert sum(int(line.split()[-1]) for line in stacks) == round(module["seconds"] * 1e9)

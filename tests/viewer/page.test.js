@@ -116,8 +116,9 @@ pageTest(
 
 pageTest("collectives sort by any column", `${step}#view=collectives`, async (page) => {
   const gather =
-    "768.0 MiB 24.0 MiB 32 4 all-gather bf16[4096,4096] model 0 FLOPs, 16.0 MiB train.py:12 gathering";
-  const reduce = "8.0 MiB 8.0 MiB 1 2 all-reduce bf16[1024,4096] data nothing train.py:33 summing";
+    "768.0 MiB 24.0 MiB 32 4 all-gather bf16[4096,4096] model 640.0 MiB 0 FLOPs, 16.0 MiB weights train.py:12 gathering";
+  const reduce =
+    "8.0 MiB 8.0 MiB 1 2 all-reduce bf16[1024,4096] data 8.0 MiB nothing train.py:33 train.py:34 summing";
   assert.deepEqual(await texts(page, ".window .row"), [gather, reduce]);
   await press(page, "End");
   await assertSelected(page, "summing");
