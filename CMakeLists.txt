@@ -22,7 +22,7 @@ find_package(absl REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
-set(library_folders analysis base builder editor export infer ir lexer parser passes printer report shape verifier)
+set(library_folders analysis base builder editor export infer ir lexer parser passes printer report shape stablehlo verifier)
 set(abseil absl::algorithm_container absl::base absl::core_headers absl::flat_hash_map
   absl::flat_hash_set absl::function_ref absl::hash absl::inlined_vector absl::int128 absl::span
   absl::status absl::statusor absl::str_format absl::strings)

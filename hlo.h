@@ -60,6 +60,7 @@
 #include "hlo/shape/subshapes.h"
 #include "hlo/shape/transforms.h"
 #include "hlo/shape/validate.h"
+#include "hlo/stablehlo/stablehlo.h"
 #include "hlo/verifier/check.h"
 #include "hlo/verifier/verifier.h"
 // IWYU pragma: end_exports

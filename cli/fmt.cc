@@ -93,6 +93,11 @@ ExitCode NameUnformatted(const Arguments& arguments, const LoadOptions& options,
     return console.Fail(ExitCode::kTrouble,
                         "--check takes neither --partial nor -i");
   const auto check = [&](const LoadedFile& file, Console& out) {
+    if (file.file.form() == ModuleFile::Form::kStablehlo)
+      return out.Fail(
+          ExitCode::kTrouble,
+          internal::Cat(file.name(),
+                        " is StableHLO, which has no format of ours"));
     if (std::string text; !Reformat(file, arguments, out, text))
       return ExitCode::kSuccess;
     out.Write(internal::Cat(file.name(), "\n"));

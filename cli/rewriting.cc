@@ -58,6 +58,8 @@ ExitCode RewriteEachFile(
     return console.Fail(ExitCode::kTrouble,
                         "-i takes neither standard input nor --partial");
   const auto rewrite = [&](LoadedFile& file, Console& out) {
+    if (file.file.form() == ModuleFile::Form::kStablehlo)
+      return CannotRewrite(file, "it is StableHLO, and would become HLO", out);
     if (file.file.form() != ModuleFile::Form::kText)
       return CannotRewrite(file, "it is not text", out);
     if (file.file.is_compressed())

@@ -154,6 +154,7 @@ Module Clone(const Module& module) {
   auto copy = std::make_unique<internal::ModuleData>();
   copy->source = original.source;
   copy->parsed_text = original.parsed_text;
+  copy->is_translated = original.is_translated;
   copy->name = copy->arena.CopyText(original.name);
   copy->range = original.range;
   copy->is_lone_instruction = original.is_lone_instruction;

@@ -123,15 +123,21 @@ absl::Status NoModuleFits(std::string_view path) {
 
 std::optional<DumpName> ReadDumpName(const FileList::File& file) {
   constexpr std::string_view kMark = "module_";
-  const size_t start = file.path.find(kMark, file.path.rfind('/') + 1);
+  // XLA saves the StableHLO that it was given in a folder with the module's
+  // name.
+  const bool is_stablehlo = file.path.ends_with("/module.mlir");
+  const std::string_view path = std::string_view(file.path).substr(
+      0, is_stablehlo ? file.path.rfind('/') : std::string::npos);
+  const size_t start = path.find(kMark, path.rfind('/') + 1);
   if (start == std::string::npos) return std::nullopt;
-  const std::string_view name = WithoutExtensions(
-      std::string_view(file.path).substr(start + kMark.size()));
+  const std::string_view name =
+      WithoutExtensions(path.substr(start + kMark.size()));
   const std::vector<std::string> all = absl::StrSplit(ToAbsl(name), '.');
   const std::optional<int64_t> id = NumberIn(all[0]);
   if (!id || all.size() == 1) return std::nullopt;
   NameParts parts = NameParts(all).subspan(1);
-  const size_t size = NameSize(parts, file.module_name);
+  const size_t size =
+      is_stablehlo ? parts.size() : NameSize(parts, file.module_name);
   const std::string written = absl::StrJoin(parts.first(size), ".");
   parts.remove_prefix(size);
   if (!parts.empty() && IsBuild(parts[0])) parts.remove_prefix(1);
@@ -143,13 +149,14 @@ std::optional<DumpName> ReadDumpName(const FileList::File& file) {
       {.file = file.path,
        .id = id,
        .name = file.module_name.empty() ? written : file.module_name,
-       .stage = StageOf(parts),
+       .stage = is_stablehlo ? Stage{Stage::Kind::kStablehlo} : StageOf(parts),
        .bytes = static_cast<int64_t>(file.size)}};
 }
 
 }  // namespace internal
 
 std::string Stage::ToString() const {
+  if (kind == Kind::kStablehlo) return "stablehlo";
   if (kind == Kind::kBefore) return "before";
   if (kind == Kind::kAfter) return "after";
   if (kind != Kind::kPass) return pass;

@@ -17,7 +17,14 @@ namespace hlo {
 // Where in its compilation a module was saved, as the name of its file tells.
 struct Stage {
   // The kinds are in the order of time.
-  enum class Kind : uint8_t { kUnknown, kBefore, kPass, kOther, kAfter };
+  enum class Kind : uint8_t {
+    kUnknown,
+    kStablehlo,
+    kBefore,
+    kPass,
+    kOther,
+    kAfter
+  };
 
   Kind kind = Kind::kUnknown;
   // For kPass, this is XLA's number for the file.
@@ -30,7 +37,8 @@ struct Stage {
   // A pass may also save the module as it goes, under a word of its own.
   std::string moment;
 
-  // Returns "before", "after", "0009 algsimp", the file's word, or nothing.
+  // Returns "stablehlo", "before", "after", "0009 algsimp", the file's word, or
+  // nothing.
   std::string ToString() const;
   // Whether `name` is "before", "after", the pass, the step, or `after_PASS` or
   // `before_PASS` as in the file's name.

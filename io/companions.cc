@@ -58,7 +58,8 @@ std::optional<BufferAssignment> Companions::FindAssignment() const {
 std::optional<Mesh> Companions::FindEarlierMesh() const {
   const std::optional<internal::DumpName> name =
       internal::ReadDumpName({file_});
-  if (!name || name->module.stage.kind == Stage::Kind::kBefore)
+  if (!name || name->module.stage.kind == Stage::Kind::kBefore ||
+      name->module.stage.kind == Stage::Kind::kStablehlo)
     return std::nullopt;
   const std::optional<Source> bytes =
       ReadAnyFormOf(name->stem + ".before_optimizations");

@@ -26,6 +26,7 @@
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/parser.h"
 #include "hlo/parser/pasted/landmarks.h"
+#include "hlo/stablehlo/stablehlo.h"
 
 namespace hlo {
 namespace {
@@ -159,6 +160,21 @@ FileList::File Measured(const std::string& path) {
   return {path, error ? 0 : size};
 }
 
+// A dump has much other MLIR, of kernels and of Shardy's passes.
+bool IsFileOfStablehlo(const FileList::File& file, const std::string& start) {
+  if (const std::optional<internal::DumpName> name =
+          internal::ReadDumpName(file))
+    return name->module.stage.kind == Stage::Kind::kStablehlo;
+  const fs::path path = file.path;
+  if (path.parent_path().filename() == "shardy" ||
+      !internal::StartsAsStablehlo(start))
+    return false;
+  // Locations and arguments may fill all of the start.
+  return Contains(start, "stablehlo.") || Contains(start, "mhlo.") ||
+         (file.size > start.size() &&
+          Contains(path.filename().native(), ".mlir"));
+}
+
 // XLA writes modules, buffer assignments and other reports all as `.txt`. Where
 // the name leaves no doubt, a file counts even if its start is damaged; and one
 // that cannot be opened counts, so that reading it reports why.
@@ -186,7 +202,8 @@ void AddFile(const fs::directory_entry& entry, FileList& list) {
   file.is_named_as_text =
       has_our_name ||
       (name.ends_with(".txt") && (!start || bytes.find("HloModule") == first));
-  if (file.is_named_as_text || in_text || is_proto_or_dump) {
+  if (file.is_named_as_text || in_text || is_proto_or_dump ||
+      IsFileOfStablehlo(file, bytes)) {
     list.files.push_back(std::move(file));
   } else if (MentionsModule(bytes) || Contains(name, ".hlo.") ||
              Contains(name, "_optimizations.txt.")) {

@@ -14,6 +14,7 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/io/internal/compression.h"
 #include "hlo/io/internal/profile.h"
+#include "hlo/io/proto/internal/codec.h"
 #include "hlo/io/proto/internal/decoder.h"
 #include "hlo/io/proto/internal/message.h"
 #include "hlo/io/proto/internal/module_reader.h"
@@ -24,6 +25,7 @@
 #include "hlo/ir/opcode.h"
 #include "hlo/lexer/lexer.h"
 #include "hlo/parser/pasted/embedded_text.h"
+#include "hlo/stablehlo/stablehlo.h"
 
 namespace hlo::internal {
 namespace {
@@ -155,6 +157,24 @@ ParseResult ReadText(const Source& file, const ModuleFile::Entry&,
   return ParseKeepingDamagedModules(file, options);
 }
 
+std::vector<ModuleFile::Entry> WholeStablehlo(std::string_view text, Decoder&) {
+  return {{.bytes = text}};
+}
+
+std::optional<Sharding> DecodeSharding(std::string_view bytes) {
+  Decoder decoder{Source()};
+  const proto::WireField field = {1, proto::WireType::length_delimited,
+                                  bytes.size(), bytes};
+  Sharding sharding =
+      proto::Decoded<Sharding>({decoder, "OpSharding", field, bytes});
+  return decoder.ok() ? std::optional(std::move(sharding)) : std::nullopt;
+}
+
+ParseResult ReadStablehlo(const Source& file, const ModuleFile::Entry&,
+                          const ParseOptions& options) {
+  return ParseStablehlo(file, {options, DecodeSharding});
+}
+
 constexpr FormInfo kForms[] = {
     {ModuleFile::Form::kModuleProto, IsModuleProto, OneProto<EntryOfModule>,
      ReadProto},
@@ -167,6 +187,7 @@ constexpr FormInfo kForms[] = {
      Stage::Kind::kAfter, /*names_module_in_messages=*/true},
     {ModuleFile::Form::kUnoptimizedSnapshot, IsUnoptimizedSnapshot,
      OneProto<EntryOfUnoptimizedSnapshot>, ReadProto},
+    {ModuleFile::Form::kStablehlo, IsStablehlo, WholeStablehlo, ReadStablehlo},
     {ModuleFile::Form::kText, [](std::string_view) { return true; }, WholeText,
      ReadText},
 };

@@ -60,6 +60,7 @@ class ModuleFile {
     kSnapshot,
     kProfile,
     kUnoptimizedSnapshot,
+    kStablehlo,
   };
 
   // A module in a proto or profile, or the whole of a text. Its views are good

@@ -82,7 +82,7 @@ void Reporter::Add(const Fault& fault, std::optional<SourceRange> range) {
 
 // In a string with escapes, ranges are a little off.
 void Reporter::AddFix(std::optional<TextEdit> fix) {
-  if (fix && !module_.is_unescaped)
+  if (fix && !module_.is_unescaped && !module_.is_translated)
     diagnostics_.back().fixes.push_back(*std::move(fix));
 }
 

@@ -30,8 +30,13 @@ auto TimeOf(const StoredModule& module) {
 }  // namespace
 
 std::vector<FileList::File> FilesIn(const std::string& path,
-                                    DumpFaults& faults) {
+                                    bool with_stablehlo, DumpFaults& faults) {
   FileList list = ListFiles(path);
+  std::erase_if(list.files, [&](const FileList::File& file) {
+    const std::optional<DumpName> name =
+        with_stablehlo || file.path == path ? std::nullopt : ReadDumpName(file);
+    return name && name->module.stage.kind == Stage::Kind::kStablehlo;
+  });
   std::ranges::move(list.errors, std::back_inserter(faults.errors));
   std::ranges::move(list.skipped, std::back_inserter(faults.skipped));
   return std::move(list.files);
@@ -51,12 +56,13 @@ std::optional<std::string> DescribeClash(const CatalogEntry& entry) {
 
 std::vector<CatalogEntry> Catalog(const std::string& path,
                                   const ModuleChoice& choice,
-                                  DumpFaults& faults) {
+                                  DumpFaults& faults, bool lists_every_stage) {
   std::map<std::tuple<std::string, std::optional<int64_t>, std::string>,
            std::vector<StoredModule>>
       dumped;
   std::vector<CatalogEntry> others;
-  for (const FileList::File& file : FilesIn(path, faults)) {
+  for (const FileList::File& file :
+       FilesIn(path, lists_every_stage || !choice.stage.empty(), faults)) {
     if (std::optional<DumpName> name = ReadDumpName(file); !name) {
       others.push_back(
           {{{.file = file.path, .bytes = static_cast<int64_t>(file.size)}}});

@@ -55,7 +55,8 @@ std::vector<FileList::File> ChooseFiles(const std::vector<std::string>& paths,
                                         bool text_only, DumpFaults& faults) {
   std::vector<FileList::File> files;
   for (const std::string& path : paths) {
-    for (FileList::File& file : FilesIn(path, faults))
+    for (FileList::File& file :
+         FilesIn(path, !options.choice.stage.empty(), faults))
       text_only && (file.is_binary || !file.is_named_as_text)
           ? faults.skipped.push_back(file.path)
           : files.push_back(std::move(file));

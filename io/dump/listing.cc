@@ -127,7 +127,8 @@ ModuleList ListModules(const std::string& path, const DumpOptions& options) {
         return file == nullptr
                    ? ListedModule{stages}
                    : ListedModule{stages, file->modules[i].instruction_count()};
-      });
+      },
+      /*lists_every_stage=*/true);
   if (list.modules.empty() && list.faults.ok())
     list.faults.errors.push_back(internal::NoModuleFits(path));
   return list;

@@ -33,8 +33,8 @@ std::string DescribeStages(const std::vector<StoredModule>& stages) {
 }
 
 Record StageFields(const StoredModule& module) {
-  constexpr std::string_view kKinds[] = {"", "before", "pass", "other",
-                                         "after"};
+  constexpr std::string_view kKinds[] = {"",     "stablehlo", "before",
+                                         "pass", "other",     "after"};
   const auto unless_empty = [](std::string_view text) {
     return text.empty() ? Value() : text;
   };

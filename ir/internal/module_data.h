@@ -165,6 +165,8 @@ struct ModuleData {
   // in `source`, but its text is only in `parsed_text`, and cannot be written
   // back.
   bool is_unescaped = false;
+  // The text is in another language, so an instruction's range has no parts.
+  bool is_translated = false;
   Arena arena;
   std::deque<ShapeRecord> shapes;
   std::deque<AttributeRecord> attribute_records;

@@ -17,18 +17,6 @@
 namespace hlo::internal {
 namespace {
 
-// A terminal's `ESC [ 1;31 m`, and the like that move the cursor.
-void SkipColors(WorkingText& text) {
-  constexpr std::string_view kStart = "\x1B[";
-  const std::string_view all = text.text();
-  for (size_t at = 0; (at = all.find(kStart, at)) != std::string_view::npos;) {
-    const size_t last =
-        all.find_first_not_of("0123456789;?", at + kStart.size());
-    text.Skip(all.substr(at, std::min(last, all.size()) + 1 - at),
-              WorkingText::kColors);
-  }
-}
-
 // Returns whether there is any HLO.
 bool CleanModules(absl::Span<SavedLine> lines, CutPolicy cut_policy,
                   WorkingText& text) {
@@ -95,7 +83,19 @@ std::vector<Passage> CleanStrings(const std::vector<Passage>& strings,
   return passages;
 }
 
-// Leaves each string on a line of its own.
+}  // namespace
+
+void SkipColors(WorkingText& text) {
+  constexpr std::string_view kStart = "\x1B[";
+  const std::string_view all = text.text();
+  for (size_t at = 0; (at = all.find(kStart, at)) != std::string_view::npos;) {
+    const size_t last =
+        all.find_first_not_of("0123456789;?", at + kStart.size());
+    text.Skip(all.substr(at, std::min(last, all.size()) + 1 - at),
+              WorkingText::kColors);
+  }
+}
+
 void KeepOnlyStrings(const std::vector<Passage>& strings, WorkingText& text) {
   uint32_t at = 0;
   for (const Passage& string : strings) {
@@ -106,8 +106,6 @@ void KeepOnlyStrings(const std::vector<Passage>& strings, WorkingText& text) {
   }
   text.Skip(text.text().substr(at), WorkingText::kProse);
 }
-
-}  // namespace
 
 std::optional<EmbeddedText> FindEmbeddedText(const Source& source,
                                              CutPolicy cut_policy) {

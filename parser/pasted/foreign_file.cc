@@ -52,7 +52,7 @@ constexpr FileSignature kBinarySignatures[] = {
 };
 
 constexpr std::string_view kMlirAdvice =
-    "StableHLO or other MLIR; in JAX, as_text(dialect=\"hlo\") gives HLO";
+    "StableHLO or other MLIR, which only Read() and the command take";
 constexpr std::string_view kProtoAdvice =
     "a text proto; dump with --xla_dump_hlo_as_text or --xla_dump_hlo_as_proto";
 constexpr std::string_view kLazyIrAdvice =

@@ -27,6 +27,9 @@ struct Landmark {
 // The first in `line`, unless a comment or a FileCheck directive comes before.
 Landmark FindLandmark(std::string_view line);
 
+// Logs and strings are undone alike for any language that has such a function.
+using LandmarkFinder = Landmark (*)(std::string_view line);
+
 // The size of the instruction that `text` starts with, up to the end of its
 // last attribute; 0 if it is cut short. It may span lines.
 size_t WholeInstructionSize(std::string_view text);

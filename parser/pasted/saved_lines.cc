@@ -35,11 +35,12 @@ std::string_view LineNesting::Scan(std::string_view line) {
   return tail;
 }
 
-std::vector<SavedLine> ReadSavedLines(std::string_view text) {
+std::vector<SavedLine> ReadSavedLines(std::string_view text,
+                                      LandmarkFinder finder) {
   using enum Landmark::Kind;
   std::vector<SavedLine> lines;
   for (const std::string_view line : SplitLines(text)) {
-    lines.push_back({.body = TrimLine(line), .landmark = FindLandmark(line)});
+    lines.push_back({.body = TrimLine(line), .landmark = finder(line)});
   }
   Landmark::Kind next = kNone;
   for (SavedLine& line : std::views::reverse(lines)) {

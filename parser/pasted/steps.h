@@ -54,8 +54,16 @@ class LineNesting {
   bool in_comment_ = false;
 };
 
+// embedded_text.cc
+
+// Skips a terminal's `ESC [ 1;31 m`, and the like that move the cursor.
+void SkipColors(WorkingText& text);
+// Leaves each string on a line of its own.
+void KeepOnlyStrings(const std::vector<Passage>& strings, WorkingText& text);
+
 // saved_lines.cc
-std::vector<SavedLine> ReadSavedLines(std::string_view text);
+std::vector<SavedLine> ReadSavedLines(std::string_view text,
+                                      LandmarkFinder finder = FindLandmark);
 // From the start of the first to the end of the last. There must be one.
 std::string_view TextOfLines(absl::Span<const SavedLine> lines);
 bool HasLandmark(absl::Span<const SavedLine> lines, Landmark::Kind kind);

@@ -153,7 +153,8 @@ size_t FindNextPiece(std::string_view rest, std::string_view prefix) {
 
 class LiteralFinder {
  public:
-  explicit LiteralFinder(std::string_view text) : text_(text) {}
+  explicit LiteralFinder(const WorkingText& text)
+      : text_(text.text()), finder_(text.finder()) {}
 
   // Those with a landmark.
   std::vector<StringLiteral> FindAll() {
@@ -175,11 +176,12 @@ class LiteralFinder {
            landmark.kind != Landmark::Kind::kBrace;
   }
 
-  static bool HasHlo(const StringLiteral& literal) {
+  bool HasHlo(const StringLiteral& literal) const {
     const std::string value = ValueOf(literal);
-    return std::ranges::any_of(SplitLines(value), [](std::string_view line) {
-      return FindLandmark(line).kind != Landmark::Kind::kNone;
-    });
+    return std::ranges::any_of(
+        SplitLines(value), [this](std::string_view line) {
+          return finder_(line).kind != Landmark::Kind::kNone;
+        });
   }
 
   void FindLineAround(size_t offset) {
@@ -195,7 +197,7 @@ class LiteralFinder {
     const std::string_view rest = text_.substr(at_, line_end_ - at_);
     const std::string_view plain = rest.substr(0, rest.find_first_of("\"'"));
     const size_t quote = at_ + plain.size();
-    const Landmark landmark = FindLandmark(plain);
+    const Landmark landmark = finder_(plain);
     if (IsSure(landmark)) return Unquoted(landmark);
     at_ = quote + 1;
     if (quote == line_end_) return std::nullopt;
@@ -270,6 +272,7 @@ class LiteralFinder {
   }
 
   std::string_view text_;
+  LandmarkFinder finder_;
   size_t at_ = 0;
   size_t line_start_ = 0;
   size_t line_end_ = 0;
@@ -278,9 +281,9 @@ class LiteralFinder {
 };
 
 // Unlike a fragment that a test expects, it has a start and an instruction.
-bool HoldsModule(const StringLiteral& literal) {
+bool HoldsModule(const StringLiteral& literal, LandmarkFinder finder) {
   const std::string value = ValueOf(literal);
-  const std::vector<SavedLine> lines = ReadSavedLines(value);
+  const std::vector<SavedLine> lines = ReadSavedLines(value, finder);
   return HasModule(lines) && Contains(value, "{") && Contains(value, " = ");
 }
 
@@ -289,7 +292,7 @@ bool HoldsModule(const StringLiteral& literal) {
 void WriteDecoded(const StringLiteral& literal, WorkingText& text) {
   std::string value;
   for (const DecodedLine& line : literal.lines) {
-    if (FindLandmark(line.text).kind != Landmark::Kind::kNone) {
+    if (text.finder()(line.text).kind != Landmark::Kind::kNone) {
       value.resize(line.origin - literal.contents.data(), ' ');
     }
     value += line.text;
@@ -300,12 +303,15 @@ void WriteDecoded(const StringLiteral& literal, WorkingText& text) {
 }  // namespace
 
 StringLiterals OpenStringLiterals(WorkingText& text) {
-  LiteralFinder finder(text.text());
+  LiteralFinder finder(text);
+  const auto holds_module = [&](const StringLiteral& literal) {
+    return HoldsModule(literal, text.finder());
+  };
   std::vector<StringLiteral> literals = finder.FindAll();
   StringLiterals result = {.are_modules =
-                               std::ranges::any_of(literals, HoldsModule)};
+                               std::ranges::any_of(literals, holds_module)};
   if (result.are_modules) {
-    std::erase_if(literals, std::not_fn(HoldsModule));
+    std::erase_if(literals, std::not_fn(holds_module));
   } else if (finder.saw_unquoted_hlo()) {
     return {};
   }

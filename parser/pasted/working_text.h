@@ -14,6 +14,7 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/parser/pasted/embedded_text.h"
+#include "hlo/parser/pasted/landmarks.h"
 
 namespace hlo::internal {
 
@@ -23,8 +24,13 @@ class WorkingText {
   // Each has one warning for the whole file.
   enum Skipped : uint8_t { kColors, kPrefix, kProse, kSkippedCount };
 
-  explicit WorkingText(const Source& source)
-      : source_(source), result_{.text = std::string(source.text())} {}
+  explicit WorkingText(const Source& source,
+                       LandmarkFinder finder = FindLandmark)
+      : source_(source),
+        finder_(finder),
+        result_{.text = std::string(source.text())} {}
+
+  LandmarkFinder finder() const { return finder_; }
 
   std::string_view text() const { return result_.text; }
   std::string_view TextOf(SourceRange range) const {
@@ -59,6 +65,7 @@ class WorkingText {
   std::string ListLines(const std::vector<SourceRange>& ranges) const;
 
   Source source_;
+  LandmarkFinder finder_;
   EmbeddedText result_;
   std::array<std::vector<SourceRange>, kSkippedCount> skipped_;
 };

@@ -26,6 +26,7 @@ const SourceNode* PartLocator::NodeAt(uint32_t offset) {
 }
 
 SourceRange PartLocator::Find(SourceRange statement, Part part) {
+  if (is_translated_) return statement;
   const SourceRange first_word =
       Lexer(text_.text(), statement.begin).Peek().range;
   if (part.kind == Part::Kind::kName) return first_word;

@@ -17,6 +17,8 @@ def _xla_module_of(source: Any) -> Any:
 
 def text_of(source: Any) -> str:
     """Returns the HLO with its metadata and large constants, which as_text() leaves out."""
+    if hasattr(source, "mlir_module"):  # A jax.export.Exported has only StableHLO.
+        return str(source.mlir_module())
     module = _xla_module_of(source)
     binding = sys.modules.get(type(module).__module__)
     if hasattr(module, "to_string") and binding and hasattr(binding, "HloPrintOptions"):
@@ -27,6 +29,6 @@ def text_of(source: Any) -> str:
         is_lowered = hasattr(source, "compile")
         return str(source.as_text(dialect="hlo") if is_lowered else source.as_text())
     raise TypeError(
-        "expected text, or what jax.jit(f).lower(...) or its compile() returns, "
+        "expected text, or what jax.jit(f).lower(...) or its compile() returns, or an Exported, "
         f"not {type(source).__name__}"
     )

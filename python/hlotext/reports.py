@@ -353,7 +353,7 @@ Stage = TypedDict(
     "Stage",
     {
         "file": str | None,
-        "stage": Literal["before", "pass", "other", "after"] | None,
+        "stage": Literal["stablehlo", "before", "pass", "other", "after"] | None,
         "step": int | None,
         "pipeline": str | None,
         "pass": str | None,

@@ -22,8 +22,9 @@
 namespace hlo::internal {
 
 // Does what ListFiles() does, and adds what else that gives to `faults`.
+// A dump's StableHLO is among them only `with_stablehlo`.
 std::vector<FileList::File> FilesIn(const std::string& path,
-                                    DumpFaults& faults);
+                                    bool with_stablehlo, DumpFaults& faults);
 
 // The chosen stages of one dumped module, in order; or else one file whose name
 // tells nothing, and which may hold any number of modules.
@@ -35,10 +36,12 @@ struct CatalogEntry {
 // runs were dumped into the folder.
 std::optional<std::string> DescribeClash(const CatalogEntry& entry);
 
-// It reads only the start of each file.
+// It reads only the start of each file. The stage `stablehlo` is left out
+// unless it is chosen, or the caller `lists_every_stage`.
 std::vector<CatalogEntry> Catalog(const std::string& path,
                                   const ModuleChoice& choice,
-                                  DumpFaults& faults);
+                                  DumpFaults& faults,
+                                  bool lists_every_stage = false);
 
 // Does what Load() does, and adds what went wrong to `faults`. It returns
 // nothing if the file cannot be read at all.
@@ -58,9 +61,10 @@ void ForEachStored(absl::Span<const StoredModule* const> files,
 template <typename Row, typename MakeRow>
 std::vector<Row> RowsOfModules(const std::string& path,
                                const DumpOptions& options, DumpFaults& faults,
-                               MakeRow make_row) {
+                               MakeRow make_row,
+                               bool lists_every_stage = false) {
   const std::vector<CatalogEntry> entries =
-      Catalog(path, options.choice, faults);
+      Catalog(path, options.choice, faults, lists_every_stage);
   std::vector<const StoredModule*> files;
   for (const CatalogEntry& entry : entries) {
     files.push_back(&entry.stages.back());

@@ -18,7 +18,8 @@ class PartLocator {
  public:
   explicit PartLocator(const ModuleData& module)
       : text_(module.parsed_text.text().empty() ? module.source
-                                                : module.parsed_text) {}
+                                                : module.parsed_text),
+        is_translated_(module.is_translated) {}
 
   // `statement` is the range of an instruction or of the header. For a part
   // that is not written, this gives the opcode or else the first word.
@@ -28,6 +29,7 @@ class PartLocator {
   const SourceNode* NodeAt(uint32_t offset);
 
   const Source text_;
+  const bool is_translated_;
   // The last statement that was mapped, and the module made around it.
   uint32_t offset_ = 0;
   std::unique_ptr<ModuleData> module_;
