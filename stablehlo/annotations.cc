@@ -77,10 +77,11 @@ Shape Translator::PlacedShape(const Shape& shape, Dictionary& attributes) {
   if (!shape.is_array() || (!has_layout && !is_on_host)) return shape;
   absl::StatusOr<Layout> layout =
       has_layout ? ParseLayout(mode->value) : shape.layout();
-  if (!layout.ok())
-    return faults_.Fail(DiagnosticCode::kMalformedValue, mode->text,
-                        "this is no layout of XLA's"),
-           shape;
+  if (!layout.ok()) {
+    faults_.Fail(DiagnosticCode::kMalformedValue, mode->text,
+                 "this is no layout of XLA's");
+    return shape;
+  }
   if (is_on_host) layout->memory_space = kHostMemorySpace;
   return Checked(MakeArrayShape(shape.element_type(), shape.dimensions(),
                                 *layout, shape.dynamic_dimensions()));

@@ -163,11 +163,15 @@ void LowerWithoutShapeOperand(Step& step) {
   LowerBroadcastInDim(step);
 }
 
+// Only floats have two orders.
 void LowerCompare(Step& step) {
   const ComparisonType* type = step.Get(attr::kType);
-  if (type != nullptr && step.Needs(2, 1) &&
-      *type == DefaultComparisonType(step.operands[0].shape().element_type()))
-    step.Unset(attr::kType);
+  if (type != nullptr && step.Needs(2, 1)) {
+    const ElementType element = step.operands[0].shape().element_type();
+    if (*type == DefaultComparisonType(element) ||
+        (*type == ComparisonType::kTotalOrder && !IsFloating(element)))
+      step.Unset(attr::kType);
+  }
   step.Finish();
 }
 
@@ -199,7 +203,7 @@ void LowerPad(Step& step) {
   const IntList high = step.Integers("edge_padding_high", "high");
   const IntList interior = step.Integers("interior_padding", "interior");
   if (low.size() != high.size() || low.size() != interior.size())
-    return void(step.Fail("its three lists differ in length"));
+    return step.Fail("its three lists differ in length");
   // HLO cannot write the padding of a scalar.
   if (low.empty() && step.Needs(2, 1)) return step.Yield(step.operands[0]);
   Padding padding;
@@ -223,8 +227,8 @@ void LowerSlice(Step& step) {
   SliceRanges slice;
   for (const IntList& row : rows) {
     if (row.size() < 2 || row.size() > 3)
-      return void(step.Fail(
-          "each dimension needs a start, a limit and perhaps a stride"));
+      return step.Fail(
+          "each dimension needs a start, a limit and perhaps a stride");
     slice.push_back({row[0], row[1], row.size() == 3 ? row[2] : 1});
   }
   step.Set(attr::kSlice, std::move(slice));
@@ -249,7 +253,7 @@ void LowerIndexSelect(Step& step) {
   const int64_t batches = step.Integer("batch_dims", 0);
   if (batches < 0 || along < batches || along >= input.rank() ||
       batches > index_rank)
-    return void(step.Fail("its dimensions are out of range"));
+    return step.Fail("its dimensions are out of range");
   IntList sizes(input.dimensions().begin(), input.dimensions().end());
   IntList offsets;
   for (int64_t i = 0; i < input.rank(); ++i) {

@@ -42,8 +42,10 @@ const Node* Parser::ParseSharedValue() {
     ahead.Bracketed();
   } while (*start == '[' && (TryJoint(ahead, "x") || TryJoint(ahead, "->")));
   const Spelling spelling(ahead.Since(start));
-  if (const Node* const* known = shared_values_.Find(spelling))
-    return lexer_ = ahead, *known;
+  if (const Node* const* known = shared_values_.Find(spelling)) {
+    lexer_ = ahead;
+    return *known;
+  }
   const Node* node = ParseValue();
   if (faults_.ok()) shared_values_.Insert(spelling, node);
   return node;
@@ -85,9 +87,11 @@ Node Parser::ParseNumber() {
   }
   const std::string_view word = ahead.Advance(ahead.PeekWord().size());
   if (word.empty() || ahead.Peek() == '<') return number;
-  if (!ElementTypeSpelt(word)) return lexer_ = ahead, number;
-  lexer_.Try(':');
-  number.type = ParseType();
+  if (ElementTypeSpelt(word) && lexer_.Try(':')) {
+    number.type = ParseType();
+  } else {
+    lexer_ = ahead;
+  }
   return number;
 }
 
@@ -101,7 +105,9 @@ Node Parser::ParseList() {
   do {
     const char* start = lexer_.cursor();
     absl::InlinedVector<Entry, 8> items;
+    ++list_depth_;
     lexer_.List('[', ']', [&] { items.push_back({{}, ParseValue()}); });
+    --list_depth_;
     Node* list = arena_.New(ListOf(items));
     list->text = lexer_.Since(start);
     lists.push_back({{}, list});
@@ -130,14 +136,18 @@ Node Parser::ParseAngled() {
   ahead.TryWord("raw");
   const Lexer inside = ahead;
   std::string_view word = ahead.Advance(ahead.PeekWord().size());
-  if (word.empty() ? ahead.Peek() == '>' : ahead.Peek() == '=')
-    return lexer_ = inside, ParseEntries(Kind::kFields, '>');
+  if (ahead.Peek() == (word.empty() ? '>' : '=')) {
+    lexer_ = inside;
+    return ParseEntries(Kind::kFields, '>');
+  }
   if (!ahead.PeekWord().empty()) word = ahead.Word();
-  if (!word.empty() && ahead.Try('>'))
-    return lexer_ = ahead, Node{.kind = Kind::kWord, .value = word};
+  if (!word.empty() && ahead.Try('>')) {
+    lexer_ = ahead;
+    return {.kind = Kind::kWord, .value = word};
+  }
   if (!word.empty() || !ahead.Try('[') || ahead.Peek() == '"' ||
       ahead.Peek() == ']')
-    return lexer_.Bracketed(), Node{.kind = Kind::kOpaque};
+    return {.kind = Kind::kOpaque, .value = lexer_.Bracketed()};
   lexer_ = inside;
   const Node list = ParseList();
   lexer_.Expect('>');
@@ -151,6 +161,10 @@ Node Parser::ParseHashed() {
       return ParseAngled();
     lexer_.Bracketed();
   } else if (const auto alias = aliases_.find(name); alias != aliases_.end()) {
+    // Lists of such lists could stand for any number of items.
+    if (list_depth_ > 0 && alias->second->kind == Kind::kList)
+      lexer_.Fail(DiagnosticCode::kLimitExceeded, name,
+                  "an alias of a list cannot be an item of another");
     return *alias->second;
   } else if (name.find('.') == std::string_view::npos &&
              !name.starts_with("#loc")) {
@@ -162,7 +176,7 @@ Node Parser::ParseHashed() {
 
 Node Parser::ParseWorded() {
   const std::string_view word = lexer_.PeekWord();
-  if (word.empty()) return lexer_.FailExpected("a value"), Node();
+  if (word.empty()) lexer_.FailExpected("a value");
   if (word == "tensor" || word == "tuple")
     return {.kind = Kind::kType, .type = ParseType()};
   lexer_.Word();
@@ -170,7 +184,11 @@ Node Parser::ParseWorded() {
     if (lexer_.Expect('<')) lexer_.Word();
     lexer_.Try(':');
     absl::InlinedVector<Entry, 8> items;
-    lexer_.ListUntil('>', [&] { items.push_back({{}, ParseValue()}); });
+    lexer_.ListUntil('>', [&] {
+      const std::string_view text =
+          lexer_.PeekWord().empty() ? lexer_.Number() : lexer_.Word();
+      items.push_back({{}, arena_.New(Node{Kind::kNumber, text, text})});
+    });
     return ListOf(items);
   }
   if (lexer_.Peek() != '<' && (word != "loc" || lexer_.Peek() != '('))

@@ -13,6 +13,7 @@
 #include "absl/types/span.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
+#include "hlo/ir/internal/opcode_info.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/ir/sharding.h"
@@ -73,6 +74,42 @@ Instructions ElementsOf(Instruction value, size_t count,
   for (size_t i = 0; i < count; ++i)
     elements.push_back(count == 1 ? value : translator.EmitElement(value, i));
   return elements;
+}
+
+// Returns the opcode that HLO has for starting just what `region` does, if any.
+std::optional<Opcode> OwnStartOf(const Region& region) {
+  if (region.operations.size() != 2) return std::nullopt;
+  const Operation& inner = *region.operations[0];
+  if (inner.info == nullptr || inner.info->lower != nullptr ||
+      inner.operands != region.arguments || inner.result_count == 0)
+    return std::nullopt;
+  for (const Opcode opcode : AllOpcodes()) {
+    if (InfoOf(opcode).Has(kCollective) &&
+        InfoOf(opcode).async.synchronous == inner.info->opcode)
+      return opcode;
+  }
+  return std::nullopt;
+}
+
+void LowerOwnStart(Step& step, Opcode start) {
+  const Region& region = step.operation.regions[0];
+  for (size_t i = 0; i < region.arguments.size(); ++i)
+    step.translator.Bind(region.arguments[i], step.operands[i]);
+  Step inner(step.translator, *region.operations[0]);
+  inner.ApplyRules();
+  if (!inner.Needs(1, inner.operands.size())) return;
+  std::vector<Shape> shapes;
+  for (const Instruction operand : inner.operands)
+    shapes.push_back(operand.shape());
+  const Shape given = shapes.size() == 1
+                          ? shapes[0]
+                          : step.translator.Checked(MakeTupleShape(shapes));
+  step.Yield(inner.EmitMain(
+      start, InfoOf(start).cost.start == StartResult::kResultAlone
+                 ? inner.ResultShape()
+                 : step.translator.Checked(
+                       MakeTupleShape({given, inner.ResultShape()}))));
+  inner.attributes.WarnOfRest(step.faults);
 }
 
 }  // namespace
@@ -147,7 +184,11 @@ void LowerComposite(Step& step) {
 
 // A future stands for the start, whose shape has the operands and the result.
 void LowerAsyncStart(Step& step) {
-  if (!step.NeedsRegions(1) || !step.Needs(0, 1)) return;
+  if (!step.NeedsRegions(1) ||
+      !step.Needs(step.operation.regions[0].arguments.size(), 1))
+    return;
+  if (const std::optional<Opcode> start = OwnStartOf(step.operation.regions[0]))
+    return LowerOwnStart(step, *start);
   const Computation body = LowerBody(step, "async");
   step.Set(attr::kCalls, body);
   const Shape operands =
@@ -155,6 +196,13 @@ void LowerAsyncStart(Step& step) {
   step.Yield(step.EmitMain(Opcode::kAsyncStart,
                            step.translator.Checked(MakeTupleShape(
                                {operands, body.root().shape()}))));
+}
+
+void LowerAsyncDone(Step& step) {
+  if (!step.Needs(1, step.operation.result_count)) return;
+  const AsyncInfo& start = InfoOf(step.operands[0].opcode()).async;
+  step.Finish(start.synchronous == Opcode::kUnknown ? Opcode::kAsyncDone
+                                                  : start.done);
 }
 
 void LowerNamedComputation(Step& step) {

@@ -137,7 +137,7 @@ Shape WithOrder(Step& step, const Shape& shape, const Node& minor_to_major) {
 
 void LowerCustomCall(Step& step) {
   const std::string* target = step.Get(attr::kCustomCallTarget);
-  if (target == nullptr) return void(step.Required("call_target_name"));
+  if (target == nullptr) return step.Fail("a custom call needs a target");
   const Node* config = TakeConfig(step);
   if (*target == "ragged_all_to_all" && config != nullptr)
     return LowerRaggedAllToAll(step, *config);

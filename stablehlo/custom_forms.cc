@@ -69,11 +69,13 @@ void Parser::ParseUsualItem(Pending& pending, size_t& unnamed_count) {
   if (ahead.Try('(')) {
     // Operands have no types, and the arguments of a region do.
     const bool is_region = ahead.Peek() == '%'
-                               ? (ahead.Name('%'), ahead.Peek() == ':')
+                               ? !ahead.Name('%').empty() && ahead.Peek() == ':'
                                : ahead.Try(')') && ahead.Peek() == '{' &&
                                      pending.operation.name.starts_with("sdy.");
-    return is_region ? pending.regions.push_back(ParseRegion(ParseArguments()))
-                     : void(lexer_.Try('('));
+    if (is_region)
+      return pending.regions.push_back(ParseRegion(ParseArguments()));
+    lexer_.Try('(');
+    return;
   }
   const std::string_view keyword = ahead.Advance(ahead.PeekWord().size());
   if (!keyword.empty() && ahead.Try('=')) {
@@ -83,12 +85,13 @@ void Parser::ParseUsualItem(Pending& pending, size_t& unnamed_count) {
   // Shardy writes the name of a computation as `<"name">`.
   if (Lexer name = lexer_; name.Try("<\"") && lexer_.Try('<')) {
     pending.attributes.push_back({"name", ParseValue()});
-    return void(lexer_.Expect('>'));
+    lexer_.Expect('>');
+    return;
   }
   const OperationInfo* info = pending.operation.info;
   if (info == nullptr || unnamed_count == info->unnamed.size() ||
       info->unnamed[unnamed_count].empty())
-    return void(lexer_.FailExpected("an operand, a keyword or ':'"));
+    return lexer_.FailExpected("an operand, a keyword or ':'");
   pending.attributes.push_back(
       {info->unnamed[unnamed_count++], ParseSharedValue()});
 }
@@ -180,7 +183,7 @@ void Parser::ParseWhile(Pending& pending) {
   });
   if (lexer_.Try(':')) ParseTypeList(pending.operand_types);
   if (pending.operand_types.size() != arguments.size())
-    return void(lexer_.FailExpected("a type for each operand before this"));
+    return lexer_.FailExpected("a type for each operand before this");
   for (size_t i = 0; i < arguments.size(); ++i)
     arguments[i].type = pending.operand_types[i];
   pending.result_types = pending.operand_types;
@@ -219,8 +222,10 @@ Region Parser::ParseReducer() {
   std::vector<Argument> seconds;
   while (faults_.ok() && lexer_.Peek() == '(') {
     const std::vector<Argument> pair = ParseArguments();
-    if (pair.size() != 2)
-      return lexer_.FailExpected("a pair of arguments before this"), Region();
+    if (pair.size() != 2) {
+      lexer_.FailExpected("a pair of arguments before this");
+      return {};
+    }
     arguments.push_back(pair[0]);
     seconds.push_back(pair[1]);
   }
@@ -229,9 +234,10 @@ Region Parser::ParseReducer() {
 }
 
 Region Parser::ReducerApplying(std::string_view name, const Pending& reduce) {
-  if (reduce.operand_types.size() != 2)
-    return lexer_.FailExpected("the types of two operands before this"),
-           Region();
+  if (reduce.operand_types.size() != 2) {
+    lexer_.FailExpected("the types of two operands before this");
+    return {};
+  }
   const Shape* type = reduce.operand_types[1];
   const auto arguments =
       arena_.Copy<ValueId>({NewValue(type, name), NewValue(type, name)});

@@ -39,9 +39,9 @@ bool IsBlank(const Node& node) {
   return node.text == "false" || node.text == "[]" || node.text == "{}";
 }
 
-bool FailValue(const Node& node, std::string_view wanted, Faults& faults) {
-  return faults.Fail(DiagnosticCode::kMalformedValue, node.text,
-                     Cat("this must be ", wanted));
+void FailValue(const Node& node, std::string_view wanted, Faults& faults) {
+  faults.Fail(DiagnosticCode::kMalformedValue, node.text,
+              Cat("this must be ", wanted));
 }
 
 // HLO's word may be in lower case, and have a prefix such as `rng_`.
@@ -85,8 +85,10 @@ IntList IntegersInElements(const Node& node, Faults& faults) {
   const bool is_splat = std::cmp_not_equal(literal.size(), count);
   const ElementType type = node.type->element_type();
   if (!faults.ok() || !literal.is_known() || IsFloating(type) ||
-      IsComplex(type) || (is_splat && count > kMostRepeated))
-    return FailValue(node, "a list of integers", faults), IntList();
+      IsComplex(type) || (is_splat && count > kMostRepeated)) {
+    FailValue(node, "a list of integers", faults);
+    return {};
+  }
   const size_t width = ByteWidth(type);
   IntList integers(count);
   for (size_t i = 0; i < integers.size(); ++i)
@@ -133,7 +135,11 @@ void Dictionary::WarnOfRest(Faults& faults) const {
   }
 }
 
-int64_t IntegerOf(const Node& node, Faults& faults) {
+int64_t IntegerOf(const Node& written, Faults& faults) {
+  // The index of a tuple's element is written as `[0]`.
+  const Node& node = written.kind == Kind::kList && written.items.size() == 1
+                         ? *written.items[0].node
+                         : written;
   if (node.value == "true" || node.value == "false")
     return node.value == "true" ? 1 : 0;
   int64_t value = 0;
@@ -178,8 +184,10 @@ IntLists RowsOf(const Node& node, Faults& faults) {
       rows.push_back(IntegersOf(*item.node, faults));
     return rows;
   }
-  if (node.kind != Kind::kElements)
-    return FailValue(node, "a matrix of integers", faults), rows;
+  if (node.kind != Kind::kElements) {
+    FailValue(node, "a matrix of integers", faults);
+    return rows;
+  }
   const IntList all = IntegersOf(node, faults);
   const int64_t width =
       node.type->rank() == 0 ? 1 : node.type->dimensions().back();

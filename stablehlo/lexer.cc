@@ -39,14 +39,13 @@ SourceRange Faults::RangeOf(std::string_view part) const {
   return {begin, static_cast<uint32_t>(begin + part.size())};
 }
 
-bool Faults::Fail(DiagnosticCode code, std::string_view part,
+void Faults::Fail(DiagnosticCode code, std::string_view part,
                   std::string message) {
   if (ok())
     error_ = {.code = code,
               .source = source_,
               .range = RangeOf(part.substr(0, part.find('\n'))),
               .message = std::move(message)};
-  return false;
 }
 
 void Faults::Warn(DiagnosticCode code, std::string_view part,
@@ -96,8 +95,7 @@ bool Lexer::FollowsSeparator() const {
 }
 
 bool Lexer::Try(std::string_view marks) {
-  return std::string_view(at_, marks.size()) == marks &&
-         (Advance(marks.size()), true);
+  return AdvanceIf(std::string_view(at_, marks.size()) == marks, marks.size());
 }
 
 std::string_view Lexer::PeekWord() const {
@@ -110,8 +108,7 @@ std::string_view Lexer::PeekWord() const {
 
 std::string_view Lexer::Word() {
   const size_t size = PeekWord().size();
-  if (size == 0) FailExpected("a word");
-  return Advance(size);
+  return size == 0 ? Missing("a word") : Advance(size);
 }
 
 std::string_view Lexer::Name(char sigil) {
@@ -121,15 +118,14 @@ std::string_view Lexer::Name(char sigil) {
          IsWordPart(at_[size]) || (at_[size] == '-' && at_[size + 1] != '>');)
       ++size;
   }
-  if (size > 1) return Advance(size);
-  FailExpected(Cat("a name with ", Quoted({&sigil, 1})));
-  return Advance(0);
+  return size > 1 ? Advance(size)
+                  : Missing(Cat("a name with ", Quoted({&sigil, 1})));
 }
 
 // What it spells is checked when its type is known.
 std::string_view Lexer::Number() {
   const char* end = at_ + (*at_ == '-' || *at_ == '+' ? 1 : 0);
-  if (!absl::ascii_isdigit(*end)) return FailExpected("a number"), Advance(0);
+  if (!absl::ascii_isdigit(*end)) return Missing("a number");
   const bool is_hexadecimal = end[1] == 'x';
   while (absl::ascii_isalnum(*end) || *end == '.' ||
          (!is_hexadecimal && (*end == '-' || *end == '+') &&
@@ -148,12 +144,13 @@ int64_t Lexer::Integer() {
 }
 
 std::string_view Lexer::String() {
-  if (*at_ != '"') return FailExpected("a string"), Advance(0);
+  if (*at_ != '"') return Missing("a string");
   const char* end = EndOfString(at_ + 1);
-  if (*end != '"')
-    return Fail(DiagnosticCode::kSyntax, {at_, 1},
-                "this string does not end on its line"),
-           Advance(0);
+  if (*end != '"') {
+    Fail(DiagnosticCode::kSyntax, {at_, 1},
+         "this string does not end on its line");
+    return Advance(0);
+  }
   const std::string_view quoted = Advance(end + 1 - at_);
   return quoted.substr(1, quoted.size() - 2);
 }
@@ -170,7 +167,7 @@ std::string_view Lexer::Bracketed() {
     } else if (c == '<' || c == '[' || c == '(' || c == '{') {
       ++depth;
     } else if (depth == 0) {
-      return FailExpected("a bracket"), Advance(0);
+      return Missing("a bracket");
     } else if ((c == ']' || c == ')' || c == '}' ||
                 (c == '>' && end[-1] != '-')) &&
                --depth == 0) {
@@ -182,13 +179,18 @@ std::string_view Lexer::Bracketed() {
   return Advance(0);
 }
 
-bool Lexer::Fail(DiagnosticCode code, std::string_view part,
+void Lexer::Fail(DiagnosticCode code, std::string_view part,
                  std::string message) {
   at_ = faults_->text().data() + faults_->text().size();
-  return faults_->Fail(code, part, std::move(message));
+  faults_->Fail(code, part, std::move(message));
 }
 
-bool Lexer::FailExpected(std::string_view what) {
+std::string_view Lexer::Missing(std::string_view what) {
+  FailExpected(what);
+  return Advance(0);
+}
+
+void Lexer::FailExpected(std::string_view what) {
   if (AtEnd())
     return Fail(DiagnosticCode::kUnexpectedEnd, {last_end_, 0},
                 Cat("expected ", what,
@@ -196,8 +198,8 @@ bool Lexer::FailExpected(std::string_view what) {
   const std::string_view token(
       at_,
       std::max({PeekWord().size(), Utf8CharacterSize({at_, 4}), size_t{1}}));
-  return Fail(DiagnosticCode::kSyntax, token,
-              Cat("expected ", what, ", but found ", Quoted(token)));
+  Fail(DiagnosticCode::kSyntax, token,
+       Cat("expected ", what, ", but found ", Quoted(token)));
 }
 
 std::string Unescaped(std::string_view contents) {

@@ -39,8 +39,7 @@ Location Parser::ParseLocation() {
   if (lexer_.TryWord("unknown")) return {};
   if (lexer_.TryWord("callsite")) return ParseCallSite();
   if (lexer_.TryWord("fused")) return ParseFused();
-  if (lexer_.Peek() != '"')
-    return lexer_.FailExpected("a location"), Location();
+  if (lexer_.Peek() != '"') lexer_.FailExpected("a location");
   const std::string_view name = ParseString();
   if (lexer_.Try(':')) return ParsePlace(name);
   Location location;

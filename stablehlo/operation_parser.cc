@@ -22,7 +22,7 @@ const Operation* Parser::ParseOperation() {
   if (lexer_.Peek() == '%') ParseResultNames(pending);
   const bool is_generic = lexer_.Peek() == '"';
   if (!is_generic && lexer_.PeekWord().empty())
-    return lexer_.FailExpected("an operation"), nullptr;
+    lexer_.FailExpected("an operation");
   operation.name = is_generic ? lexer_.String() : lexer_.Word();
   const Spelling name(operation.name);
   const OperationInfo* const* known = infos_.Find(name);

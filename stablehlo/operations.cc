@@ -50,7 +50,7 @@ constexpr OperationInfo kOperations[] = {
     {"all_gather", Op::kAllGather, {{kChannel, kGroups, {kDimensions, "all_gather_dim"}, kGlobalIds}}},
     {"all_reduce", Op::kAllReduce, {{kChannel, kGroups, kGlobalIds, {kToApply}}}},
     {"all_to_all", Op::kAllToAll, {{kChannel, kGroups}}, LowerAllToAll},
-    {"async_done", Op::kAsyncDone},
+    {"async_done", Op::kAsyncDone, {}, LowerAsyncDone},
     {"async_start", Op::kAsyncStart, {}, LowerAsyncStart},
     {"batch_norm_grad", Op::kBatchNormGrad, {{{kEpsilon, "epsilon"}, kFeature}}},
     {"batch_norm_inference", Op::kBatchNormInference, {{{kEpsilon, "epsilon"}, kFeature}}},

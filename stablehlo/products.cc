@@ -49,7 +49,7 @@ void TakeAlgorithm(Step& step) {
       SpellingsOf(DotAlgorithm()).words;
   const auto found = absl::c_find(words, word);
   if (found == words.end())
-    return void(step.Fail("XLA has no such algorithm for a product"));
+    return step.Fail("XLA has no such algorithm for a product");
   step.Set(attr::kAlgorithm, static_cast<DotAlgorithm>(found - words.begin()));
 }
 
@@ -59,8 +59,8 @@ void TakeBothSides(Step& step, std::string_view keyword,
   const Node* both = step.attributes.Take(keyword);
   if (both == nullptr) return;
   if (both->items.size() != 2)
-    return void(step.faults.Fail(DiagnosticCode::kMalformedValue, both->text,
-                                 "this must be two lists, as in [1] x [0]"));
+    return step.faults.Fail(DiagnosticCode::kMalformedValue, both->text,
+                            "this must be two lists, as in [1] x [0]");
   for (const auto& [key, node] : {std::pair(lhs, both->items[0].node),
                                   std::pair(rhs, both->items[1].node)})
     step.Set(*step.translator.Shared(key, node->text, [&, side = node] {
@@ -92,7 +92,7 @@ void TakeLabels(Step& step, const Node* list, std::string_view side,
             ? static_cast<size_t>(IntegerOf(*item.node, step.faults))
             : 0;
     if (letter == std::string_view::npos && number >= spatial.size())
-      return void(step.Fail("a spatial dimension is out of range"));
+      return step.Fail("a spatial dimension is out of range");
     (letter == std::string_view::npos ? spatial[number] : *named[letter]) =
         place++;
   }
@@ -212,7 +212,7 @@ void LowerConvolution(Step& step) {
   if (!step.Needs(2, 1)) return;
   const Node* lists = step.attributes.Take("dimension_numbers", "dim_numbers");
   if (lists != nullptr && lists->items.size() != 3)
-    return void(step.Fail("its dimensions must be three lists"));
+    return step.Fail("its dimensions must be three lists");
   const auto list = [lists](size_t i) {
     return lists == nullptr ? nullptr : lists->items[i].node;
   };
@@ -234,9 +234,9 @@ void LowerConvolution(Step& step) {
                     to.kernel_spatial, count) ||
       !CanBeWritten(to.output_batch, to.output_feature, to.output_spatial,
                     count))
-    return void(
-        step.Fail("its dimensions must name each of the operands' and the "
-                  "result's once"));
+    return step.Fail(
+        "its dimensions must name each of the operands' and the "
+        "result's once");
   IntList sizes;
   for (const int64_t dimension : to.kernel_spatial)
     sizes.push_back(kernel[dimension]);

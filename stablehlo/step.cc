@@ -37,6 +37,13 @@ void TakeAccuracy(Step& step) {
   step.Set(attr::kResultAccuracy, accuracy);
 }
 
+void FailCount(Step& step, DiagnosticCode code, size_t count,
+               std::string_view noun) {
+  step.faults.Fail(code, step.operation.text,
+                   Cat(Quoted(step.operation.name), " needs ",
+                       Counted(static_cast<int64_t>(count), noun)));
+}
+
 }  // namespace
 
 Step::Step(Translator& translator, const Operation& operation)
@@ -52,31 +59,38 @@ void Step::Lower() {
   const OperationInfo* info = operation.info;
   if (info == nullptr) return LowerForeign(*this);
   if (info->opcode == Opcode::kUnknown && info->lower == nullptr)
-    return void(Fail("this cannot stand inside a function"));
-  size_t next_region = 0;
-  for (const AttributeRule& rule : info->attributes) {
-    if (rule.id == AttributeId::kUnknown) break;
-    ApplyRule(rule, next_region);
-  }
-  if (!operation.attributes.empty() && InfoOf(info->opcode).Has(kApproximate))
-    TakeAccuracy(*this);
+    return Fail("this cannot stand inside a function");
+  const size_t region_count = ApplyRules();
   if (!faults.ok()) return;
   if (info->lower != nullptr) {
     info->lower(*this);
-  } else if (NeedsRegions(next_region)) {
+  } else if (NeedsRegions(region_count)) {
     Finish();
   }
   attributes.WarnOfRest(faults);
 }
 
-void Step::ApplyRule(const AttributeRule& rule, size_t& next_region) {
-  const ValueKind kind = AttributeKind(rule.id);
-  if (kind == ValueKind::kComputation) {
-    if (next_region >= operation.regions.size())
-      return void(NeedsRegions(next_region + 1));
-    return kept.push_back(translator.MakeAttribute(
-        rule.id, translator.LowerRegion(operation.regions[next_region++], {})));
+size_t Step::ApplyRules() {
+  size_t region_count = 0;
+  for (const AttributeRule& rule : operation.info->attributes) {
+    if (rule.id == AttributeId::kUnknown) break;
+    if (AttributeKind(rule.id) != ValueKind::kComputation) {
+      ApplyRule(rule);
+    } else if (region_count < operation.regions.size() ||
+               NeedsRegions(region_count + 1)) {
+      kept.push_back(translator.MakeAttribute(
+          rule.id,
+          translator.LowerRegion(operation.regions[region_count++], {})));
+    }
   }
+  if (!operation.attributes.empty() &&
+      InfoOf(operation.info->opcode).Has(kApproximate))
+    TakeAccuracy(*this);
+  return region_count;
+}
+
+void Step::ApplyRule(const AttributeRule& rule) {
+  const ValueKind kind = AttributeKind(rule.id);
   const Node* node = attributes.Take(rule.name, rule.keyword);
   if (node == nullptr) {
     if (rule.defaults_to_zero)
@@ -93,26 +107,23 @@ void Step::ApplyRule(const AttributeRule& rule, size_t& next_region) {
     kept.push_back(*attribute);
 }
 
-bool Step::Fail(std::string message) {
-  return faults.Fail(DiagnosticCode::kMalformedInstruction, operation.text,
-                     std::move(message));
+void Step::Fail(std::string message) {
+  faults.Fail(DiagnosticCode::kMalformedInstruction, operation.text,
+              std::move(message));
 }
 
 bool Step::Needs(size_t least_operands, size_t results) {
   if (operands.size() < least_operands)
-    return faults.Fail(
-        DiagnosticCode::kOperandCount, operation.text,
-        Cat(Quoted(operation.name), " needs ",
-            Counted(static_cast<int64_t>(least_operands), "operand")));
-  return operation.result_count == results ||
-         Fail(Cat(Quoted(operation.name), " must have ",
-                  Counted(static_cast<int64_t>(results), "result")));
+    FailCount(*this, DiagnosticCode::kOperandCount, least_operands, "operand");
+  if (operation.result_count != results)
+    FailCount(*this, DiagnosticCode::kMalformedInstruction, results, "result");
+  return faults.ok();
 }
 
 bool Step::NeedsRegions(size_t count) {
-  return operation.regions.size() == count ||
-         Fail(Cat(Quoted(operation.name), " must have ",
-                  Counted(static_cast<int64_t>(count), "region")));
+  if (operation.regions.size() != count)
+    FailCount(*this, DiagnosticCode::kMalformedInstruction, count, "region");
+  return faults.ok();
 }
 
 const Node& Step::Required(std::string_view name, std::string_view keyword) {
@@ -194,8 +205,10 @@ Instruction Step::Transposed(Instruction value, IntList permutation) {
 
 Instruction Step::Broadcast(Instruction value, const Shape& like,
                             IntList dimensions) {
-  if (!like.is_array() || !value.shape().is_array())
-    return Fail("this takes only tensors"), value;
+  if (!like.is_array() || !value.shape().is_array()) {
+    Fail("this takes only tensors");
+    return value;
+  }
   return translator.Emit(
       Opcode::kBroadcast, like.WithElementType(value.shape().element_type()),
       {value},

@@ -27,9 +27,10 @@ Instruction AllToAllOf(Step& step, Instruction operand, int64_t split,
                        int64_t concat, int64_t count) {
   const Shape& shape = operand.shape();
   if (std::min(split, concat) < 0 || std::max(split, concat) >= shape.rank() ||
-      count < 1 || shape.dimensions()[split] % count != 0)
-    return step.Fail("its dimensions or its count do not fit the operand"),
-           operand;
+      count < 1 || shape.dimensions()[split] % count != 0) {
+    step.Fail("its dimensions or its count do not fit the operand");
+    return operand;
+  }
   step.operands = {operand};
   step.Set(attr::kDimensions, {split});
   const Instruction exchanged = step.EmitMain(Opcode::kAllToAll, shape);

@@ -52,8 +52,10 @@ const Shape* Parser::ParseType() {
     ++size;
   while (start[size] == '>' && size < kLongestShared) ++size;
   const Spelling spelling({start, size});
-  if (const Shape* const* known = types_.Find(spelling))
-    return lexer_.Advance(size), *known;
+  if (const Shape* const* known = types_.Find(spelling)) {
+    lexer_.Advance(size);
+    return *known;
+  }
   const Nesting nesting(*this);
   const Shape* type = Keep(faults_.ok() ? ParseNewType() : Shape(), start);
   if (faults_.ok() && lexer_.Since(start).size() == size &&
@@ -108,8 +110,8 @@ void Parser::ApplyBounds(DimensionVector& sizes, DynamicDimensions& dynamic) {
   const std::string_view text = ParseValue()->text;
   const size_t start = text.find_first_of("<[", text.find("bounds"));
   if (start == std::string_view::npos)
-    return void(lexer_.Fail(DiagnosticCode::kMalformedShape, text,
-                            "HLO has no encoding of a tensor but its bounds"));
+    return lexer_.Fail(DiagnosticCode::kMalformedShape, text,
+                       "HLO has no encoding of a tensor but its bounds");
   Lexer bounds(&text[start + 1], faults_);
   for (size_t i = 0; i < sizes.size() && (i == 0 || bounds.Expect(',')); ++i) {
     const int64_t bound = bounds.Try('?') ? -1 : bounds.Integer();
@@ -125,8 +127,7 @@ std::optional<ElementType> Parser::ParseElementType() {
     return aliased->is_scalar() ? std::optional(aliased->element_type())
                                 : std::nullopt;
   }
-  if (lexer_.PeekWord().empty())
-    return lexer_.FailExpected("a type"), std::nullopt;
+  if (lexer_.PeekWord().empty()) lexer_.FailExpected("a type");
   const char* start = lexer_.cursor();
   std::optional<ElementType> type = ElementTypeSpelt(lexer_.Word());
   if (lexer_.Since(start) == "complex" && lexer_.Expect('<')) {

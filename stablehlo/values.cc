@@ -54,13 +54,14 @@ ValueId Parser::Resolve(const Use& use, const Shape* type) {
                  is_in_function_ ? nullptr : Lookup(use.text)) {
     id = missing->first;
   } else if (!is_in_function_ && type != nullptr) {
-    missing_values_.push_back(id = NewValue(type, use.text));
+    id = NewValue(type, use.text);
+    missing_values_.push_back(id);
     values_[id].depth = 0;
     Define(use.text, id, 1);
   } else {
-    return lexer_.Fail(DiagnosticCode::kUndefinedName, use.text,
-                       Cat(Quoted(use.text), " is not defined")),
-           0;
+    lexer_.Fail(DiagnosticCode::kUndefinedName, use.text,
+                Cat(Quoted(use.text), " is not defined"));
+    return 0;
   }
   if (type != nullptr && *type != *values_[id].type) {
     lexer_.Fail(DiagnosticCode::kWrittenShapeMismatch, use.text,

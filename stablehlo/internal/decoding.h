@@ -36,7 +36,7 @@ class Dictionary {
   absl::InlinedVector<bool, 16> is_taken_;
 };
 
-int64_t IntegerOf(const Node& node, Faults& faults);
+int64_t IntegerOf(const Node& written, Faults& faults);
 double RealOf(const Node& node, Faults& faults);
 // A unit attribute is true.
 bool FlagOf(const Node& node, Faults& faults);

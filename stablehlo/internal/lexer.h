@@ -31,8 +31,7 @@ class Faults {
   // `part` is a view of the text, here and below.
   SourceRange RangeOf(std::string_view part) const;
 
-  // Returns false.
-  HLO_COLD bool Fail(DiagnosticCode code, std::string_view part,
+  HLO_COLD void Fail(DiagnosticCode code, std::string_view part,
                      std::string message);
   // Gives each message once.
   HLO_COLD void Warn(DiagnosticCode code, std::string_view part,
@@ -71,16 +70,20 @@ class Lexer {
   // Whether a line `// -----` stands between the last token and the next.
   bool FollowsSeparator() const;
 
-  bool Try(char mark) { return *at_ == mark && (Advance(1), true); }
+  bool Try(char mark) { return AdvanceIf(*at_ == mark, 1); }
   bool Try(std::string_view marks);
   bool TryWord(std::string_view word) {
-    return PeekWord() == word && (Advance(word.size()), true);
+    return AdvanceIf(PeekWord() == word, word.size());
   }
   bool Expect(char mark) {
-    return Try(mark) || FailExpected(Quoted({&mark, 1}));
+    if (Try(mark)) return true;
+    FailExpected(Quoted({&mark, 1}));
+    return false;
   }
   bool ExpectWord(std::string_view word) {
-    return TryWord(word) || FailExpected(Quoted(word));
+    if (TryWord(word)) return true;
+    FailExpected(Quoted(word));
+    return false;
   }
 
   // It is empty if no word is next.
@@ -118,13 +121,19 @@ class Lexer {
     if (Expect(open)) ListUntil(close, read_item);
   }
 
-  // These return false, and move to the end of the text.
-  HLO_COLD bool Fail(DiagnosticCode code, std::string_view part,
+  // These move to the end of the text.
+  HLO_COLD void Fail(DiagnosticCode code, std::string_view part,
                      std::string message);
-  HLO_COLD bool FailExpected(std::string_view what);
+  HLO_COLD void FailExpected(std::string_view what);
 
  private:
+  bool AdvanceIf(bool matches, size_t size) {
+    if (matches) Advance(size);
+    return matches;
+  }
   void SkipSpace();
+  // Fails, and returns an empty token.
+  std::string_view Missing(std::string_view what);
 
   const char* at_;
   const char* last_end_ = nullptr;

@@ -190,6 +190,7 @@ class Parser {
   const bool is_partial_;
   bool is_cut_short_ = false;
   size_t nesting_ = 0;
+  size_t list_depth_ = 0;
   Arena arena_;
 
   std::vector<Value> values_;

@@ -30,12 +30,14 @@ class Step {
   Step(Translator& translator, const Operation& operation);
 
   void Lower();
+  // Takes the attributes that its row lists. Returns how many regions those
+  // were.
+  size_t ApplyRules();
 
-  // Each fails, and returns false, unless there are so many.
+  // Each fails unless there are so many, and returns whether all is still well.
   bool Needs(size_t least_operands, size_t results);
   bool NeedsRegions(size_t count);
-  // Returns false.
-  bool Fail(std::string message);
+  void Fail(std::string message);
 
   // These take an attribute by either name. A missing one is an error, or is
   // `fallback`.
@@ -89,7 +91,7 @@ class Step {
   FrontendAttributes frontend;
 
  private:
-  void ApplyRule(const AttributeRule& rule, size_t& next_region);
+  void ApplyRule(const AttributeRule& rule);
 };
 
 // arrays.cc
@@ -123,6 +125,7 @@ void LowerBranches(Step& step);
 void LowerCall(Step& step);
 void LowerComposite(Step& step);
 void LowerAsyncStart(Step& step);
+void LowerAsyncDone(Step& step);
 void LowerManualComputation(Step& step);
 void LowerNamedComputation(Step& step);
 

@@ -189,6 +189,21 @@ std::string CheckBinaryProperties(std::string_view bytes) {
   return failure;
 }
 
+std::string CheckStablehloProperties(std::string_view text) {
+  Dice dice = DiceFor(text);
+  ParseResult read =
+      ParseStablehlo(*Source::FromText(text), {{.partial = dice.OneIn(4)}});
+  if (read.ok() && read.modules.empty()) return "no module and no error";
+  IsStablehlo(text);
+  std::string failure = CheckRanges(read.diagnostics, text.size());
+  for (Module& module : read.modules) {
+    failure += CheckRanges(Verify(module), text.size());
+    if (IsVast(module)) continue;
+    failure += CheckRoundTrip(module, dice) + CheckCost(module, dice);
+  }
+  return failure;
+}
+
 void AbortOn(const std::string& failure) {
   if (failure.empty()) return;
   std::fprintf(stderr, "%s\n", failure.c_str());

@@ -28,6 +28,10 @@ std::string CheckOneModuleProperty(std::string_view text);
 // each module that is read comes back the same from text and from a proto.
 std::string CheckBinaryProperties(std::string_view bytes);
 
+// Of StableHLO, whole or cut: diagnostics lie inside the text, and each module
+// that is read can be verified and costed, and prints and reads back.
+std::string CheckStablehloProperties(std::string_view text);
+
 // For a fuzzer: aborts with `failure` unless it is empty.
 void AbortOn(const std::string& failure);
 

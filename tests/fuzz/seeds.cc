@@ -78,11 +78,13 @@ class Seeds {
   void AddFile(const std::filesystem::path& path, const Source& source) {
     const std::string bytes(source.text());
     const ModuleFile::Form form = ModuleFile(source).form();
-    if (form != ModuleFile::Form::kText) {
-      by_fuzzer_[form == ModuleFile::Form::kProfile ? "profile" : "proto"]
-          .insert(bytes);
+    if (path.extension() == ".mlir") {
+      AddStablehlo(bytes);
     } else if (path.extension() == ".cc") {
       AddStrings(bytes);
+    } else if (form != ModuleFile::Form::kText) {
+      by_fuzzer_[form == ModuleFile::Form::kProfile ? "profile" : "proto"]
+          .insert(bytes);
     } else if (const auto prelude =
                    Source::FromFile(path.parent_path() / "prelude.hlo");
                prelude.ok()) {
@@ -115,6 +117,10 @@ class Seeds {
     for (const auto raw : absl::StrSplit(code, "R\"(")) {
       const std::string text(raw.substr(0, raw.find(")\"")));
       if (text.find(" = ") == std::string::npos) continue;
+      if (IsStablehlo(text)) {
+        AddStablehlo(text);
+        continue;
+      }
       AddText(text);
       if (!ParseModule(text).ok())
         AddText(WithoutScaffolding(ModuleWith(text)));
@@ -122,6 +128,17 @@ class Seeds {
     for (const auto quoted : absl::StrSplit(code, '"')) {
       if (ParseShape(internal::ToStd(quoted)).ok())
         by_fuzzer_["shape"].emplace(quoted);
+    }
+  }
+
+  // A line is a seed by itself, since loose operations are read.
+  void AddStablehlo(const std::string& text) {
+    Texts& seeds = by_fuzzer_["stablehlo"];
+    if (text.size() <= 2 * kLongestSeed) seeds.insert(text);
+    for (const auto line : absl::StrSplit(text, '\n')) {
+      if (line.size() <= kLongestSeed &&
+          ParseStablehlo(*Source::FromText(internal::ToStd(line))).ok())
+        seeds.emplace(line);
     }
   }
 
