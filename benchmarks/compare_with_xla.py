@@ -145,6 +145,24 @@ def compare_protos(hlo: str, paths: list[Path], runs: int) -> None:
     show("load", "ms", figures)
 
 
+def translation_seconds(text: str) -> float:
+    translate = importlib.import_module("jaxlib._jax").mlir.mlir_module_to_xla_computation
+    before = time.process_time()
+    computation = translate(text, use_tuple_args=False, return_tuple=False)
+    seconds = time.process_time() - before
+    del computation
+    return seconds
+
+
+def compare_stablehlo(hlo: str, paths: list[Path], runs: int) -> None:
+    figures = {}
+    for path in paths:
+        command, text = [hlo, *PARSE, str(path)], path.read_text(encoding="utf-8")
+        rounds = [(hlo_seconds(command), translation_seconds(text)) for _ in range(runs)]
+        figures[path] = min(r[0] for r in rounds) * 1e3, min(r[1] for r in rounds) * 1e3
+    show("read", "ms", figures)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
@@ -152,6 +170,7 @@ def main() -> None:
         "--constants", action="store_true", help="parse a million random elements of each type"
     )
     parser.add_argument("--protos", action="store_true", help="load the files as binary protos")
+    parser.add_argument("--stablehlo", action="store_true", help="the files are StableHLO")
     parser.add_argument("--hlo", default=str(Path(__file__).parents[1] / "out" / "hlo"))
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
@@ -159,6 +178,7 @@ def main() -> None:
         parser.error("name some files, or --constants")
     if options.files:
         compare = compare_protos if options.protos else compare_files
+        compare = compare_stablehlo if options.stablehlo else compare
         compare(options.hlo, options.files, options.runs)
     if options.constants:
         compare_constants(options.hlo, options.runs)

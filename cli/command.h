@@ -31,8 +31,8 @@ inline constexpr RegexFlag kModuleFlag = {
 inline constexpr Flag kStageFlag = {
     .name = "stage",
     .value = "STAGE",
-    .help = "choose before, after, a pass or the number of a step",
-    .usual_values = [] { return ChoicesIn("before|after"); }};
+    .help = "choose before, after, stablehlo, a pass or the number of a step",
+    .usual_values = [] { return ChoicesIn("before|after|stablehlo"); }};
 
 class Arguments;
 

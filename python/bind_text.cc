@@ -162,9 +162,9 @@ void BindText(nb::module_& extension, GraphClasses& classes) {
            nb::arg("partial") = false,
            "Reads one module, or raises ParseError. Other threads run "
            "meanwhile.\n\n"
-           "`text` may also be what jax.jit(f).lower(...) or its compile()\n"
-           "returns. `name` is the file name in diagnostics. `strict` reads "
-           "only\n"
+           "`text` is HLO or StableHLO, a jax.export.Exported, or what\n"
+           "jax.jit(f).lower(...) or its compile() returns.\n"
+           "`name` is the file name in diagnostics. `strict` reads only\n"
            "what jaxlib 0.10.2 reads. `partial` reads what is whole of a text\n"
            "that is cut short; `warnings` then says what is missing.")
       .def("parse_all", ParseAll, nb::arg("text"), nb::kw_only(),

@@ -35,10 +35,6 @@ std::string_view SymbolOf(const Operation& operation) {
   return name == nullptr ? "" : name->value;
 }
 
-bool HasSyntax(const Operation& operation, Syntax syntax) {
-  return operation.info != nullptr && operation.info->syntax == syntax;
-}
-
 // The generic form gives a function with no body an empty region.
 bool HasBody(const Operation& function) {
   return !function.regions.empty() && !function.regions[0].operations.empty();

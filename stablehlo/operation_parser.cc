@@ -30,26 +30,34 @@ const Operation* Parser::ParseOperation() {
   if (known == nullptr) infos_.Insert(name, operation.info);
   if (operation.name.starts_with("vhlo."))
     lexer_.Fail(DiagnosticCode::kNotHlo, operation.name, kVhloAdvice);
-  const bool is_function =
-      operation.info != nullptr && operation.info->syntax == Syntax::kFunction;
-  if (is_function) definitions_.Clear();
-  const bool was_in_function =
-      std::exchange(is_in_function_, is_in_function_ || is_function);
-  const size_t opens_symbols =
-      is_function || (operation.info != nullptr &&
-                      operation.info->syntax == Syntax::kModule)
-          ? 1
-          : 0;
-  symbol_depth_ += opens_symbols;
-  is_generic ? ParseGenericForm(pending) : ParseCustomForm(pending);
-  symbol_depth_ -= opens_symbols;
-
-  is_in_function_ = was_in_function;
+  ParseForm(pending, is_generic);
   operation.text = lexer_.Since(start);
   operation.text = operation.text.substr(0, operation.text.find('\n'));
   if (operation.text.ends_with('\r')) operation.text.remove_suffix(1);
   operation.location = SkipLocation();
   return faults_.ok() ? Complete(pending) : nullptr;
+}
+
+// A function starts its names anew.
+void Parser::ParseForm(Pending& pending, bool is_generic) {
+  const Operation& operation = pending.operation;
+  const bool is_function = HasSyntax(operation, Syntax::kFunction);
+  const bool has_symbols = is_function || HasSyntax(operation, Syntax::kModule);
+  if (is_function) definitions_.Clear();
+  const bool was_in_function =
+      std::exchange(is_in_function_, is_in_function_ || is_function);
+  const size_t outer_depth =
+      std::exchange(symbol_depth_, symbol_depth_ + (has_symbols ? 1 : 0));
+  is_generic ? ParseGenericForm(pending) : ParseCustomForm(pending);
+  symbol_depth_ = outer_depth;
+  is_in_function_ = was_in_function;
+  // These make no instruction, which a result would have to be.
+  const bool is_declaration =
+      has_symbols || HasSyntax(operation, Syntax::kMesh);
+  if ((is_declaration || IsTerminator(operation)) &&
+      !pending.result_types.empty())
+    lexer_.Fail(DiagnosticCode::kMalformedInstruction, operation.name,
+                Cat(Quoted(operation.name), " can have no result"));
 }
 
 void Parser::ParseResultNames(Pending& pending) {

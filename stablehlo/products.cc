@@ -156,7 +156,7 @@ void LowerDotGeneral(Step& step) {
 // or repeated.
 void LowerEinsum(Step& step) {
   const Node* config =
-      Dictionary(step.operation.attributes).Take("einsum_config");
+      Dictionary(step.operation.attributes).Take("einsum_config", "config");
   if (!step.Needs(2, 1) || config == nullptr) return LowerForeign(step);
   const std::vector<std::string> terms = absl::StrSplit(
       absl::StrReplaceAll(ToAbsl(config->value), {{"->", ","}, {" ", ""}}),
@@ -198,7 +198,7 @@ void LowerEinsum(Step& step) {
     sizes.push_back(step.result().dimensions()[terms[2].find(letter)]);
   for (const char letter : terms[2])
     permutation.push_back(static_cast<int64_t>(product.find(letter)));
-  step.attributes.Take("einsum_config");
+  step.attributes.Take("einsum_config", "config");
   step.Set(attr::kLhsBatchDims, batch[0]);
   step.Set(attr::kLhsContractingDims, contracting[0]);
   step.Set(attr::kRhsBatchDims, batch[1]);

@@ -15,6 +15,7 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/internal/device_grid.h"
+#include "hlo/parser/internal/device_order.h"
 
 namespace hlo::internal::stablehlo {
 namespace {
@@ -67,6 +68,7 @@ absl::StatusOr<DeviceList> DevicesAlong(const Mesh& mesh, GridAxes axes) {
         std::ranges::find(major_first, axes[i].stride, &GridAxis::stride) -
         major_first.begin());
   }
+  SimplifyIota(iota);
   return iota;
 }
 

@@ -37,14 +37,6 @@ bool IsSmallConstant(Instruction value) {
   return value.opcode() == Opcode::kConstant && value.shape().is_scalar();
 }
 
-// One of another dialect is known by its name.
-bool IsTerminator(const Operation& operation) {
-  if (operation.info != nullptr)
-    return operation.info->syntax == Syntax::kReturn;
-  return operation.name.ends_with(".yield") ||
-         operation.name.ends_with(".return");
-}
-
 }  // namespace
 
 Translator::Translator(Parser& parser, Faults& faults,

@@ -52,9 +52,7 @@ std::optional<Unit> Parser::ParseUnit() {
     } else if (lexer_.Try("{-#")) {
       ParseResources();
     } else if (const Operation* operation = ParseOperation()) {
-      const bool is_module = operation->info != nullptr &&
-                             operation->info->syntax == Syntax::kModule;
-      if (is_module) {
+      if (HasSyntax(*operation, Syntax::kModule) && unit.operations.empty()) {
         unit.module = operation;
       } else {
         unit.operations.push_back(operation);

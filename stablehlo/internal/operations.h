@@ -9,6 +9,7 @@
 
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/stablehlo/internal/syntax.h"
 
 namespace hlo::internal::stablehlo {
 
@@ -51,6 +52,17 @@ struct OperationInfo {
 
 // `name` has its dialect. Returns null if there is no such row.
 const OperationInfo* FindOperation(std::string_view name);
+
+inline bool HasSyntax(const Operation& operation, Syntax syntax) {
+  return operation.info != nullptr && operation.info->syntax == syntax;
+}
+
+// Whether it ends a region. One of another dialect is known by its name.
+inline bool IsTerminator(const Operation& operation) {
+  return operation.info != nullptr ? operation.info->syntax == Syntax::kReturn
+                                   : operation.name.ends_with(".yield") ||
+                                         operation.name.ends_with(".return");
+}
 
 // Whether the name, of an operation or an attribute, is of a dialect that is
 // read.

@@ -121,6 +121,7 @@ class Parser {
   // operation_parser.cc
   const Operation* ParseOperation();
   void ParseResultNames(Pending& pending);
+  void ParseForm(Pending& pending, bool is_generic);
   void ParseGenericForm(Pending& pending);
   void ParseAttributesOf(Pending& pending);
   void AddAttribute(Entry entry, Pending& pending);

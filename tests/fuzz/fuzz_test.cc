@@ -36,6 +36,21 @@ TEST(FuzzTest, PropertiesHoldWhereverAFileIsCut) {
   }
 }
 
+TEST(FuzzTest, PropertiesHoldWhereverStablehloIsCutOrChanged) {
+  for (const char* folder : {"testdata/stablehlo", "testdata/fuzz"}) {
+    for (const std::string& path : ListFiles(folder, ".mlir")) {
+      const std::string text = ReadFile(path);
+      ASSERT_EQ(CheckStablehloProperties(text), "") << path;
+      for (size_t at = 0; at < text.size(); at += 97) {
+        ASSERT_EQ(CheckStablehloProperties(text.substr(0, at)), "")
+            << path << " at " << at;
+        ASSERT_EQ(CheckStablehloProperties(std::string(text).erase(at, 1)), "")
+            << path << " at " << at;
+      }
+    }
+  }
+}
+
 TEST(MutatorTest, MutantsDifferAndNearlyAllParse) {
   const std::string text = ModuleWith(
       "z = f32[] constant(0) r = f32[] reduce(x, z), dimensions={0}, "

@@ -25,6 +25,15 @@ def test_reads_what_jax_compiles():
     assert [1, 2] in [i.literal.to_numpy().tolist() for i in module.find(opcode="constant")]
 
 
+def test_reads_stablehlo_as_text_and_exported():
+    jitted, x = jax.jit(step), jnp.ones((2, 2))
+    for given in (jitted.lower(x).as_text(debug_info=True), jax.export.export(jitted)(x)):
+        module = hlotext.parse(given)
+        assert module.verify() == [] and module.warnings == []
+        assert module.cost()["matrix_flops"] == 3 * 16
+        assert module.find(opcode="^tanh$")[0].stack_frames[0].file == __file__
+
+
 def test_takes_jax_stages_with_their_constants_and_metadata():
     weights = np.sqrt(np.arange(100, dtype=np.float32))
     lowered = jax.jit(lambda x: jnp.tanh(x * weights)).lower(weights)

@@ -22,7 +22,7 @@ def assert_same(actual, expected):
         np.testing.assert_allclose(one, other, rtol=1e-4, atol=1e-6)
 
 
-@pytest.mark.parametrize("stage", [lambda lowered: lowered, lambda lowered: lowered.compile()])
+@pytest.mark.parametrize("stage", [lambda it: it, lambda it: it.as_text(), lambda it: it.compile()])
 def test_a_module_runs_as_in_jax_also_when_anonymized_or_inlined(stage):
     module = hlotext.parse(stage(jax.jit(model).lower(*np.ones((2, 4, 4), np.float32))))
     expected = model(*hlotext.jax.random_inputs(module))
