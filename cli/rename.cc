@@ -24,6 +24,12 @@ constexpr const Flag* kRenameFlags[] = {&kOldNameFlag, &kNewNameFlag,
 
 ExitCode Rename(LoadedFile& file, const Arguments& arguments, Console& console,
                 std::string& text) {
+  if (file.file.form() == ModuleFile::Form::kStablehlo)
+    return console.Fail(
+        ExitCode::kTrouble,
+        internal::Cat(
+            file.name(),
+            " is StableHLO, and only HLO can be renamed in its text"));
   const internal::NameQuery query = {
       .name = *arguments.Text(kOldNameFlag),
       .computation = arguments.Text(kScopeFlag).value_or(""),

@@ -62,6 +62,7 @@ Landmark FindMlirLandmark(std::string_view line) {
        ++at) {
     // Trying only the first of several names keeps the time linear.
     if (at > 0 && (absl::ascii_isalnum(line[at - 1]) || line[at - 1] == '.' ||
+                   line[at - 1] == '_' ||
                    (line[at] == '%' && line.substr(0, at).ends_with(", "))))
       continue;
     if (const LandmarkKind kind = KindOfStart(line.substr(at));

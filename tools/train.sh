@@ -27,6 +27,11 @@ for file in *.hlo "$root"/testdata/{cli,round_trip}/*.hlo; do
   run fmt "$file"
 done
 
+python3 -B "$root/benchmarks/generate_stablehlo.py" 2 >generated.mlir
+for file in generated.mlir "$root"/testdata/stablehlo/{,answers/}*.mlir; do
+  run check "$file"
+done
+
 for file in bare.hlo fused.hlo; do
   "$hlo" convert --to=proto "$file" >"$file.pb" 2>/dev/null
   run check "$file.pb"

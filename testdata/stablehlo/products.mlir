@@ -8,7 +8,7 @@ module @products {
       %k: tensor<3x3x2x6xf32>,
       %g: tensor<1x4x4x4xf32>,
       %c: tensor<4xf32>)
-      -> (tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>) {
+      -> (tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>) {
     %zero = stablehlo.constant dense<0.0> : tensor<f32>
     %0 = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [HIGH, HIGHEST] : (tensor<2x3x4xbf16>, tensor<2x4x5xbf16>) -> tensor<2x3x5xf32>
     %1 = stablehlo.dot_general %m, %m, contracting_dims = [0] x [1], algorithm = <lhs_precision_type = bf16, rhs_precision_type = bf16, accumulation_type = f32, lhs_component_count = 1, rhs_component_count = 1, num_primitive_operations = 3, allow_imprecise_accumulation = false> : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<4x4xf32>
@@ -38,7 +38,7 @@ module @products {
     %8 = stablehlo.cholesky %m, lower = true : tensor<4x4xf32>
     %9 = "stablehlo.triangular_solve"(%8, %m) <{left_side = true, lower = true, transpose_a = #stablehlo<transpose ADJOINT>, unit_diagonal = false}> : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<4x4xf32>
     %10 = "stablehlo.batch_norm_inference"(%g, %c, %c, %c, %c) <{epsilon = 1.0e-03 : f32, feature_index = 3 : i64}> : (tensor<1x4x4x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<1x4x4x4xf32>
-    return %0, %1, %2, %3, %4, %5#1, %6, %7, %9, %10
-        : tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>
+    return %0, %1, %2, %3, %4, %5#0, %5#1, %6, %7, %9, %10
+        : tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>
   }
 }

@@ -27,7 +27,7 @@ TEST(Stablehlo, PlacesAreThoseOfItsText) {
 TEST(Stablehlo, IsNeverRewrittenInPlace) {
   for (const std::string command :
        {"fmt -i x.mlir", "fmt --check x.mlir", "upgrade -i x.mlir",
-        "rename -i a.0 b x.mlir"}) {
+        "rename --from=a --to=b -i x.mlir"}) {
     const Outcome outcome = RunWithText("cp x.mlir was; hlo " + command +
                                         " || cmp x.mlir was && echo same");
     EXPECT_EQ(outcome.out, "same\n") << command;

@@ -28,23 +28,25 @@ Module ReadClean(const std::string& path) {
   return std::move(read.modules.at(0));
 }
 
-// XLA numbers channels and names callees in its own way, and writes a sharding
-// on each tuple's parts.
+// XLA names callees in its own way, and gives a transposition a layout.
 std::string Describe(Instruction instruction) {
-  std::string text =
-      Cat(instruction.shape().ToString(), " ", instruction.opcode_name());
+  const Shape& shape = instruction.shape();
+  std::string text = Cat(instruction.opcode() == Opcode::kTranspose
+                             ? shape.ToStringWithoutLayout()
+                             : shape.ToString(),
+                         " ", instruction.opcode_name());
   for (const Attribute attribute : internal::EffectiveAttributes(instruction)) {
     const ValueKind kind = AttributeKind(attribute.id());
     if (kind != ValueKind::kComputation &&
         kind != ValueKind::kComputationList &&
         attribute.id() != attr::kFrontendAttributes)
-      Append(&text, " ", attribute.name(), "=",
-             PrintValue(attribute.value(), PrintOptions::Full()));
+      internal::Append(&text, " ", attribute.name(), "=",
+                       PrintValue(attribute.value(), PrintOptions::Full()));
   }
   return text;
 }
 
-// It leaves out what either translation may add in order to move values about.
+// It leaves out what is unused, and what only moves values about.
 std::set<std::string> OperationsOf(const Module& module) {
   std::set<std::string> all;
   for (const Computation computation : module.computations()) {
@@ -55,7 +57,8 @@ std::set<std::string> OperationsOf(const Module& module) {
           at.opcode() == Opcode::kReshape ||
           at.opcode() == Opcode::kBroadcast || at.opcode() == Opcode::kWhile ||
           (at.opcode() == Opcode::kParameter && computation != module.entry());
-      if (!moves) all.insert(Describe(at));
+      if (!moves && (at == computation.root() || !at.users().empty()))
+        all.insert(Describe(at));
     }
   }
   return all;
@@ -82,7 +85,8 @@ TEST(RecordedStablehlo, HasEachOperationOfXlasTranslation) {
     const Module ours = ReadClean(path);
     const Module theirs = ReadClean(AnswerTo(path, ".txt"));
     EXPECT_EQ(Verify(ours).ToString(), "");
-    EXPECT_EQ(ours.entry().root().shape(), theirs.entry().root().shape());
+    EXPECT_EQ(ours.entry().root().shape().ToStringWithoutLayout(),
+              theirs.entry().root().shape().ToStringWithoutLayout());
     EXPECT_THAT(OperationsOf(ours), IsSupersetOf(OperationsOf(theirs)));
   }
 }

@@ -22,8 +22,8 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 // Returns the diagnostics, and then each module with its faults.
-std::string Outcome(std::string_view text, const ParseOptions& options = {}) {
-  const ParseResult read = Read(*Source::FromText(text, "x"), {options});
+std::string Outcome(std::string_view text, const ReadOptions& options = {}) {
+  const ParseResult read = Read(*Source::FromText(text, "x"), options);
   std::string outcome = read.diagnostics.ToString();
   for (const Module& module : read.modules)
     outcome += Verify(module).ToString() + Print(module);

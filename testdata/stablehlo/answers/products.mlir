@@ -1,5 +1,5 @@
 "builtin.module"() <{sym_name = "products"}> ({
-  "func.func"() <{function_type = (tensor<2x3x4xbf16>, tensor<2x4x5xbf16>, tensor<4x4xf32>, tensor<1x8x8x4xf32>, tensor<3x3x2x6xf32>, tensor<1x4x4x4xf32>, tensor<4xf32>) -> (tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>), sym_name = "main"}> ({
+  "func.func"() <{function_type = (tensor<2x3x4xbf16>, tensor<2x4x5xbf16>, tensor<4x4xf32>, tensor<1x8x8x4xf32>, tensor<3x3x2x6xf32>, tensor<1x4x4x4xf32>, tensor<4xf32>) -> (tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>), sym_name = "main"}> ({
   ^bb0(%arg0: tensor<2x3x4xbf16>, %arg1: tensor<2x4x5xbf16>, %arg2: tensor<4x4xf32>, %arg3: tensor<1x8x8x4xf32>, %arg4: tensor<3x3x2x6xf32>, %arg5: tensor<1x4x4x4xf32>, %arg6: tensor<4xf32>):
     %0 = "stablehlo.constant"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
     %1 = "stablehlo.dot_general"(%arg0, %arg1) <{dot_dimension_numbers = #stablehlo.dot<lhs_batching_dimensions = [0], rhs_batching_dimensions = [0], lhs_contracting_dimensions = [2], rhs_contracting_dimensions = [1]>, precision_config = [#stablehlo<precision HIGH>, #stablehlo<precision HIGHEST>]}> : (tensor<2x3x4xbf16>, tensor<2x4x5xbf16>) -> tensor<2x3x5xf32>
@@ -34,6 +34,6 @@
     %9 = "stablehlo.cholesky"(%arg2) <{lower = true}> : (tensor<4x4xf32>) -> tensor<4x4xf32>
     %10 = "stablehlo.triangular_solve"(%9, %arg2) <{left_side = true, lower = true, transpose_a = #stablehlo<transpose ADJOINT>, unit_diagonal = false}> : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<4x4xf32>
     %11 = "stablehlo.batch_norm_inference"(%arg5, %arg6, %arg6, %arg6, %arg6) <{epsilon = 1.000000e-03 : f32, feature_index = 3 : i64}> : (tensor<1x4x4x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<1x4x4x4xf32>
-    "func.return"(%1, %2, %3, %4, %5, %6#1, %7, %8, %10, %11) : (tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>) -> ()
+    "func.return"(%1, %2, %3, %4, %5, %6#0, %6#1, %7, %8, %10, %11) : (tensor<2x3x5xf32>, tensor<4x4xf32>, tensor<4xf32>, tensor<1x6x4x6xf32>, tensor<1x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<1x4x4x4xf32>, tensor<1x8x8x4xf32>, tensor<4x4xf32>, tensor<1x4x4x4xf32>) -> ()
   }) : () -> ()
 }) : () -> ()
