@@ -184,8 +184,13 @@ std::string FoundInstruction::Text() const {
 }
 
 std::string FoundInstruction::ToString() const {
-  return internal::Cat(instruction.parent().module().source().name(), ":",
-                       line.value_or(0), ": ", Text());
+  const Module& module = instruction.parent().module();
+  std::string text = internal::Cat(module.source().name(), ":",
+                                   line.value_or(0), ": ", Text());
+  // The other commands know it by a name that its text lacks.
+  if (internal::Access::Data(module).is_translated)
+    internal::Append(&text, "  // ", instruction.name());
+  return text;
 }
 
 std::string FoundInstruction::ToJson() const {

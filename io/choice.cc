@@ -117,8 +117,15 @@ bool Fits(const StoredModule& module, const ModuleChoice& choice) {
 }
 
 absl::Status NoModuleFits(std::string_view path) {
+  const bool has_stablehlo = std::ranges::any_of(
+      ListFiles(std::string(path)).files, [](const FileList::File& file) {
+        const std::optional<DumpName> name = ReadDumpName(file);
+        return name && name->module.stage.kind == Stage::Kind::kStablehlo;
+      });
   return absl::NotFoundError(
-      Cat("no module in ", path, " fits that choice; `hlo ls` lists them"));
+      Cat("no module in ", path, " fits that choice; `hlo ls` lists them",
+          has_stablehlo ? ", and only --stage=stablehlo chooses a module.mlir"
+                        : ""));
 }
 
 std::optional<DumpName> ReadDumpName(const FileList::File& file) {

@@ -45,7 +45,7 @@ void Translator::TakeAnnotations(Dictionary& attributes, bool is_tuple,
                                  std::vector<Attribute>& into,
                                  FrontendAttributes frontend) {
   std::optional<Attribute> sharding;
-  if (const Node* node = attributes.Take("sdy.sharding", "sharding")) {
+  if (const Node* node = attributes.Take("sdy.sharding")) {
     sharding =
         is_tuple ? std::nullopt : Shared(attr::kSharding, node->text, [&] {
           return meshes_.ShardingOf(*node, false, faults_);

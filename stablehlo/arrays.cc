@@ -92,7 +92,8 @@ void LowerConstant(Step& step) {
 void LowerConstantLike(Step& step) {
   const Node& value = step.Required("value");
   if (!step.Needs(1, 1) || !step.faults.ok()) return;
-  if (!step.result().is_array() || value.kind != Node::Kind::kNumber)
+  if (!step.result().is_array() ||
+      (value.kind != Node::Kind::kNumber && value.kind != Node::Kind::kWord))
     return LowerForeign(step);
   FinishConstant(
       step, step.translator.MakeAttribute(
@@ -273,7 +274,7 @@ void LowerIndexSelect(Step& step) {
   step.Finish();
 }
 
-// In HLO the dimension is dynamic afterward, whatever type is written.
+// In HLO the dimension is dynamic afterward, unless it is set to its bound.
 void LowerSetDimensionSize(Step& step) {
   const IntList* dimensions = step.Get(attr::kDimensions);
   if (!step.Needs(2, 1)) return;
@@ -283,7 +284,11 @@ void LowerSetDimensionSize(Step& step) {
     return step.Finish();
   DynamicDimensions dynamic = written.dynamic_dimensions();
   dynamic.resize(written.rank());
-  dynamic[dimensions->front()] = true;
+  const Literal* size = step.operands[1].Get(attr::kLiteral);
+  const int64_t along = dimensions->front();
+  dynamic[along] = dynamic[along] || size == nullptr || size->size() != 1 ||
+                   size->ElementAsDouble(0) !=
+                       static_cast<double>(written.dimensions()[along]);
   step.Yield(step.EmitMain(Opcode::kSetDimensionSize,
                            step.translator.Checked(MakeArrayShape(
                                written.element_type(), written.dimensions(),

@@ -157,7 +157,8 @@ Node Parser::ParseAngled() {
 Node Parser::ParseHashed() {
   const std::string_view name = lexer_.Name('#');
   if (lexer_.Peek() == '<') {
-    if (IsOfKnownDialect(name.substr(1)) && !name.starts_with("#sdy"))
+    if (IsOfKnownDialect(name.substr(1)) && !name.starts_with("#sdy") &&
+        !name.ends_with("mesh_axes"))
       return ParseAngled();
     lexer_.Bracketed();
   } else if (const auto alias = aliases_.find(name); alias != aliases_.end()) {

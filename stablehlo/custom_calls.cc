@@ -90,8 +90,8 @@ void TakeCallees(Step& step) {
 // is written.
 const Node* TakeConfig(Step& step) {
   const Node* config = step.attributes.Take("backend_config");
-  if (const Node* newer = step.attributes.Take("mhlo.backend_config"))
-    config = newer;
+  if (config == nullptr || config->text == R"("")")
+    config = step.attributes.Take("mhlo.backend_config");
   const bool is_typed =
       config != nullptr && config->kind == Node::Kind::kDictionary;
   const std::string_view text = config == nullptr ? ""
@@ -170,7 +170,7 @@ void LowerShardyMarker(Step& step) {
     step.frontend.emplace("xla.sdy.allowed_direction", Cat(number, " : i32"));
   }
   if (const Node* sharding =
-          Dictionary(step.operation.attributes).Take("sharding"))
+          Dictionary(step.operation.attributes).Take("sdy.sharding"))
     step.frontend.emplace(
         "xla.sdy.sharding",
         Cat("#sdy.sharding_per_value<[",

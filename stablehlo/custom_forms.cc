@@ -63,8 +63,12 @@ void Parser::ParseUsualForm(Pending& pending) {
 
 void Parser::ParseUsualItem(Pending& pending, size_t& unnamed_count) {
   if (lexer_.Peek() == '%') return pending.uses.push_back(ParseUse());
-  if (lexer_.Peek() == '{') return ParseAttributesOf(pending);
-  if (lexer_.Try(',') || lexer_.Try(')')) return;
+  if (Lexer block = lexer_; block.Try('{'))
+    return block.Peek() == '^' ? pending.regions.push_back(ParseRegion({}))
+                               : ParseAttributesOf(pending);
+  if (lexer_.Try(',') || lexer_.Try(')') || lexer_.TryWord("inits") ||
+      lexer_.TryWord("attributes"))
+    return;
   Lexer ahead = lexer_;
   if (ahead.Try('(')) {
     // Operands have no types, and the arguments of a region do.
@@ -89,6 +93,8 @@ void Parser::ParseUsualItem(Pending& pending, size_t& unnamed_count) {
     return;
   }
   const OperationInfo* info = pending.operation.info;
+  if (info == nullptr && unnamed_count++ == 0)
+    return pending.attributes.push_back({"value", ParseSharedValue()});
   if (info == nullptr || unnamed_count == info->unnamed.size() ||
       info->unnamed[unnamed_count].empty())
     return lexer_.FailExpected("an operand, a keyword or ':'");
@@ -109,9 +115,9 @@ void Parser::ParseTypesOf(Pending& pending) {
   }
   const OperationInfo* info = pending.operation.info;
   const Opcode opcode = info == nullptr ? Opcode::kUnknown : info->opcode;
-  const size_t count = pending.names.empty() && opcode != Opcode::kUnknown
-                           ? 1
-                           : pending.named_count;
+  size_t count = pending.named_count;
+  if (pending.names.empty() && opcode != Opcode::kUnknown)
+    count = opcode == Opcode::kOptBarrier ? operands.size() : 1;
   results.assign(operands.end() - std::min(count, operands.size()),
                  operands.end());
   const Shape& last = *operands.back();

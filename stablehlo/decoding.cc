@@ -27,13 +27,17 @@ namespace {
 using Kind = Node::Kind;
 
 // These repeat what others say, or say nothing of the program.
-constexpr std::string_view kWithoutMeaning[] = {
-    "jax.result_info", "jax.token", "jax.uses_shape_polymorphism",
-    "known_expanding_dimensions", "known_nonexpanding_dimensions",
-    "mhlo.is_dynamic", "result_layout", "shard_count", "stablehlo.mesh",
-    "sym_visibility", "xla_shape",
-    // A channel's type follows from `is_host_transfer`.
-    "type"};
+constexpr std::string_view kWithoutMeaning[] = {"jax.global_constant",
+                                                "jax.result_info",
+                                                "jax.token",
+                                                "jax.uses_shape_polymorphism",
+                                                "kernel_name",
+                                                "known_expanding_dimensions",
+                                                "known_nonexpanding_dimensions",
+                                                "mhlo.is_dynamic",
+                                                "shard_count",
+                                                "stablehlo.mesh",
+                                                "sym_visibility"};
 
 bool IsBlank(const Node& node) {
   return node.text == "false" || node.text == "[]" || node.text == "{}";
@@ -74,6 +78,7 @@ PrecisionList PrecisionsOf(const Node& node, Faults& faults) {
   for (const Entry& item : node.items)
     all.push_back(EnumOf<Precision>(*item.node, faults));
   if (absl::c_count(all, Precision::kDefault) == std::ssize(all)) all.clear();
+  if (all.size() == 1) all.push_back(Precision::kDefault);
   return all;
 }
 

@@ -40,16 +40,13 @@ bool HasBody(const Operation& function) {
   return !function.regions.empty() && !function.regions[0].operations.empty();
 }
 
-// A custom call's target is written as a symbol too, and is none.
 void AddSymbolsIn(absl::Span<const Operation* const> operations,
                   std::vector<const Node*>& symbols) {
   for (const Operation* operation : operations) {
     for (const Region& region : operation->regions)
       AddSymbolsIn(region.operations, symbols);
     for (const auto& [key, node] : operation->attributes) {
-      if (node->kind == Node::Kind::kSymbol && key != "call_target_name" &&
-          key != "sym_name")
-        symbols.push_back(node);
+      if (key == "callee" || key == "decomposition") symbols.push_back(node);
       if (key != "called_computations") continue;
       for (const Entry& item : node->items) symbols.push_back(item.node);
     }
@@ -97,7 +94,8 @@ std::optional<Module> Translator::Translate(const Unit& unit,
   ListSymbols(all, loose);
   may_lack_functions_ = unit.is_cut_short || unit.module == nullptr;
   entry_ = loose.empty() ? ChooseEntry(all) : nullptr;
-  place_ = {(unit.module != nullptr ? unit.module : all[0])->text};
+  const Place start = {(unit.module != nullptr ? unit.module : all[0])->text};
+  place_ = start;
   module_->range = faults_.RangeOf(place_.text);
   if (!loose.empty() && unit.module != nullptr)
     faults_.Fail(DiagnosticCode::kSyntax, loose[0]->text,
@@ -118,7 +116,9 @@ std::optional<Module> Translator::Translate(const Unit& unit,
   module_->entry = &Access::Record(
       entry_ != nullptr ? *functions_.at(SymbolOf(*entry_)).computation
                         : InComputation("main", lower_loose));
+  place_ = start;
   LowerHeader(unit.module);
+  if (entry_ == nullptr || SymbolOf(*entry_) != "main") WarnOfUncalled();
   if (unit.is_cut_short)
     faults_.Warn(DiagnosticCode::kUnexpectedEnd, place_.text,
                  "this is cut short, and only its whole operations are read");
@@ -162,6 +162,24 @@ const Operation* Translator::ChooseEntry(
   return entry;
 }
 
+// With no `main` the text may have lost its start, and what nothing calls may
+// well have run.
+void Translator::WarnOfUncalled() {
+  const auto count = std::ranges::count_if(
+      std::views::values(functions_), [this](const Function& function) {
+        return function.computation && !function.is_called &&
+               function.operation != entry_;
+      });
+  module_->lacks_instructions |=
+      count > 0 || (entry_ == nullptr && !functions_.empty());
+  if (count == 0) return;
+  faults_.Warn(DiagnosticCode::kIgnoredText,
+               entry_ == nullptr ? place_.text : entry_->text,
+               Cat("there is no function 'main', so this is taken for the "
+                   "entry, and figures leave out ",
+                   Counted(count, "function"), " that nothing calls"));
+}
+
 // HLO wants callees first. A function waits on the stack until its own are
 // lowered.
 void Translator::LowerCalleesOf(absl::Span<const Operation* const> operations) {
@@ -195,7 +213,10 @@ void Translator::LowerCalleesOf(absl::Span<const Operation* const> operations) {
 
 std::optional<Computation> Translator::FunctionNamed(const Node& symbol) {
   const auto found = functions_.find(symbol.value);
-  if (found != functions_.end()) return found->second.computation;
+  if (found != functions_.end()) {
+    found->second.is_called = true;
+    return found->second.computation;
+  }
   if (!may_lack_functions_)
     faults_.Fail(DiagnosticCode::kUndefinedName, symbol.text,
                  Cat("there is no function ", Quoted(symbol.value)));
@@ -231,6 +252,8 @@ Computation Translator::LowerFunction(const Operation& function) {
       LowerArgument(body.arguments[i], of_argument, is_entry);
       if (is_entry && is_whole)
         TakeDonation(static_cast<int64_t>(i), of_argument, results.size());
+      // No result is left for an argument to be donated to.
+      if (!is_whole) of_argument.Take("tf.aliasing_output", "jax.buffer_donor");
       of_argument.WarnOfRest(faults_);
     }
     return LowerResults(LowerOperations(body.operations),

@@ -141,6 +141,14 @@ void SkipProse(absl::Span<SavedLine> lines, WorkingText& text) {
 
 }  // namespace
 
+bool IsBytecode(std::string_view text) {
+  constexpr std::string_view kMagic = "ML\xEFR";
+  // A flatbuffer starts with a small offset, and so with zero bytes.
+  return text.starts_with(kMagic) ||
+         (text.substr(0, 4).ends_with(std::string_view("\0\0", 2)) &&
+          text.find(kMagic) != std::string_view::npos);
+}
+
 std::optional<EmbeddedText> FindAmongOtherText(const Source& source) {
   WorkingText text(source, FindMlirLandmark);
   SkipColors(text);
@@ -170,7 +178,7 @@ bool internal::StartsAsStablehlo(std::string_view text) {
 bool IsStablehlo(std::string_view text) {
   using internal::stablehlo::AnyLineWith;
   if (text.starts_with("HloModule ")) return false;
-  if (text.starts_with(internal::stablehlo::kBytecodeStart)) return true;
+  if (internal::stablehlo::IsBytecode(text)) return true;
   const auto any_line_with = [text](
                                  std::initializer_list<std::string_view> words,
                                  bool (*test)(std::string_view)) {
@@ -178,7 +186,7 @@ bool IsStablehlo(std::string_view text) {
       return AnyLineWith(text, word, test);
     });
   };
-  return any_line_with({"func.func", "tensor<", "vhlo.", "module"},
+  return any_line_with({"func.func", "tensor<", "hlo.", "module"},
                        internal::stablehlo::StartsAsMlir) &&
          !any_line_with({"HloModule ", "ENTRY ", "ROOT "},
                         internal::stablehlo::IsSurelyHlo);

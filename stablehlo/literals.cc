@@ -140,7 +140,8 @@ void ReadDigits(std::string_view digits, int64_t count, ElementType type,
                 ElementWriter& writer) {
   const std::string raw = absl::HexStringToBytes(ToAbsl(digits));
   const auto* bytes = reinterpret_cast<const std::byte*>(raw.data());
-  if (type == ElementType::kPred && std::ssize(raw) == (count + 7) / 8) {
+  if (type == ElementType::kPred && std::ssize(raw) == (count + 7) / 8 &&
+      raw != "\x01") {
     for (int64_t i = 0; i < count; ++i)
       writer.WriteBits(static_cast<uint64_t>(bytes[i / 8]) >> i % 8);
   } else if (type == ElementType::kPred || BitWidth(type) < 8) {

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "hlo/base/diagnostic.h"
 #include "hlo/stablehlo/internal/parser.h"
 
 namespace hlo::internal::stablehlo {
@@ -21,6 +22,11 @@ const Location* Parser::LocationOf(std::string_view text) {
   const Spelling spelling(text);
   if (const Location* const* known = locations_.Find(spelling)) return *known;
   const Lexer saved = std::exchange(lexer_, Lexer(text.data() + 1, faults_));
+  if (Lexer ahead = lexer_; ahead.Peek() == '#') {
+    const auto alias = location_aliases_.find(ahead.Name('#'));
+    if (alias != location_aliases_.end())
+      last_used_alias_ = std::max(last_used_alias_, alias->first.data());
+  }
   const Location* location = arena_.New(ParseLocation());
   lexer_ = saved;
   locations_.Insert(spelling, location);
@@ -33,8 +39,14 @@ Location Parser::ParseLocation() {
   constexpr size_t kMostFrames = 1000;
   const Nesting nesting(*this, kMostFrames);
   if (lexer_.Peek() == '#') {
-    const auto alias = location_aliases_.find(lexer_.Name('#'));
-    return alias == location_aliases_.end() ? Location() : *alias->second;
+    const std::string_view name = lexer_.Name('#');
+    const auto alias = location_aliases_.find(name);
+    if (alias != location_aliases_.end()) return *alias->second;
+    if (!std::exchange(lacks_locations_, true))
+      faults_.Warn(DiagnosticCode::kUndefinedName, name,
+                   "the text lacks the definitions of some locations, so those "
+                   "operations have no line of Python");
+    return {};
   }
   if (lexer_.TryWord("unknown")) return {};
   if (lexer_.TryWord("callsite")) return ParseCallSite();

@@ -9,7 +9,9 @@
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
+#include "hlo/ir/opcode.h"
 #include "hlo/shape/shape.h"
+#include "hlo/stablehlo/internal/decoding.h"
 #include "hlo/stablehlo/internal/parser.h"
 
 namespace hlo::internal::stablehlo {
@@ -104,16 +106,22 @@ void Parser::ParseAttributesOf(Pending& pending) {
     AddAttribute(entry, pending);
 }
 
-// The forms differ in how they group fields, so a known operation has them all
-// as its own.
+// The forms differ in how they group fields, so an operation of StableHLO has
+// them all as its own.
 void Parser::AddAttribute(Entry entry, Pending& pending) {
+  if (entry.key == "sharding" && pending.operation.name.starts_with("sdy."))
+    entry.key = "sdy.sharding";
   const bool is_group =
       entry.node->kind == Node::Kind::kFields || entry.key == "window";
-  if (!is_group || pending.operation.info == nullptr ||
-      entry.key == "replica_groups")
+  if (!is_group || !IsOfKnownDialect(pending.operation.name))
     return pending.attributes.push_back(entry);
-  pending.attributes.insert(pending.attributes.end(), entry.node->items.begin(),
-                            entry.node->items.end());
+  for (const Entry field : entry.node->items) {
+    const absl::Span<const Entry> inner = field.key == "dot_dimension_numbers"
+                                              ? field.node->items
+                                              : absl::MakeConstSpan(&field, 1);
+    pending.attributes.insert(pending.attributes.end(), inner.begin(),
+                              inner.end());
+  }
 }
 
 const Operation* Parser::Complete(Pending& pending) {
@@ -133,9 +141,17 @@ const Operation* Parser::Complete(Pending& pending) {
                                                ? pending.operand_types[i]
                                                : nullptr);
   operation.operands = {operands, pending.uses.size()};
+  if (!faults_.ok()) return nullptr;
+  if (operation.info == nullptr) {
+    MakeStatic(pending);
+  } else if (operation.info->opcode == Opcode::kCustomCall) {
+    UnwrapCustomCall(pending);
+  }
   operation.first_result = static_cast<ValueId>(values_.size());
   operation.result_count = static_cast<uint32_t>(pending.result_types.size());
   for (const Shape* type : pending.result_types) NewValue(type);
+  if (HasSyntax(operation, Syntax::kConstant) && operation.result_count == 1)
+    values_.back().elements = Dictionary(pending.attributes).Take("value");
   for (ValueId next = operation.first_result;
        const auto& [name, count] : pending.names)
     Define(name, std::exchange(next, next + count), count);

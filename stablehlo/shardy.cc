@@ -38,15 +38,20 @@ Mesh ParseMesh(Lexer& lexer) {
   return mesh;
 }
 
+AxisRef::SubAxis ParseSubAxis(Lexer& lexer) {
+  lexer.Expect('(');
+  const int64_t pre_size = lexer.Integer();
+  lexer.Expect(')');
+  return {pre_size, lexer.Integer()};
+}
+
 // Reads `{"x", "y":(2)4, ?}`.
 std::vector<AxisRef> ParseAxes(Lexer& lexer) {
   std::vector<AxisRef> axes;
   lexer.List('{', '}', [&] {
     if (lexer.Try('?')) return;
     axes.push_back({Unescaped(lexer.String())});
-    if (!lexer.Try(':') || !lexer.Expect('(')) return;
-    const int64_t pre_size = lexer.Integer();
-    if (lexer.Expect(')')) axes.back().sub_axis = {pre_size, lexer.Integer()};
+    if (lexer.Try(':')) axes.back().sub_axis = ParseSubAxis(lexer);
   });
   return axes;
 }
@@ -55,8 +60,8 @@ std::vector<AxisRef> ParseAxes(Lexer& lexer) {
 absl::StatusOr<DeviceList> DevicesAlong(const Mesh& mesh, GridAxes axes) {
   if (mesh.device_ids) {
     absl::StatusOr<IntList> ids = WalkMesh(mesh, axes);
-    return ids.ok() ? absl::StatusOr<DeviceList>({*std::move(ids)})
-                    : ids.status();
+    if (!ids.ok()) return ids.status();
+    return DeviceList{*std::move(ids)};
   }
   std::erase_if(axes, [](GridAxis axis) { return axis.size == 1; });
   GridAxes major_first = axes;
@@ -131,17 +136,51 @@ FrontendAttributes Meshes::AsFrontendAttributes() const {
                        : FrontendAttributes{{"xla.sdy.meshes", text_ + "}"}};
 }
 
+std::optional<Mesh> Meshes::ParseMeshOrName(Lexer& lexer) const {
+  if (lexer.TryWord("mesh") || lexer.Try("#sdy.mesh")) return ParseMesh(lexer);
+  lexer.Expect('@');
+  const std::string_view name =
+      lexer.Peek() == '"' ? lexer.String() : lexer.Word();
+  if (const auto found = by_name_.find(name); found != by_name_.end())
+    return found->second;
+  lexer.faults().Warn(DiagnosticCode::kUndefinedName, name,
+                      Cat("the text lacks the mesh ", Quoted(name),
+                          ", so what is split over it is unknown"));
+  return std::nullopt;
+}
+
+// Reads `<mesh = @mesh, axes = [#stablehlo.axis_ref<name = "x", sub_axis_info =
+// (1)2>]>`.
+ReplicaGroups Meshes::GroupsOf(const Node& node, Faults& faults) const {
+  Lexer lexer(BracketedPartOf(node, "<", faults).data(), faults);
+  const auto field = [&](char before, std::string_view name) {
+    return lexer.Expect(before) && lexer.ExpectWord(name) && lexer.Expect('=');
+  };
+  const std::optional<Mesh> mesh =
+      field('<', "mesh") ? ParseMeshOrName(lexer) : std::nullopt;
+  if (!mesh)
+    lexer.Fail(DiagnosticCode::kUndefinedName, node.text,
+               "these groups need their mesh");
+  ReplicaGroups groups = {.form = ReplicaGroups::Form::kMesh,
+                          .mesh = mesh.value_or(Mesh())};
+  field(',', "axes");
+  lexer.List('[', ']', [&] {
+    lexer.Name('#');
+    field('<', "name");
+    AxisRef& axis =
+        groups.axes.emplace_back(AxisRef{Unescaped(lexer.String())});
+    if (lexer.Peek() == ',' && field(',', "sub_axis_info"))
+      axis.sub_axis = ParseSubAxis(lexer);
+    lexer.Expect('>');
+  });
+  return groups;
+}
+
 // Reads `<@mesh, [{"x"}, {?}p1], replicated={...}, unreduced={...}>`.
 std::optional<Sharding> Meshes::ParseSharding(Lexer& lexer) const {
   const char* start = lexer.cursor();
   lexer.Expect('<');
-  std::optional<Mesh> mesh;
-  if (lexer.TryWord("mesh")) {
-    mesh = ParseMesh(lexer);
-  } else if (const std::string_view name = lexer.Name('@');
-             lexer.ok() && by_name_.contains(name.substr(1))) {
-    mesh = by_name_.at(name.substr(1));
-  }
+  const std::optional<Mesh> mesh = ParseMeshOrName(lexer);
   std::vector<std::vector<AxisRef>> axes;
   lexer.Expect(',');
   lexer.List('[', ']', [&] {

@@ -17,7 +17,7 @@ namespace {
 ParseResult ReadUnits(const Source& source, const Source& text,
                       const StablehloOptions& options) {
   Faults faults(source, text);
-  if (text.text().starts_with(kBytecodeStart)) {
+  if (IsBytecode(text.text())) {
     faults.Fail(DiagnosticCode::kNotText, text.text().substr(0, 1),
                 "this is MLIR's bytecode, not text; `stablehlo-translate "
                 "--deserialize` gives the text, and so does mlir_module() of a "
@@ -47,7 +47,7 @@ ParseResult ParseStablehlo(const Source& source,
   const Source padded = source.text().empty() ? *Source::FromText(" ") : source;
   ParseResult result = ReadUnits(source, padded, options);
   if (result.ok() || options.parse.strict ||
-      source.text().starts_with(internal::stablehlo::kBytecodeStart))
+      internal::stablehlo::IsBytecode(source.text()))
     return result;
   const std::optional<internal::EmbeddedText> embedded =
       internal::stablehlo::FindAmongOtherText(source);

@@ -99,9 +99,17 @@ void Step::ApplyRule(const AttributeRule& rule) {
           kind == ValueKind::kInt ? AttributeValue(int64_t{0}) : IntList()));
     return;
   }
-  // A channel of 0 is none.
-  if (rule.id == attr::kChannelId && IntegerOf(*node, faults) <= 0) return;
+  if (rule.id == attr::kChannelId) {
+    // A channel's type follows from `is_host_transfer`, and a channel of 0 is
+    // none.
+    attributes.Take("type");
+    if (IntegerOf(*node, faults) <= 0) return;
+  }
   if (const auto attribute = translator.Shared(rule.id, node->text, [&] {
+        if (kind == ValueKind::kReplicaGroups &&
+            node->kind == Node::Kind::kOpaque)
+          return std::optional<AttributeValue>(
+              translator.meshes().GroupsOf(*node, faults));
         return ValueOfKind(kind, *node, faults);
       }))
     kept.push_back(*attribute);

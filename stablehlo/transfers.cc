@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -113,7 +114,8 @@ void LowerAllToAll(Step& step) {
   if (!step.Needs(1, step.operands.size())) return;
   // XLA takes several operands that keep their shapes for the pieces of one
   // exchange.
-  if (split == concat && (split < 0 || step.operands.size() > 1))
+  if (split == concat &&
+      (split < 0 || (count > 1 && std::ssize(step.operands) == count)))
     return step.Finish();
   const Instructions operands = step.operands;
   for (uint32_t i = 0; i < operands.size(); ++i) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -23,7 +24,7 @@
 namespace hlo::internal::stablehlo {
 
 std::optional<ElementType> ElementTypeSpelt(std::string_view word) {
-  if (word == "i1") return ElementType::kPred;
+  if (word == "i1" || word == "ui1") return ElementType::kPred;
   if (word == "index") return ElementType::kS64;
   if (word.starts_with('f') || word == "bf16")
     return ElementTypeFromName(absl::AsciiStrToLower(ToAbsl(word)));
@@ -81,6 +82,7 @@ absl::StatusOr<Shape> Parser::ParseNewType() {
 absl::StatusOr<Shape> Parser::ParseTensor() {
   DimensionVector sizes;
   DynamicDimensions dynamic;
+  const char* first = lexer_.cursor();
   lexer_.Expect('<');
   if (lexer_.Peek() == '*')
     lexer_.Fail(DiagnosticCode::kMalformedShape, {lexer_.cursor(), 1},
@@ -99,6 +101,10 @@ absl::StatusOr<Shape> Parser::ParseTensor() {
   }
   const ElementType type = ParseElementType().value_or(ElementType::kPred);
   if (lexer_.Try(',')) ApplyBounds(sizes, dynamic);
+  if (absl::c_linear_search(sizes, Shape::kUnbounded))
+    faults_.Warn(DiagnosticCode::kCannotConvert, lexer_.Since(first),
+                 "a size here is symbolic, which XLA refuses and no figure can "
+                 "count; lower the function with fixed sizes");
   lexer_.Expect('>');
   return MakeArrayShape(type, sizes, Layout::Descending(std::ssize(sizes)),
                         dynamic);

@@ -1,5 +1,6 @@
 // The top of a text: modules, aliases and resources.
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -14,7 +15,9 @@ namespace hlo::internal::stablehlo {
 Parser::Parser(Faults& faults, bool is_partial)
     : faults_(faults),
       lexer_(faults.text().data(), faults),
-      is_partial_(is_partial) {}
+      is_partial_(is_partial),
+      unit_start_(lexer_.cursor()),
+      last_used_alias_(faults.text().data()) {}
 
 Parser::Nesting::Nesting(Parser& parser, size_t limit) : parser_(parser) {
   if (++parser.nesting_ <= limit) return;
@@ -31,7 +34,12 @@ bool Parser::EndsUnit(const Unit& unit) {
   if (ahead.FollowsSeparator()) return true;
   if (ahead.Peek() == '#' || ahead.Peek() == '!') {
     const std::string_view name = ahead.Name(ahead.Peek());
-    return aliases_.contains(name) || location_aliases_.contains(name);
+    const auto earlier = location_aliases_.find(name);
+    if (earlier != location_aliases_.end())
+      return earlier->first.data() >= unit_start_;
+    return aliases_.contains(name) ||
+           (unit.module != nullptr &&
+            !(ahead.Try('=') && ahead.TryWord("loc")));
   }
   if (ahead.Peek() == '{') return false;
   return unit.module != nullptr || ahead.PeekWord() == "module" ||
@@ -46,6 +54,12 @@ std::optional<Unit> Parser::ParseUnit() {
   shared_values_.Clear();
   locations_.Clear();
   resources_.clear();
+  aliases_.clear();
+  // Those after the last that was used may be the first of this module.
+  absl::erase_if(location_aliases_, [this](const auto& alias) {
+    return alias.first.data() < std::max(last_used_alias_ + 1, unit_start_);
+  });
+  unit_start_ = lexer_.cursor();
   while (faults_.ok() && !lexer_.AtEnd() && !EndsUnit(unit)) {
     if (lexer_.Peek() == '#' || lexer_.Peek() == '!') {
       ParseAlias();
@@ -77,7 +91,8 @@ void Parser::ParseAlias() {
   }
   lexer_.Expect('(');
   const Location* location = arena_.New(ParseLocation());
-  location_aliases_[name] = location;
+  location_aliases_.erase(name);
+  location_aliases_.emplace(name, location);
   lexer_.Expect(')');
 }
 

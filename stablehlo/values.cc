@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -43,26 +44,33 @@ void Parser::Define(std::string_view name, ValueId first, uint32_t count) {
   *earlier = definition;
 }
 
+// In loose lines, a name with another type is a value of another function.
+ValueId Parser::MissingValue(const Use& use, const Shape* type) {
+  if (const Definition* known = Lookup(use.text);
+      known != nullptr && *values_[known->first].type == *type)
+    return known->first;
+  const ValueId id = NewValue(type, use.text);
+  missing_values_.push_back(id);
+  values_[id].depth = 0;
+  Define(use.text, id, 1);
+  return id;
+}
+
 // `type` is null if it is not written.
 ValueId Parser::Resolve(const Use& use, const Shape* type) {
   const Definition* definition = Lookup(use.name);
-  ValueId id = 0;
-  if (definition != nullptr && use.index >= 0 &&
-      use.index < definition->count) {
-    id = definition->first + static_cast<ValueId>(use.index);
-  } else if (const Definition* missing =
-                 is_in_function_ ? nullptr : Lookup(use.text)) {
-    id = missing->first;
-  } else if (!is_in_function_ && type != nullptr) {
-    id = NewValue(type, use.text);
-    missing_values_.push_back(id);
-    values_[id].depth = 0;
-    Define(use.text, id, 1);
-  } else {
+  std::optional<ValueId> found;
+  if (definition != nullptr && use.index >= 0 && use.index < definition->count)
+    found = definition->first + static_cast<ValueId>(use.index);
+  if (!is_in_function_ && type != nullptr &&
+      (!found || *type != *values_[*found].type))
+    found = MissingValue(use, type);
+  if (!found) {
     lexer_.Fail(DiagnosticCode::kUndefinedName, use.text,
                 Cat(Quoted(use.text), " is not defined"));
     return 0;
   }
+  const ValueId id = *found;
   if (type != nullptr && *type != *values_[id].type) {
     lexer_.Fail(DiagnosticCode::kWrittenShapeMismatch, use.text,
                 Cat(Quoted(use.text), " is ", ShapeInMessage(*values_[id].type),

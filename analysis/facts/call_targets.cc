@@ -108,6 +108,13 @@ constexpr CallTargets kCallTargets[] = {
      "cholesky_update}{,_ffi} cpu_csr_sparse_dense_ffi pocketfft "
      "{,dynamic_}ducc_fft "
      "xla_{,ffi_,ffi_partitioned_}python_{cpu,gpu}_callback"},
+    // The reader of StableHLO keeps these as custom calls.
+    {TargetKind::kLibrary, Routine::kOther,
+     "chlo.{_asin_acos_kernel,atan,bessel_i1e,conj,digamma,erf_inv,erfc,is_inf,"
+     "is_neg_inf,is_pos_inf,lgamma,mulhi,scan} "
+     "chlo.{,broadcast_}{next_after,polygamma,zeta} "
+     "stablehlo.{einsum,unary_einsum,real_dynamic_slice} "
+     "stablehlo.dynamic_{broadcast_in_dim,conv,gather,iota,pad,reshape}"},
     {TargetKind::kKernel, Routine::kOther,
      "tpu_custom_call mosaic_gpu{,_v2} __gpu$xla.gpu.{triton,ptx} "
      "triton_kernel_call{,_ffi} CuteDSLRT_NvJaxCutlassCall "

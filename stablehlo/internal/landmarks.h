@@ -14,7 +14,9 @@ namespace hlo::internal::stablehlo {
 // Returns nothing if there is nothing to skip.
 std::optional<EmbeddedText> FindAmongOtherText(const Source& source);
 
-inline constexpr std::string_view kBytecodeStart = "ML\xEFR";
+// Whether it is MLIR's bytecode, alone or in what JAX's Exported.serialize()
+// gives.
+bool IsBytecode(std::string_view text);
 
 }  // namespace hlo::internal::stablehlo
 

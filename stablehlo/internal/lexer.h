@@ -57,6 +57,7 @@ class Lexer {
     Advance(0);
   }
 
+  Faults& faults() const { return *faults_; }
   bool ok() const { return faults_->ok(); }
   bool AtEnd() const {
     return at_ == faults_->text().data() + faults_->text().size();

@@ -133,11 +133,16 @@ class Parser {
   void ParseOperations(std::vector<const Operation*>& operations);
   std::string_view SkipLocation();
 
+  // disguises.cc
+  void MakeStatic(Pending& pending);
+  void UnwrapCustomCall(Pending& pending);
+
   // values.cc
   ValueId NewValue(const Shape* type, std::string_view text = {},
                    std::string_view location = {});
   const Definition* Lookup(std::string_view name);
   void Define(std::string_view name, ValueId first, uint32_t count);
+  ValueId MissingValue(const Use& use, const Shape* type);
   ValueId Resolve(const Use& use, const Shape* type);
   absl::Span<const ValueId> CloseRegion();
 
@@ -189,7 +194,11 @@ class Parser {
   Faults& faults_;
   Lexer lexer_;
   const bool is_partial_;
+  // These are places in the text.
+  const char* unit_start_;
+  const char* last_used_alias_;
   bool is_cut_short_ = false;
+  bool lacks_locations_ = false;
   size_t nesting_ = 0;
   size_t list_depth_ = 0;
   Arena arena_;

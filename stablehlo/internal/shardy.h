@@ -25,10 +25,14 @@ class Meshes {
   std::optional<Sharding> ShardingOf(const Node& node, bool is_tuple,
                                      Faults& faults) const;
 
+  // Takes `#stablehlo.replica_group_mesh_axes<...>`.
+  ReplicaGroups GroupsOf(const Node& node, Faults& faults) const;
+
   // Returns them as XLA keeps them in a module's header.
   FrontendAttributes AsFrontendAttributes() const;
 
  private:
+  std::optional<Mesh> ParseMeshOrName(Lexer& lexer) const;
   std::optional<Sharding> ParseSharding(Lexer& lexer) const;
 
   absl::flat_hash_map<std::string_view, Mesh> by_name_;

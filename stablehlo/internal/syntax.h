@@ -65,6 +65,8 @@ struct Value {
   std::string_view location;
   // So many regions are around it.
   uint32_t depth;
+  // It is null unless the value is a constant.
+  const Node* elements = nullptr;
 };
 
 // It has one block.

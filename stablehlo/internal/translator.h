@@ -102,6 +102,7 @@ class Translator {
     const Operation* operation;
     std::optional<Computation> computation;
     bool is_begun = false;
+    bool is_called = false;
   };
 
   // Where the instructions that are being emitted came from.
@@ -133,6 +134,7 @@ class Translator {
                            bool is_entry);
   const Operation* ChooseEntry(
       absl::Span<const Operation* const> operations) const;
+  void WarnOfUncalled();
   void LowerHeader(const Operation* module);
 
   // annotations.cc

@@ -22,6 +22,8 @@ TEST(Stablehlo, PlacesAreThoseOfItsText) {
                           "xargs -I@ sed -n @p x.mlir")
                   .out,
               HasSubstr("stablehlo.cholesky"));
+  EXPECT_THAT(RunWithText("hlo find --opcode=cholesky x.mlir").out,
+              HasSubstr("  // cholesky."));
 }
 
 TEST(Stablehlo, IsNeverRewrittenInPlace) {
@@ -47,6 +49,8 @@ TEST(Stablehlo, OnlyItsStageChoosesThatOfADump) {
   EXPECT_THAT(
       RunWithText(dump + "hlo stats d; hlo find --opcode=cholesky d").out,
       Not(HasSubstr("cholesky")));
+  EXPECT_THAT(RunWithText(dump + "hlo cost d/module_0001.jit_f").err,
+              HasSubstr("--stage=stablehlo"));
 }
 
 }  // namespace

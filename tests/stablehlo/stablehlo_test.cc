@@ -43,6 +43,24 @@ struct Case {
 
 TEST(Stablehlo, ReadsEachSpelling) {
   const Case cases[] = {
+      {R"(sdy.mesh @"a b" = <["x"=4]>
+          %1 = "stablehlo.all_gather"(%0) {all_gather_dim = 0, replica_groups = #stablehlo.replica_group_mesh_axes<
+              mesh = @"a b", axes = [#stablehlo.axis_ref<name = "x", sub_axis_info = (1)2>]>} : (tensor<2xf32>) -> tensor<4xf32>)",
+       "replica_groups=mesh['x'=4] {'x':(1)2}"},
+      {R"(%1:2 = stablehlo.custom_call @mhlo.topk(%0) {mhlo.attributes = {k = 2}, mhlo.version = 1} : (tensor<8xf32>) -> (tensor<2xf32>, tensor<2xi32>))",
+       "topk(%parameter.0), k=2"},
+      {R"(%c = stablehlo.constant dense<1> : tensor<1xi64>
+          %1 = stablehlo.dynamic_pad %0, %z, %c, %c, %c : (tensor<2xf32>, tensor<f32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<5xf32>)",
+       "padding=1_1_1"},
+      {R"(%c = stablehlo.constant dense<4> : tensor<i32>
+          %1 = stablehlo.set_dimension_size %0, %c, dim = 0 : (tensor<?xf32, #stablehlo.bounds<4>>, tensor<i32>) -> tensor<4xf32>)",
+       "f32[4]{0} set-dimension-size("},
+      {R"(%1 = stablehlo.get_tuple_element %0[1] : (tuple<tensor<i1>, tensor<ui1>>) -> tensor<i1>)",
+       "index=1"},
+      {R"(%0 = stablehlo.abs %0 : tensor<f32>
+          %1 = stablehlo.abs %0 : tensor<i8>)",
+       "s8[] parameter(1)"},
+
       {R"(%1 = "mhlo.transpose"(%0) {permutation = dense<[1, 0]> : tensor<2xi64>} : (tensor<2x3xf32>) -> tensor<3x2xf32>)",
        "dimensions={1,0}"},
       {R"(%1 = "stablehlo.slice"(%0) {start_indices = dense<0> : tensor<2xi64>, limit_indices = dense<2> : tensor<2xi64>, strides = dense<1> : tensor<2xi64>} : (tensor<2x3xf32>) -> tensor<2x2xf32>)",
@@ -83,6 +101,15 @@ TEST(Stablehlo, ReadsEachSpelling) {
 
 TEST(Stablehlo, SaysWhatItCannotKeepAsItIs) {
   const Case cases[] = {
+      {R"(%1 = stablehlo.abs %0 : tensor<f32> loc(#loc7))",
+       "lacks the definitions of some locations"},
+      {R"(%1 = sdy.sharding_constraint %0 <@mesh, [{"x"}]> : tensor<2xf32>)",
+       "lacks the mesh 'mesh'"},
+      {R"(%1 = sdy.all_gather [{"x"}] %0 out_sharding=<@mesh, [{}]> : tensor<2xf32>)",
+       R"(custom_call_target="sdy.all_gather")"},
+      {R"(%1 = stablehlo.custom_call @f() {backend_config = "kept", mhlo.backend_config = {a}} : () -> tensor<f32>)",
+       R"(backend_config="kept")"},
+
       {R"(%1 = "vendor.op"(%0) {tile = 8 : i32} : (tensor<f32>) -> tensor<f32>)",
        R"(custom_call_target="vendor.op", backend_config={tile = 8 : i32})"},
       {R"(%1 = chlo.lgamma %0 : tensor<f32> -> tensor<f32>)",
@@ -103,6 +130,8 @@ TEST(Stablehlo, SaysWhatItCannotKeepAsItIs) {
 TEST(Stablehlo, GivesOneErrorAtItsPlace) {
   const Case cases[] = {
       {"ML\xEFR\x01StableHLO_v1.0.0", "x:1:1: error: this is MLIR's bytecode"},
+      {std::string("\x28\0\0\0ML\xEFR", 8),
+       "x:1:1: error: this is MLIR's bytecode"},
       {"module {\n vhlo.func_v1 @main() {", "x:2:2: error: this is VHLO"},
       {"func.func @f(%x: tensor<!quant.uniform<i8:f32, 1.0>>)",
        "x:1:25: error: this is a quantized type"},
@@ -173,6 +202,38 @@ TEST(Stablehlo, IsTheSameHoweverItWasSaved) {
     EXPECT_THAT(Outcome(form), ::testing::EndsWith(module))
         << form.substr(0, 60);
   EXPECT_EQ(Outcome(text + text), module + module);
+}
+
+TEST(Stablehlo, EachModuleHasItsOwnLocations) {
+  const auto text = [](std::string_view name, std::string_view table) {
+    return Cat("#loc9 = loc(\"x_", name, "\")\nmodule @", name, R"( {
+      func.func @main(%x: tensor<f32> loc(#loc9)) -> tensor<f32> {
+        %0 = stablehlo.abs %x : tensor<f32> loc(#loc1)
+        return %0 : tensor<f32>
+      }
+    }
+    )",
+               table, "\n");
+  };
+  const ParseResult read = ParseStablehlo(
+      *Source::FromText(text("a", "#loc1 = loc(\"first\")") +
+                        text("b", "#loc1 = loc(\"second\")") + text("c", "")));
+  std::string names;
+  for (const Module& module : read.modules)
+    names += Cat(module.entry().parameters()[0].op_name(), " ",
+                 module.entry().root().op_name(), ";");
+  EXPECT_EQ(names, "x_a first;x_b second;x_c ;");
+}
+
+TEST(Stablehlo, ATextThatLostItsStartGivesABound) {
+  const std::string text = test::ReadFile("testdata/stablehlo/located.mlir");
+  for (const size_t start :
+       {text.find("func.func private"),
+        text.rfind('\n', text.find("stablehlo.multiply"))}) {
+    const ParseResult read = Read(*Source::FromText(text.substr(start)));
+    ASSERT_TRUE(read.ok()) << read.diagnostics.ToString();
+    EXPECT_TRUE(ComputeCost(read.modules[0]).total.is_lower_bound);
+  }
 }
 
 TEST(Stablehlo, PartialKeepsWholeOperations) {
