@@ -552,8 +552,9 @@ def parse(text: str | bytes | Any, *, name: str = '<input>', strict: bool = Fals
     """
     Reads one module, or raises ParseError. Other threads run meanwhile.
 
-    `text` may also be what jax.jit(f).lower(...) or its compile()
-    returns. `name` is the file name in diagnostics. `strict` reads only
+    `text` is HLO or StableHLO, a jax.export.Exported, or what
+    jax.jit(f).lower(...) or its compile() returns.
+    `name` is the file name in diagnostics. `strict` reads only
     what jaxlib 0.10.2 reads. `partial` reads what is whole of a text
     that is cut short; `warnings` then says what is missing.
     """
@@ -889,6 +890,15 @@ def history(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str]
 
 def diff_dumps(before: str | os.PathLike[str], after: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, metadata: bool = False, schedule: bool = False) -> list[hlotext.reports.ModulePair]:
     """Pairs the modules of two folders by name, and compares each pair."""
+
+def time(path: str | os.PathLike[str], *, by: str | None = None, dump: str | os.PathLike[str] | None | None = None, peak_flops: float = 0.0, bandwidth: float = 0.0, top: int = 0) -> list[hlotext.reports.ModuleTime]:
+    """
+    What `hlo time --json` prints for a profile or its folder, the busiest module
+    first. Its notes are warnings.
+    """
+
+def time_profile(path: str | os.PathLike[str], format: str = 'pprof', *, stacks: str | None = None, dump: str | os.PathLike[str] | None | None = None) -> bytes:
+    """What `hlo time --profile` writes: "pprof" or "folded"."""
 
 def memory_report(text: str | bytes) -> hlotext.reports.MemoryReport:
     """
