@@ -22,7 +22,7 @@ find_package(absl REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
-set(library_folders analysis base builder editor export infer ir lexer parser passes printer report shape stablehlo verifier)
+set(library_folders analysis base builder editor export infer ir lexer lint parser passes printer report shape stablehlo verifier)
 set(abseil absl::algorithm_container absl::base absl::core_headers absl::flat_hash_map
   absl::flat_hash_set absl::function_ref absl::hash absl::inlined_vector absl::int128 absl::span
   absl::status absl::statusor absl::str_format absl::strings)
@@ -33,7 +33,7 @@ function(hlotext_add_folders target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
   # They need more libraries, and so are targets of their own.
   if(target STREQUAL "hlotext_hlo")
-    list(FILTER sources EXCLUDE REGEX "^export/(pprof|viewer)/")
+    list(FILTER sources EXCLUDE REGEX "^(export/(pprof|viewer)|lint/folders)/")
   endif()
   foreach(source IN LISTS sources)
     get_filename_component(folder ${source} DIRECTORY)
@@ -81,7 +81,7 @@ if(HLOTEXT_IO OR HLOTEXT_COMMAND OR SKBUILD)
   find_path(HLOTEXT_PROTOZERO_INCLUDE protozero/pbf_writer.hpp REQUIRED)
   find_path(HLOTEXT_ZLIB_INCLUDE zlib.h REQUIRED)
   find_path(HLOTEXT_ZSTD_INCLUDE zstd.h REQUIRED)
-  hlotext_add_library(io hlotext_hlo io)
+  hlotext_add_library(io hlotext_hlo io lint/folders)
   target_include_directories(hlotext_io SYSTEM PRIVATE
     ${HLOTEXT_PROTOZERO_INCLUDE} ${HLOTEXT_ZLIB_INCLUDE} ${HLOTEXT_ZSTD_INCLUDE})
   target_link_libraries(hlotext_io PUBLIC hlotext::hlo PRIVATE ${HLOTEXT_ZLIB} ${HLOTEXT_ZSTD})

@@ -5,6 +5,7 @@
 
 // IWYU pragma: begin_exports
 #include "hlo/analysis/collectives/collectives.h"
+#include "hlo/analysis/compare/compare.h"
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/diff/diff.h"
 #include "hlo/analysis/diff/summary.h"
@@ -36,6 +37,7 @@
 #include "hlo/ir/semantics.h"
 #include "hlo/ir/sharding.h"
 #include "hlo/ir/values.h"
+#include "hlo/lint/lint.h"
 #include "hlo/parser/parser.h"
 #include "hlo/parser/source_map/source_map.h"
 #include "hlo/passes/anonymize.h"

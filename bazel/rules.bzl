@@ -38,7 +38,7 @@ _ABSEIL = ["@abseil-cpp//absl/" + name for name in [
 # A folder may depend only on those before it, and the front end on no library but abseil.
 # Visibility cannot say so, since users may depend on each of them too.
 _FRONT_END = ["base", "shape", "lexer", "ir", "infer", "builder", "parser", "printer", "editor", "verifier"]
-_LAYERS = _FRONT_END + ["stablehlo", "report", "analysis", "io", "passes", "ide", "export"]
+_LAYERS = _FRONT_END + ["stablehlo", "report", "analysis", "io", "passes", "lint", "ide", "export"]
 
 def _with_abseil(deps):
     """Returns `deps` and abseil, if they keep to the layers."""

@@ -24,6 +24,7 @@ constexpr const Command* kLookingCommands[] = {&kStatsCommand, &kFindCommand,
                                                &kJsonCommand,  &kShapeCommand};
 constexpr const Command* kCostCommands[] = {
     &kCostCommand, &kMemoryCommand, &kCollectivesCommand, &kTimeCommand};
+constexpr const Command* kAdviceCommands[] = {&kLintCommand, &kCompareCommand};
 constexpr const Command* kDumpCommands[] = {&kLsCommand, &kHistoryCommand,
                                             &kDiffCommand};
 constexpr const Command* kReproducerCommands[] = {
@@ -34,6 +35,7 @@ constexpr CommandGroup kGroups[] = {
     {"Check and rewrite", kTextCommands},
     {"Look inside a module", kLookingCommands},
     {"See what it costs", kCostCommands},
+    {"See what to change", kAdviceCommands},
     {"See what the compiler did", kDumpCommands},
     {"Make a reproducer", kReproducerCommands},
     {"Set up an editor or a shell", kSetUpCommands},

@@ -29,6 +29,8 @@ extern const Command kReduceCommand;
 extern const Command kAnonymizeCommand;
 extern const Command kConvertCommand;
 extern const Command kDiffCommand;
+extern const Command kCompareCommand;
+extern const Command kLintCommand;
 extern const Command kJsonCommand;
 extern const Command kDotCommand;
 extern const Command kLspCommand;

@@ -25,13 +25,15 @@ constexpr Flag kMetadataFlag = {"metadata", "",
                                 "compare metadata and stack frames too"};
 constexpr Flag kScheduleFlag = {"schedule", "",
                                 "compare the order of scheduled modules too"};
+constexpr Flag kNamesFlag = {"names", "",
+                             "compare names too, as a compilation cache does"};
 constexpr Flag kSummaryFlag = {"summary", "",
                                "count like changes together, with one example"};
 constexpr Flag kJsonDiffFlag = {
     "json", "", "write the summary of each pair as a line of JSON"};
 constexpr const Flag* kDiffFlags[] = {
     &kSummaryFlag,  &kJsonDiffFlag, &kJobsFlag,   &kMetadataFlag,
-    &kScheduleFlag, &kStrictFlag,   &kPartialFlag};
+    &kScheduleFlag, &kNamesFlag,    &kStrictFlag, &kPartialFlag};
 
 // `diff` is a ModuleDiff or a DiffSummary.
 template <typename Differences>
@@ -53,7 +55,8 @@ void NoteWhatIsLeftOut(const Differences& diff, std::string_view place,
 
 DiffOptions DiffOptionsOf(const Arguments& arguments) {
   return {.compare_metadata = arguments.Has(kMetadataFlag),
-          .compare_schedule = arguments.Has(kScheduleFlag)};
+          .compare_schedule = arguments.Has(kScheduleFlag),
+          .compare_names = arguments.Has(kNamesFlag)};
 }
 
 std::string Colored(const ModuleDiff& diff) {

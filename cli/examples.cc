@@ -74,6 +74,14 @@ constexpr Example kExamples[] = {
      "hlo time --by=instruction --peak-flops=500G --bandwidth=50G trace/"},
     {"For a flame graph", "hlo time --profile=pprof trace/ > time.pb"},
 
+    {"What is wasted, and what to do about it", "hlo lint dump/"},
+    {"One rule alone", "hlo lint --select=missed-donation model.hlo"},
+
+    {"What a change cost", "hlo compare before.hlo after.hlo"},
+    {"Save a baseline to commit", "hlo compare --save=baseline.json model.hlo"},
+    {"Fail if memory grew",
+     "hlo compare --fail-above=memory:5% before.hlo after.hlo"},
+
     {"Find the module that matters", "hlo ls --largest dump/"},
     {"The modules in a profile", "hlo ls run.xplane.pb"},
 

@@ -1,9 +1,12 @@
+#include <cstdint>
 #include <string>
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/ir/module.h"
+#include "hlo/lint/lint.h"
 #include "hlo/lsp/client.h"
 #include "hlo/lsp/document.h"
 #include "hlo/lsp/requests.h"
@@ -33,6 +36,30 @@ void WriteDiagnostic(const Diagnostic& diagnostic, const Document& document,
     json.Key("message").String(note.message).EndObject();
   }
   json.EndArray().Key("message").String(message).EndObject();
+}
+
+void WriteHints(Document& document, internal::JsonWriter& json) {
+  constexpr int kHint = 4;
+  // On a larger module, the analyses would hold up typing.
+  constexpr int64_t kMostInstructions = 50'000;
+  if (!document.analysis().ok()) return;
+  for (const Module& module : document.analysis().modules) {
+    if (module.instruction_count() > kMostInstructions) continue;
+    for (const Finding& finding : Lint(module).findings) {
+      document.WriteRange(finding.range.value_or(SourceRange()),
+                          json.BeginObject().Key("range"));
+      json.Key("severity")
+          .Int(kHint)
+          .Key("code")
+          .String(finding.rule->code)
+          .Key("source")
+          .String("hlo");
+      json.Key("message")
+          .String(internal::Cat(finding.AtStake(), ": ", finding.message, ". ",
+                                finding.rule->advice))
+          .EndObject();
+    }
+  }
 }
 
 }  // namespace hlo::lsp

@@ -58,6 +58,9 @@ Handler PrepareRename, Rename, Format, ListQuickFixes;
 void WriteDiagnostic(const Diagnostic& diagnostic, const Document& document,
                      const Client& client, internal::JsonWriter& json);
 
+// Writes what `hlo lint` finds in a text with no errors, as hints.
+void WriteHints(Document& document, internal::JsonWriter& json);
+
 // outline.cc: the members that a DocumentSymbol and a CallHierarchyItem share.
 // `node` is a header, or an instruction or a computation with a name.
 void WriteSymbolFields(const SourceMap& map, const SourceNode& node,

@@ -157,7 +157,7 @@ absl::Status Session::HandleNotification(std::string_view method,
   if (document == nullptr) return absl::InvalidArgumentError(NotOpen(uri));
   document->set_version(item["version"].Integer());
   if (closes) {
-    PublishDiagnostics(*document, {});
+    PublishDiagnostics(*document, /*is_open=*/false);
     documents_.erase(uri);
     return absl::OkStatus();
   }
@@ -185,18 +185,20 @@ void Session::CheckDocuments() {
 
 void Session::Check(Document& document) {
   document.Check(strict_);
-  PublishDiagnostics(document, document.analysis().diagnostics);
+  PublishDiagnostics(document, /*is_open=*/true);
 }
 
-void Session::PublishDiagnostics(const Document& document,
-                                 const Diagnostics& diagnostics) {
+void Session::PublishDiagnostics(Document& document, bool is_open) {
   std::string params;
   JsonWriter json(&params);
   json.BeginObject().Key("uri").String(document.uri());
   if (document.version()) json.Key("version").Int(*document.version());
   json.Key("diagnostics").BeginArray();
-  for (const Diagnostic& diagnostic : diagnostics)
-    WriteDiagnostic(diagnostic, document, *client_, json);
+  if (is_open) {
+    for (const Diagnostic& diagnostic : document.analysis().diagnostics)
+      WriteDiagnostic(diagnostic, document, *client_, json);
+    WriteHints(document, json);
+  }
   json.EndArray().EndObject();
   Notify("textDocument/publishDiagnostics", params);
 }

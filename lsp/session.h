@@ -67,8 +67,7 @@ class Session {
   Document* DocumentAskedAbout(const Value& message);
 
   void Check(Document& document);
-  void PublishDiagnostics(const Document& document,
-                          const Diagnostics& diagnostics);
+  void PublishDiagnostics(Document& document, bool is_open);
   void Reply(const Value& id, std::string_view result);
   void Refuse(const Value& id, ErrorCode code, std::string_view message);
   void Notify(std::string_view method, std::string_view params);

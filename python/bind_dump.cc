@@ -8,6 +8,7 @@
 
 #include "hlo/analysis/find.h"
 #include "hlo/io/dump/dump.h"
+#include "hlo/python/dump_options.h"
 #include "hlo/python/gil.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/regexes.h"
@@ -17,38 +18,7 @@
 namespace hlo::python {
 namespace {
 
-using ModuleName = Typed<"int | str | re.Pattern[str] | None">;
-using StageName = Typed<"int | str | None">;
 using GraphPattern = Typed<"str | Pattern | None">;
-
-// Runs `call` with the options, while other threads run, and raises its first
-// fault.
-template <typename Function>
-auto WithChoice(const ModuleName& module, const StageName& stage,
-                Regexes& regexes, Function call) {
-  DumpOptions options;
-  if (nb::isinstance<nb::int_>(module)) {
-    options.choice.id = nb::cast<int64_t>(module);
-  } else {
-    options.choice.name = regexes.TestFor(module);
-  }
-  if (!stage.is_none()) options.choice.stage = Bytes(nb::str(stage));
-  auto result = [&] {
-    const WithoutGil release;
-    return call(options);
-  }();
-  regexes.RaiseAnyError();
-  if (!result.faults.errors.empty()) Require(result.faults.errors[0]);
-  if (!result.faults.ok()) RaiseParseError(result.faults.diagnostics);
-  return result;
-}
-
-template <typename Rows>
-nb::object LoadedRows(const Rows& rows) {
-  nb::list list;
-  for (const auto& row : rows) list.append(Loaded(row.ToJson()));
-  return list;
-}
 
 Typed<"list[hlotext.reports.ListedModule]"> Ls(const Path& path,
                                                const ModuleName& module,
@@ -97,13 +67,14 @@ Typed<"list[hlotext.reports.HistoryStep]"> HistoryOfDump(
 
 Typed<"list[hlotext.reports.ModulePair]"> DiffOfDumps(
     const Path& before, const Path& after, const ModuleName& module,
-    const StageName& stage, bool metadata, bool schedule) {
+    const StageName& stage, bool metadata, bool schedule, bool names) {
   Regexes regexes;
   const auto compare = [&, a = PathBytes(before),
                         b = PathBytes(after)](const auto& options) {
-    return DiffDumps(
-        a, b, options,
-        {.compare_metadata = metadata, .compare_schedule = schedule});
+    return DiffDumps(a, b, options,
+                     {.compare_metadata = metadata,
+                      .compare_schedule = schedule,
+                      .compare_names = names});
   };
   return LoadedRows(WithChoice(module, stage, regexes, compare).pairs);
 }
@@ -133,7 +104,7 @@ void BindDumps(nb::module_& extension) {
            "or went.")
       .def("diff_dumps", DiffOfDumps, nb::arg("before"), nb::arg("after"),
            nb::kw_only(), module, stage, nb::arg("metadata") = false,
-           nb::arg("schedule") = false,
+           nb::arg("schedule") = false, nb::arg("names") = false,
            "Pairs the modules of two folders by name, and compares each pair.");
 }
 

@@ -68,11 +68,13 @@ struct PyDiff {
 };
 
 PyDiff DiffOf(const PyModule& before, const PyModule& after, bool metadata,
-              bool schedule) {
+              bool schedule, bool names) {
   PyDiff diff = {before, after};
   before.shared->ReadWith(*after.shared, [&](const Module& a, const Module& b) {
-    diff.changes = Diff(
-        a, b, {.compare_metadata = metadata, .compare_schedule = schedule});
+    diff.changes = Diff(a, b,
+                        {.compare_metadata = metadata,
+                         .compare_schedule = schedule,
+                         .compare_names = names});
     diff.text = diff.changes.ToString();
     diff.summary = Summarize(diff.changes);
   });
@@ -114,10 +116,10 @@ void BindDiff(nb::module_& extension) {
           "How many instructions moved in a schedule that was not compared.");
   extension.def("diff", DiffOf, nb::arg("before"), nb::arg("after"),
                 nb::kw_only(), nb::arg("metadata") = false,
-                nb::arg("schedule") = false,
+                nb::arg("schedule") = false, nb::arg("names") = false,
                 "Matches instructions by their place in the graph, ignoring "
                 "names and order.\n\nWith `schedule`, the order of scheduled "
-                "modules counts.");
+                "modules counts, and with `names` every name.");
 }
 
 void BindModulePasses(nb::class_<PyModule>& type) {

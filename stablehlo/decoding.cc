@@ -26,7 +26,7 @@ namespace {
 
 using Kind = Node::Kind;
 
-// These repeat what others say, or say nothing of the program.
+// These repeat what others say, or say nothing that XLA heeds.
 constexpr std::string_view kWithoutMeaning[] = {"jax.global_constant",
                                                 "jax.result_info",
                                                 "jax.token",
@@ -35,9 +35,11 @@ constexpr std::string_view kWithoutMeaning[] = {"jax.global_constant",
                                                 "known_expanding_dimensions",
                                                 "known_nonexpanding_dimensions",
                                                 "mhlo.is_dynamic",
+                                                "result_layout",
                                                 "shard_count",
                                                 "stablehlo.mesh",
-                                                "sym_visibility"};
+                                                "sym_visibility",
+                                                "xla_shape"};
 
 bool IsBlank(const Node& node) {
   return node.text == "false" || node.text == "[]" || node.text == "{}";

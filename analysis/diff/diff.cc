@@ -138,6 +138,7 @@ class Differ {
   }
 
   ModuleDiff Run() && {
+    CompareNames(before_.module, after_.module, diff_.header);
     CompareAttributes(before_.module, after_.module, diff_.header);
     CompareEntryLayouts(before_.module, after_.module, diff_.header);
     Enqueue(before_.module.entry(), after_.module.entry(), std::nullopt);
@@ -186,14 +187,23 @@ class Differ {
                        OwnFields(after_.graph, b, before_.graph, a), changes);
   }
 
+  template <typename Part>
+  void CompareNames(const Part& a, const Part& b,
+                    std::vector<FieldChange>& changes) const {
+    if (options_.compare_names && a.name() != b.name())
+      changes.push_back(
+          {std::string(kNameField), Cat("%", a.name()), Cat("%", b.name())});
+  }
+
   // Returns false if the two differ but are not going to be compared.
   bool Enqueue(Computation a, Computation b,
                std::optional<Instruction> caller) {
     int& count_a = before_.counterparts[a.id()];
     int& count_b = after_.counterparts[b.id()];
     const bool is_same = before_.graph.hash(a) == after_.graph.hash(b);
-    if (is_same && (!before_.schedule ||
-                    before_.schedule->hash(a) == after_.schedule->hash(b))) {
+    if (is_same && !options_.compare_names &&
+        (!before_.schedule ||
+         before_.schedule->hash(a) == after_.schedule->hash(b))) {
       count_a = std::max(count_a, 1);
       count_b = std::max(count_b, 1);
       return true;
@@ -244,6 +254,7 @@ class Differ {
     }
     if (!options_.compare_schedule)
       diff_.ignored_moves += std::ssize(std::exchange(moves_, {}));
+    CompareNames(a, b, change_.fields);
     CompareAttributes(a, b, change_.fields);
     if (!ArePartners(a.root(), b.root())) {
       change_.fields.push_back(
@@ -265,7 +276,8 @@ class Differ {
         change_.instructions.push_back({.after = now});
       }
     }
-    if (before_.graph.hash(a) == after_.graph.hash(b)) KeepOnlyMoves(change_);
+    if (before_.graph.hash(a) == after_.graph.hash(b))
+      KeepOnlyMovesAndNames(change_);
     if (!change_.fields.empty() || !change_.instructions.empty()) {
       diff_.computations.push_back(std::move(change_));
     }
@@ -281,9 +293,10 @@ class Differ {
         after_.graph.label(b.id(), Likeness::kEverything)) {
       CompareContents(a, b, changes);
       CompareCallees(a, b, changes);
-    } else if (before_.schedule) {
+    } else if (before_.schedule || options_.compare_names) {
       CompareCallees(a, b, changes);
     }
+    CompareNames(a, b, changes);
     CompareOperands(a, b, changes);
     CompareOtherInputs(a, b, changes);
     if (auto move = moves_.extract(b))

@@ -26,6 +26,9 @@ struct DiffOptions {
   bool compare_metadata = false;
   // If both modules are scheduled, an instruction that moved has changed.
   bool compare_schedule = false;
+  // Whether the names of modules, computations and instructions count, as they
+  // do for a compilation cache.
+  bool compare_names = false;
 };
 
 // Below, what was added has no `before`, and what was removed has no `after`.

@@ -106,14 +106,14 @@ Moves FindMoves(const DiffGraph& before_graph, Computation before,
   return moves;
 }
 
-void KeepOnlyMoves(ComputationChange& change) {
-  change.fields.clear();
+void KeepOnlyMovesAndNames(ComputationChange& change) {
+  const auto is_slip = [](const FieldChange& field) {
+    return field.field != kScheduleField && field.field != kNameField;
+  };
+  std::erase_if(change.fields, is_slip);
   change.reroutings.clear();
-  for (InstructionChange& each : change.instructions) {
-    std::erase_if(each.fields, [](const FieldChange& field) {
-      return field.field != kScheduleField;
-    });
-  }
+  for (InstructionChange& each : change.instructions)
+    std::erase_if(each.fields, is_slip);
   std::erase_if(change.instructions, [](const InstructionChange& each) {
     return each.fields.empty();
   });

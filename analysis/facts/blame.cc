@@ -78,12 +78,15 @@ std::optional<StackFrame> BlamedFrame(Instruction instruction) {
   return InnermostFrame(BlamedInstruction(instruction));
 }
 
+std::string_view BriefFileName(std::string_view path) {
+  size_t slash = path.rfind('/');
+  if (slash != std::string_view::npos && slash > 0)
+    slash = path.rfind('/', slash - 1);
+  return path.substr(slash + 1);
+}
+
 std::string BriefSourceText(const StackFrame& frame) {
-  size_t slash = frame.file.rfind('/');
-  if (slash != std::string_view::npos && slash > 0) {
-    slash = frame.file.rfind('/', slash - 1);
-  }
-  return Cat(frame.file.substr(slash + 1), ":", frame.line);
+  return Cat(BriefFileName(frame.file), ":", frame.line);
 }
 
 std::string SourceLabel(Instruction instruction) {

@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
@@ -22,7 +23,9 @@ Instruction BlamedInstruction(Instruction instruction);
 // Returns the innermost frame of that instruction.
 std::optional<StackFrame> BlamedFrame(Instruction instruction);
 
-// Returns `layers/attention.py:12`, with no more of the path than that.
+// These return `layers/attention.py` and `layers/attention.py:12`, with no more
+// of the path than that.
+std::string_view BriefFileName(std::string_view path);
 std::string BriefSourceText(const StackFrame& frame);
 
 // Returns the blamed line in brief, or else the blamed op_name, or else

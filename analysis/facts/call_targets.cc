@@ -106,7 +106,8 @@ constexpr CallTargets kCallTargets[] = {
      "{cu,hip}sparse_gtsv2{,_f32,_f64,_ffi} {cu,hip}hybrid_{eig_real,eig_comp} "
      "{cu,cuda,hip}_{threefry2x32,lu_pivots_to_permutation,"
      "cholesky_update}{,_ffi} cpu_csr_sparse_dense_ffi pocketfft "
-     "{,dynamic_}ducc_fft "
+     "{,dynamic_}ducc_fft"},
+    {TargetKind::kLibrary, Routine::kHostCallback,
      "xla_{,ffi_,ffi_partitioned_}python_{cpu,gpu}_callback"},
     // The reader of StableHLO keeps these as custom calls.
     {TargetKind::kLibrary, Routine::kOther,

@@ -32,6 +32,7 @@ enum class Routine : uint8_t {
   kToGlobalShape,
   kMoveToHost,
   kMoveToDevice,
+  kHostCallback,
   kSort,
   kTopK,
   kTriangularSolve,

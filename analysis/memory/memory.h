@@ -117,6 +117,11 @@ struct MemoryUse {
   std::vector<Donation> donations;
   int64_t donation_saving_bytes = 0;
 
+  // Returns the estimate for main memory, which is a bound if something takes
+  // no memory in it.
+  Amount peak() const {
+    return {spaces[0].peak_bytes, has_unknown_sizes || is_incomplete};
+  }
   // Returns null for a space that has no array.
   const Space* FindSpace(int64_t id) const;
   // Returns the step at which it runs. A fused instruction has none of its own.

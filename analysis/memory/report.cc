@@ -44,10 +44,6 @@ size_t ShownStep(const MemoryUse::Space& space, const MemoryView& view) {
                                                            : space.peak_step;
 }
 
-bool IsPeakABound(const MemoryUse& memory) {
-  return memory.has_unknown_sizes || memory.is_incomplete;
-}
-
 std::string StepText(const MemoryUse& memory, size_t step) {
   const Instruction instruction = memory.schedule[step];
   const Computation parent = instruction.parent();
@@ -104,7 +100,7 @@ std::vector<std::string> MemoryHeadlines(const MemoryUse& memory) {
         ByteFigure(*main.allocated_bytes - main.allocated_interface_bytes)));
   }
   lines.push_back(
-      Cat("Estimated peak: ", IsPeakABound(memory) ? "at least " : "",
+      Cat("Estimated peak: ", memory.peak().is_lower_bound() ? "at least " : "",
           main.ToString()));
   lines.push_back(Cat("It falls at ", StepText(memory, main.peak_step)));
   if (main.allocated_bytes) lines.push_back(DifferenceLine(memory));
@@ -226,7 +222,7 @@ Record SpaceRecord(const MemoryUse& memory, const MemoryUse::Space& space,
       {"allocated_bytes",
        space.allocated_bytes ? Value::Bytes(*space.allocated_bytes) : Value()},
       {"peak_bytes",
-       Value::Bytes(Amount(space.peak_bytes, IsPeakABound(memory)))},
+       Value::Bytes(Amount(space.peak_bytes, memory.peak().is_lower_bound()))},
       {"argument_bytes", Value::Bytes(space.argument_bytes)},
       {"output_bytes", Value::Bytes(space.output_bytes)},
       {"aliased_bytes", Value::Bytes(space.aliased_bytes)},
@@ -279,7 +275,7 @@ Report ReportOf(const MemoryUse& memory, RowLimit top, const MemoryView& view) {
       Record{{"is_scheduled", memory.is_scheduled},
              {"awaits_partitioning", memory.awaits_partitioning},
              {"has_unknown_sizes", memory.has_unknown_sizes},
-             {"is_lower_bound", internal::IsPeakABound(memory)},
+             {"is_lower_bound", memory.peak().is_lower_bound()},
              {"constant_bytes", Value::Bytes(memory.constant_bytes)},
              {"donation_saving_bytes",
               Value::Bytes(memory.donation_saving_bytes)}} +
@@ -309,10 +305,8 @@ Record SummaryOf(const MemoryUse& memory) {
                       : memory.is_scheduled        ? "estimate"
                                                    : "rough estimate";
   return {{"", "memory",
-           Value::Bytes(
-               main.allocated_bytes
-                   ? *main.allocated_bytes
-                   : Amount(main.peak_bytes, internal::IsPeakABound(memory)))},
+           Value::Bytes(main.allocated_bytes ? *main.allocated_bytes
+                                             : memory.peak())},
           {"", "arguments", Value::Bytes(main.argument_bytes)},
           {"", "outputs", Value::Bytes(main.output_bytes)},
           {"", "constants", Value::Bytes(memory.constant_bytes).UnlessZero()},

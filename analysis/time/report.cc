@@ -312,6 +312,14 @@ Record DeviceRecord(const ModuleTime::Device& each) {
 }  // namespace
 }  // namespace internal
 
+std::optional<ModuleTime::Runs> ModuleTime::runs() const {
+  const internal::TimeTotals totals(*this);
+  if (totals.runs == 0 || totals.elapsed == 0) return std::nullopt;
+  return Runs{
+      internal::RunsIn(totals.elapsed, totals.in_whole_runs, totals.runs),
+      totals.elapsed};
+}
+
 Report ReportOf(const MeasuredTime& time, RowLimit top) {
   using internal::Cat;
   using internal::SecondsIn;

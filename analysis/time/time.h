@@ -60,6 +60,15 @@ struct ModuleTime {
     Quantity active[kWorkKindCount];
   };
 
+  // The runs on all devices together.
+  struct Runs {
+    // This counts those that are cut off by their part.
+    double count;
+    Quantity elapsed;
+  };
+
+  // Returns nothing if they cannot be told apart.
+  std::optional<Runs> runs() const;
   // Returns the sum of the rows. It exceeds the time that passed where kernels
   // overlap.
   Quantity busy() const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,6 +11,7 @@
 
 #include "absl/strings/str_join.h"
 #include "hlo/analysis/diff/diff.h"
+#include "hlo/analysis/diff/pairing.h"
 #include "hlo/analysis/diff/summary.h"
 #include "hlo/analysis/equivalence.h"
 #include "hlo/base/strings.h"
@@ -50,29 +50,21 @@ std::vector<Candidate> CandidatesIn(const std::string& path,
       });
 }
 
-// Older releases end a module's name in a number that differs from run to run.
-std::string_view StemOf(const Candidate& candidate) {
-  const std::string_view name = candidate.stages[0].name;
-  const size_t last = name.find_last_not_of("0123456789");
-  return last != std::string_view::npos && name[last] == '.'
-             ? name.substr(0, last)
-             : name;
-}
-
-// Pairs, in order, those that are still single and have the same key.
-template <typename GetKey>
-void PairBy(std::vector<Candidate>& before, std::vector<Candidate>& after,
-            GetKey key_of) {
-  std::map<decltype(key_of(before[0])), std::deque<Candidate*>> waiting;
-  for (Candidate& second : after) {
-    if (second.partner == nullptr) waiting[key_of(second)].push_back(&second);
-  }
-  for (Candidate& first : before) {
-    std::deque<Candidate*>& seconds = waiting[key_of(first)];
-    if (first.partner != nullptr || seconds.empty()) continue;
-    first.partner = seconds.front();
-    seconds.front()->partner = &first;
-    seconds.pop_front();
+void PairCandidates(std::vector<Candidate>& before,
+                    std::vector<Candidate>& after) {
+  const auto identities = [](const std::vector<Candidate>& candidates) {
+    std::vector<ModuleIdentity> all;
+    all.reserve(candidates.size());
+    for (const Candidate& each : candidates)
+      all.push_back({each.stages[0].name, each.fingerprint});
+    return all;
+  };
+  const std::vector<std::optional<size_t>> partners =
+      PairModules(identities(before), identities(after));
+  for (size_t i = 0; i < before.size(); ++i) {
+    if (!partners[i]) continue;
+    before[i].partner = &after[*partners[i]];
+    after[*partners[i]].partner = &before[i];
   }
 }
 
@@ -205,7 +197,7 @@ DumpDiff DiffDumps(const std::string& before, const std::string& after,
                    const DumpOptions& options,
                    const DiffOptions& diff_options) {
   using internal::Candidate;
-  using internal::StemOf;
+
   using enum DumpDiff::Pair::Status;
   DumpDiff diff;
   std::vector<Candidate> firsts =
@@ -216,13 +208,7 @@ DumpDiff DiffDumps(const std::string& before, const std::string& after,
     diff.faults.errors.push_back(
         internal::NoModuleFits(internal::Cat(before, " or ", after)));
   }
-  // JAX compiles many modules of one name, so those that are equal go first.
-  internal::PairBy(firsts, seconds, [](const Candidate& c) {
-    return std::pair(StemOf(c), c.fingerprint);
-  });
-  internal::PairBy(firsts, seconds,
-                   [](const Candidate& c) { return c.stages[0].name; });
-  internal::PairBy(firsts, seconds, StemOf);
+  internal::PairCandidates(firsts, seconds);
   std::vector<internal::Comparison> comparisons;
   for (const Candidate& first : firsts) {
     const Candidate* second = first.partner;

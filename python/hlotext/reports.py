@@ -325,6 +325,54 @@ class ModuleTime(TypedDict):
     devices: list[DeviceTime]
 
 
+class Finding(TypedDict):
+    """An element of what lint() returns."""
+
+    code: str
+    source: str | None
+    file: str
+    module: str
+    instruction: str | None
+    amount: int
+    unit: Literal[
+        "bytes-held", "bytes-copied", "bytes-sent", "flops", "round-trips", "instructions"
+    ]
+    is_lower_bound: bool
+    count: int
+    message: str
+    advice: str
+
+
+class FigureChange(TypedDict):
+    """One figure in two builds. Time is in seconds."""
+
+    figure: str
+    before: int | float
+    after: int | float
+    percent: float | None
+    before_is_lower_bound: bool
+    after_is_lower_bound: bool
+
+
+class LineChange(FigureChange):
+    """The figure that one line of Python moved most."""
+
+    before_source: str | None
+    source: str | None
+    function: str
+
+
+class Comparison(TypedDict):
+    """An element of what compare() returns."""
+
+    module: str
+    status: Literal["same", "changed", "added", "removed"]
+    excesses: list[str]
+    notes: list[str]
+    figures: list[FigureChange]
+    lines: list[LineChange]
+
+
 class ChangeGroup(TypedDict):
     """Like changes, counted together."""
 

@@ -26,6 +26,16 @@ using ::testing::IsEmpty;
 using ::testing::IsSupersetOf;
 using ::testing::Not;
 
+TEST(Hints, AreTheFindingsOfLint) {
+  TestClient client(
+      "HloModule m\nENTRY e {\n  x = f32[1024,1024] parameter(0)\n  ROOT y = "
+      "f32[1024,1024] negate(x)\n}\n");
+  const std::vector<Value> hints = client.Diagnostics();
+  ASSERT_EQ(hints.size(), 1);
+  EXPECT_EQ(hints[0]["code"].Text(), "missed-donation");
+  EXPECT_EQ(hints[0]["severity"].Integer(), 4);
+}
+
 TEST(EditingTest, ADiagnosticHasItsCodeAndNotes) {
   TestClient client(ModuleWith("x = f32[4] negate(x)"));
   const Value error = client.Diagnostics().at(0);

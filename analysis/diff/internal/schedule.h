@@ -4,6 +4,7 @@
 #define HLO_ANALYSIS_DIFF_INTERNAL_SCHEDULE_H_
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -41,9 +42,11 @@ using Moves = absl::flat_hash_map<Instruction, FieldChange>;
 Moves FindMoves(const DiffGraph& before_graph, Computation before,
                 const DiffGraph& after_graph, Computation after);
 
+inline constexpr std::string_view kNameField = "name";
+
 // For computations that are known to be one graph, in which any other change is
 // a slip of the matching.
-void KeepOnlyMoves(ComputationChange& change);
+void KeepOnlyMovesAndNames(ComputationChange& change);
 
 }  // namespace hlo::internal
 
