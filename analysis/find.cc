@@ -177,6 +177,9 @@ std::string FoundInstruction::Text() const {
   if (range && !internal::Access::Data(module).is_unescaped) {
     const std::string_view written =
         module.source().text().substr(range->begin, range->end - range->begin);
+    // The other commands know it by a name that StableHLO's text lacks.
+    if (internal::Access::Data(module).is_translated)
+      return internal::Cat(written, "  // ", instruction.name());
     if (written.find('\n') == std::string_view::npos)
       return std::string(written);
   }
@@ -184,13 +187,8 @@ std::string FoundInstruction::Text() const {
 }
 
 std::string FoundInstruction::ToString() const {
-  const Module& module = instruction.parent().module();
-  std::string text = internal::Cat(module.source().name(), ":",
-                                   line.value_or(0), ": ", Text());
-  // The other commands know it by a name that its text lacks.
-  if (internal::Access::Data(module).is_translated)
-    internal::Append(&text, "  // ", instruction.name());
-  return text;
+  return internal::Cat(instruction.parent().module().source().name(), ":",
+                       line.value_or(0), ": ", Text());
 }
 
 std::string FoundInstruction::ToJson() const {

@@ -79,8 +79,8 @@ constexpr Example kExamples[] = {
 
     {"What a change cost", "hlo compare before.hlo after.hlo"},
     {"Save a baseline to commit", "hlo compare --save=baseline.json model.hlo"},
-    {"Fail if memory grew",
-     "hlo compare --fail-above=memory:5% before.hlo after.hlo"},
+    {"Fail if there are more collectives",
+     "hlo compare --fail-above=collectives:0 before.hlo after.hlo"},
 
     {"Find the module that matters", "hlo ls --largest dump/"},
     {"The modules in a profile", "hlo ls run.xplane.pb"},

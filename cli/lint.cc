@@ -45,10 +45,11 @@ ExitCode RunLint(const Arguments& arguments, Console& console) {
       arguments.operands(), DumpOptionsOf(arguments, console), options);
   const bool ok = ReportFaults(advice.faults, console) == ExitCode::kSuccess;
   if (arguments.Has(kJsonFindingsFlag)) {
-    const size_t top = RowsWanted(arguments).main;
+    const size_t top = arguments.Get(kTopRowsFlag).value_or(0);
     WriteJsonLines(absl::MakeConstSpan(advice.findings)
                        .subspan(0, top == 0 ? advice.findings.size() : top),
                    console);
+    for (const std::string& note : ReportOf(advice).notes) console.Note(note);
   } else if (ok || !advice.findings.empty()) {
     console.Write(ReportOf(advice, RowsWanted(arguments)));
   }

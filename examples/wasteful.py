@@ -1,4 +1,4 @@
-"""A small step with four common wastes, for `hlo lint` to find."""
+"""A small step with common wastes, for `hlo lint` to find."""
 
 import jax
 import jax.numpy as jnp
@@ -14,5 +14,5 @@ def step(x: jax.Array, weights: jax.Array) -> tuple[jax.Array, jax.Array]:
     return x, weights * 0.99
 
 
-for tokens in (100, 200, 300):
+for tokens in (100, 200, 300, 400):
     step(jnp.ones((tokens, WIDTH), jnp.bfloat16), jnp.ones((LAYERS, WIDTH, WIDTH), jnp.bfloat16))

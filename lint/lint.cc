@@ -54,11 +54,13 @@ constexpr RuleRow kRules[] = {
      Looks::kTraced,
      FindUpcastProducts},
     {{"copy-in-loop", kBytesCopied,
-      "Read from the updated array, or make the update depend on the read."},
+      "Read from the updated array, or carry what the next trip reads in the "
+      "state."},
      Looks::kCompiled,
      FindCopiesInLoops},
     {{"callback-in-loop", kRoundTrips,
-      "Return the values from the scan, and print or log them after it."},
+      "Collect the values and make one call after the loop, or do the work in "
+      "JAX."},
      Looks::kRatherTraced,
      FindCallbacksInLoops},
     {{"unrolled-loop", kInstructions,
@@ -166,7 +168,7 @@ Advice Lint(const ProgramStages& program, const LintOptions& options) {
     if (subject == nullptr) continue;
     for (Finding& finding :
          find(*subject, looks == Looks::kBoth ? traced : nullptr)) {
-      finding.rule = &rule;
+      if (finding.rule == nullptr) finding.rule = &rule;
       advice.findings.push_back(std::move(finding));
     }
   }

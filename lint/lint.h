@@ -45,7 +45,6 @@ std::vector<const LintRule*> AllLintRules();
 
 // Like findings are one. It holds no handles, and so may outlive the module.
 struct Finding {
-  LintRule::Unit unit() const { return own_unit.value_or(rule->unit); }
   // Returns its amount in words, such as "8.0 MiB held".
   std::string AtStake() const;
   // Returns one JSON object on one line.
@@ -63,8 +62,6 @@ struct Finding {
   std::string label;
   std::string message;
   Amount amount;
-  // This is there if the amount is not in the unit of its rule.
-  std::optional<LintRule::Unit> own_unit;
   // So many instructions, arguments or compilations are joined in it.
   int64_t count = 1;
 };

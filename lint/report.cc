@@ -38,14 +38,14 @@ constexpr UnitInfo kUnits[] = {{"bytes-held", "held", 1e-12},
                                {"instructions", "instructions", 1e-6}};
 
 const UnitInfo& UnitOf(const Finding& finding) {
-  return kUnits[static_cast<size_t>(finding.unit())];
+  return kUnits[static_cast<size_t>(finding.rule->unit)];
 }
 
 }  // namespace
 }  // namespace internal
 
 std::string Finding::AtStake() const {
-  const Value figure = unit() <= LintRule::Unit::kBytesSent
+  const Value figure = rule->unit <= LintRule::Unit::kBytesSent
                            ? Value::Bytes(amount)
                            : Value::Count(amount);
   return internal::Cat(figure.ToString(), " ", internal::UnitOf(*this).words);

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/ascii.h"
 #include "hlo/analysis/collectives/collectives.h"
+#include "hlo/analysis/diff/pairing.h"
 #include "hlo/analysis/facts/blame.h"
 #include "hlo/analysis/facts/calls.h"
 #include "hlo/analysis/facts/grouping.h"
@@ -20,6 +22,15 @@
 #include "hlo/report/quantity.h"
 
 namespace hlo::internal {
+namespace {
+
+std::string LettersOf(std::string_view name) {
+  std::string letters(name);
+  std::erase_if(letters, [](char c) { return !absl::ascii_isalnum(c); });
+  return letters;
+}
+
+}  // namespace
 
 const CallContexts& Subject::contexts() {
   if (!contexts_) contexts_ = TraceCalls(module_);
@@ -33,7 +44,8 @@ const Communication& Subject::communication() {
 }
 
 const MemoryUse* Subject::memory() {
-  if (!memory_) memory_ = ComputeMemory(module_);
+  if (!memory_)
+    memory_ = ComputeMemory(module_, std::nullopt, Donors::kUpdated);
   return memory_->ok() ? &**memory_ : nullptr;
 }
 
@@ -84,6 +96,26 @@ std::vector<Finding> Joined(const std::vector<Waste>& wastes, Quantity least) {
     findings.back().count = std::ssize(group);
   }
   return findings;
+}
+
+std::string PlaceOfFunction(const Module& module) {
+  const std::string_view stem = StemOfModuleName(module.name());
+  const std::string wanted = LettersOf(stem.substr(stem.find('_') + 1));
+  const StackFrameTables& tables = module.stack_frame_tables();
+  const auto at = [](const std::vector<std::string>& names,
+                     size_t id) -> std::string_view {
+    return id - 1 < names.size() ? std::string_view(names[id - 1])
+                                 : std::string_view();
+  };
+  for (const StackFrameTables::Location& place : tables.file_locations) {
+    const std::string_view name =
+        at(tables.function_names, place.function_name_id);
+    // Lambdas share a name, and each is on one line.
+    if (LettersOf(name.substr(name.rfind('.') + 1)) == wanted)
+      return Cat(at(tables.file_names, place.file_name_id), " ", name, " ",
+                 wanted == "lambda" ? place.line : 0);
+  }
+  return "";
 }
 
 std::string_view ArgumentName(Instruction parameter) {

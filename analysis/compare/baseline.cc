@@ -76,14 +76,15 @@ class BaselineReader {
 
   ModuleFigures ReadModule(const Json& module) {
     const Json& totals = Member(module, "totals");
-    ModuleFigures figures = {Text(totals, "module"),
-                             Text(totals, "fingerprint"),
-                             Member(totals, "is_scheduled") == true,
-                             Member(totals, "awaits_partitioning") == true};
+    ModuleFigures figures = {
+        Text(totals, "module"), Text(totals, "fingerprint"),
+        Flag(totals, "is_scheduled"), Flag(totals, "awaits_partitioning")};
     if (const std::optional<Amount> allocated =
             Number(totals, "allocated_bytes"))
       figures.allocated_bytes = allocated->Exactly();
     const Json& bounds = List(totals, "lower_bounds");
+    for (const Json& name : bounds)
+      ok_ &= name.is_string() && FigureFromName(name.get<std::string>());
     for (const Figure figure : kAllFigures) {
       std::optional<Amount>& total = figures.totals[figure];
       total = Number(totals, FigureName(figure));
@@ -100,6 +101,11 @@ class BaselineReader {
     const Json& text = Member(object, key);
     ok_ &= text.is_string();
     return text.is_string() ? text.get<std::string>() : "";
+  }
+
+  bool Flag(const Json& object, std::string_view key) {
+    ok_ &= Member(object, key).is_boolean();
+    return Member(object, key) == true;
   }
 
   // JSON's reader rounds what exceeds 64 bits, so that comes back as a bound.

@@ -20,6 +20,7 @@
 #include "absl/types/span.h"
 #include "hlo/analysis/compare/internal/changes.h"
 #include "hlo/analysis/diff/pairing.h"
+#include "hlo/analysis/facts/digest.h"
 #include "hlo/base/strings.h"
 #include "hlo/report/amount.h"
 #include "hlo/report/figures.h"
@@ -33,9 +34,41 @@ constexpr double kPicosecondsInSecond = 1e12;
 std::vector<ModuleIdentity> IdentitiesOf(
     absl::Span<const ModuleFigures> modules) {
   std::vector<ModuleIdentity> all;
-  for (const ModuleFigures& each : modules)
-    all.push_back({each.module, each.fingerprint});
+  for (const ModuleFigures& each : modules) {
+    Digest origin;
+    for (const ModuleFigures::Line& line : each.lines)
+      origin.AddText(line.function).Add(line.work);
+    all.push_back({each.module, each.fingerprint, origin.ToHex()});
+  }
   return all;
+}
+
+ByFigure<std::optional<Amount>> LargestOf(
+    absl::Span<const ModuleFigures> modules) {
+  ByFigure<std::optional<Amount>> largest;
+  for (const ModuleFigures& each : modules) {
+    for (const Figure figure : kAllFigures) {
+      const std::optional<Amount>& total = each.totals[figure];
+      if (total && total->value() >= largest[figure].value_or(0).value())
+        largest[figure] = total;
+    }
+  }
+  return largest;
+}
+
+// Reads `5%`, `1e9` or `16MiB`.
+std::optional<GrowthLimit> ParseLimit(Figure figure, absl::string_view text) {
+  GrowthLimit limit = {.figure = figure,
+                       .is_percent = absl::ConsumeSuffix(&text, "%")};
+  const int shift = absl::ConsumeSuffix(&text, "KiB")   ? 10
+                    : absl::ConsumeSuffix(&text, "MiB") ? 20
+                    : absl::ConsumeSuffix(&text, "GiB") ? 30
+                                                        : 0;
+  if (!absl::SimpleAtod(text, &limit.most) || !std::isfinite(limit.most) ||
+      limit.most < 0)
+    return std::nullopt;
+  limit.most = std::ldexp(limit.most, shift);
+  return limit;
 }
 
 bool Exceeds(const FigureChange& change, const GrowthLimit& limit) {
@@ -83,7 +116,7 @@ bool ComparesAllocations(const Comparison& comparison) {
 
 std::optional<FigureChange> ChangeOf(const Comparison& comparison,
                                      Figure figure) {
-  const auto& [before, after] = comparison;
+  const auto& [before, after, ceilings] = comparison;
   if (figure == Figure::kMemory && ComparesAllocations(comparison))
     return FigureChange{figure, *before->allocated_bytes,
                         *after->allocated_bytes};
@@ -113,6 +146,7 @@ std::vector<Comparison> PairFigures(std::vector<ModuleFigures> before,
   const std::vector<std::optional<size_t>> partners = internal::PairModules(
       internal::IdentitiesOf(before), internal::IdentitiesOf(after));
   std::vector<Comparison> comparisons;
+  const ByFigure<std::optional<Amount>> ceilings = internal::LargestOf(before);
   std::vector<bool> is_paired(after.size());
   for (size_t i = 0; i < before.size(); ++i) {
     comparisons.push_back({std::move(before[i])});
@@ -121,7 +155,9 @@ std::vector<Comparison> PairFigures(std::vector<ModuleFigures> before,
     is_paired[*partners[i]] = true;
   }
   for (size_t i = 0; i < after.size(); ++i) {
-    if (!is_paired[i]) comparisons.push_back({.after = std::move(after[i])});
+    if (!is_paired[i])
+      comparisons.push_back(
+          {.after = std::move(after[i]), .ceilings = ceilings});
   }
   return comparisons;
 }
@@ -142,14 +178,13 @@ absl::StatusOr<std::vector<GrowthLimit>> ParseGrowthLimits(
           absl::StrJoin(kAllFigures, ", ", [](std::string* out, Figure each) {
             *out += FigureName(each);
           })));
-    GrowthLimit limit = {.figure = *figure,
-                         .is_percent = absl::ConsumeSuffix(&number, "%")};
-    if (!absl::SimpleAtod(number, &limit.most) || !std::isfinite(limit.most) ||
-        limit.most < 0)
+    const std::optional<GrowthLimit> limit =
+        internal::ParseLimit(*figure, number);
+    if (!limit)
       return absl::InvalidArgumentError(
           "needs a percentage or a number after each figure, as in "
           "memory:5%,collectives:0");
-    limits.push_back(limit);
+    limits.push_back(*limit);
   }
   return limits;
 }
@@ -158,17 +193,32 @@ std::vector<std::string> FindExcesses(const Comparison& comparison,
                                       absl::Span<const GrowthLimit> limits) {
   std::vector<std::string> excesses;
   for (const GrowthLimit& limit : limits) {
-    const std::optional<internal::FigureChange> change =
+    std::optional<internal::FigureChange> change =
         internal::ChangeOf(comparison, limit.figure);
-    if (std::optional<std::string> excess =
+    const std::optional<Amount>& ceiling = comparison.ceilings[limit.figure];
+    if (ceiling && comparison.after && comparison.after->totals[limit.figure])
+      change = {limit.figure, *ceiling,
+                *comparison.after->totals[limit.figure]};
+    if (const std::optional<std::string> excess =
             change ? internal::ExcessOf(*change, limit) : std::nullopt)
-      excesses.push_back(*std::move(excess));
+      excesses.push_back(internal::Cat(
+          ceiling ? "it is new, and against the largest earlier module, " : "",
+          *excess));
   }
   return excesses;
 }
 
 absl::Status CheckLimitsApply(absl::Span<const Comparison> comparisons,
                               absl::Span<const GrowthLimit> limits) {
+  for (const auto& [before, after, ceilings] : comparisons) {
+    if (!limits.empty() && before && after && !before->fingerprint.empty() &&
+        !after->fingerprint.empty() &&
+        before->is_scheduled != after->is_scheduled)
+      return absl::FailedPreconditionError(
+          internal::Cat("only one build has ", after->module,
+                        " after optimizations, so no limit can be judged; "
+                        "choose a --stage that both have"));
+  }
   for (const GrowthLimit& limit : limits) {
     const auto is_known = [&](const Comparison& each) {
       const std::optional<internal::FigureChange> change =

@@ -25,6 +25,9 @@ namespace hlo {
 struct Comparison {
   std::optional<ModuleFigures> before;
   std::optional<ModuleFigures> after;
+  // A module that was added is held to these, the largest figures of any
+  // earlier one. It may only have a new name.
+  ByFigure<std::optional<Amount>> ceilings;
 };
 
 // Pairs the modules by name, as DiffDumps() does.
@@ -48,8 +51,8 @@ absl::StatusOr<std::vector<GrowthLimit>> ParseGrowthLimits(
 std::vector<std::string> FindExcesses(const Comparison& comparison,
                                       absl::Span<const GrowthLimit> limits);
 
-// Gives FailedPrecondition if a limit would guard nothing, since no module has
-// its figure in both builds.
+// Gives FailedPrecondition if a pair is of two stages, or if no module has a
+// limit's figure in both builds.
 absl::Status CheckLimitsApply(absl::Span<const Comparison> comparisons,
                               absl::Span<const GrowthLimit> limits);
 

@@ -28,6 +28,7 @@ std::vector<std::optional<size_t>> PairModules(
       [](const ModuleIdentity& m) {
         return Key(StemOfModuleName(m.name), m.fingerprint);
       },
+      [](const ModuleIdentity& m) { return Key(m.name, m.origin); },
       [](const ModuleIdentity& m) { return Key(m.name, ""); },
       [](const ModuleIdentity& m) {
         return Key(StemOfModuleName(m.name), "");

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +16,9 @@ namespace hlo::internal {
 struct ModuleIdentity {
   std::string_view name;
   std::string_view fingerprint;
+  // This tells functions of one name apart, if it is known, and stays when only
+  // sizes change.
+  std::string origin;
 };
 
 // Returns, for each of `before`, the position of its partner in `after`.

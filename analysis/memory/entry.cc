@@ -4,16 +4,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
+#include "hlo/analysis/facts/operations.h"
+#include "hlo/analysis/facts/versions.h"
 #include "hlo/analysis/memory/internal/arrays.h"
 #include "hlo/analysis/memory/internal/plan.h"
 #include "hlo/analysis/memory/memory.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
 #include "hlo/ir/values.h"
 #include "hlo/shape/element_type.h"
 #include "hlo/shape/shape.h"
@@ -176,6 +181,28 @@ class EntryInterface {
   std::vector<bool> is_aliased_;  // By the output's leaf.
 };
 
+// XLA copies an argument that it may not overwrite, and would not if that were
+// among `donated`.
+std::vector<Offer> OffersWithoutCopies(const Plan& plan,
+                                       absl::Span<const BufferId> donated) {
+  std::vector<Offer> offers = plan.offers;
+  for (BufferId id = 0; id < plan.buffers.size(); ++id) {
+    const PlannedBuffer& copy = plan.buffers[id];
+    if (copy.origin.opcode() != Opcode::kCopy ||
+        !copy.origin.parent().is_entry() ||
+        copy.origin.shape() != copy.origin.operands()[0].shape())
+      continue;
+    const std::optional<size_t> number =
+        ParameterBehind(copy.origin.operands()[0]);
+    if (number && *number < plan.parameter_starts.size() &&
+        std::ranges::binary_search(donated, plan.parameter_starts[*number]))
+      offers.push_back({Offer::Kind::kInPlace, plan.parameter_starts[*number],
+                        copy.born, copy.born, id, 1});
+  }
+  std::ranges::stable_sort(offers, {}, &Offer::step);
+  return offers;
+}
+
 // `arguments` are in ascending order.
 std::vector<MemoryUse::Donation> DonationsOf(
     absl::Span<const BufferId> arguments, Computation entry, const Plan& plan) {
@@ -199,7 +226,8 @@ std::vector<MemoryUse::Donation> DonationsOf(
 }  // namespace
 
 void SettleEntry(const Module& module, ArrayTable& arrays,
-                 const std::vector<Plan*>& plans, MemoryUse& memory) {
+                 const std::vector<Plan*>& plans, Donors donors,
+                 MemoryUse& memory) {
   Plan& plan = *plans.back();
   EntryInterface actual(module, arrays, plan);
   actual.SeparateOutputs();
@@ -211,14 +239,26 @@ void SettleEntry(const Module& module, ArrayTable& arrays,
   for (Plan* callee : absl::MakeConstSpan(plans).first(plans.size() - 1))
     Settle(arrays.spaces().size(), *callee);
 
+  const std::vector<bool> is_updated = donors == Donors::kUpdated
+                                           ? FindUpdatedArguments(module)
+                                           : std::vector<bool>();
   EntryInterface generous = actual;
   const std::vector<BufferId> donations =
       generous.PairByShape([&](BufferId argument) {
         const Array& array = *plan.buffers[argument].array;
-        return array.bytes > 0 && array.space == 0;
+        const auto next =
+            std::ranges::upper_bound(plan.parameter_starts, argument);
+        return array.bytes > 0 && array.space == 0 &&
+               (is_updated.empty() ||
+                is_updated[next - plan.parameter_starts.begin() - 1]);
       });
   // Donating more only shortens lives, so that plan can be settled first.
-  if (!donations.empty()) generous.SettleWithDonations(plan);
+  if (!donations.empty()) {
+    std::vector<Offer> actual_offers =
+        std::exchange(plan.offers, OffersWithoutCopies(plan, donations));
+    generous.SettleWithDonations(plan);
+    plan.offers = std::move(actual_offers);
+  }
   const int64_t generous_peak = plan.PeakIn(0);
   actual.SettleWithDonations(plan);
   if (donations.empty()) return;

@@ -246,7 +246,8 @@ void AddAllocations(const BufferAssignment& assignment, MemoryUse& memory) {
 }  // namespace internal
 
 absl::StatusOr<MemoryUse> ComputeMemory(
-    const Module& module, const std::optional<BufferAssignment>& assignment) {
+    const Module& module, const std::optional<BufferAssignment>& assignment,
+    Donors donors) {
   MemoryUse memory = {
       .file = std::string(module.source().name()),
       .module = std::string(module.name()),
@@ -261,7 +262,7 @@ absl::StatusOr<MemoryUse> ComputeMemory(
   if (arrays.status().ok() && memory.awaits_partitioning)
     internal::RepeatForShards(plans, arrays);
   if (arrays.status().ok())
-    internal::SettleEntry(module, arrays, plans, memory);
+    internal::SettleEntry(module, arrays, plans, donors, memory);
   if (!arrays.status().ok()) return arrays.status();
 
   size_t stretches = 0;

@@ -138,6 +138,14 @@ struct MemoryUse {
   std::string ToJson(size_t top = 0, const MemoryView& view = {}) const;
 };
 
+// Which arguments MemoryUse::donations may have.
+enum class Donors : uint8_t {
+  kAny,
+  // These are the ones of which an output is a newer version, so that the
+  // caller is likely done with them.
+  kUpdated,
+};
+
 // Gives ResourceExhausted if the module has more than kMaxSpaces memory spaces,
 // if its buffers together exceed 2^63-1 bytes, or if its instructions make and
 // use more arrays than 2^22 and 64 for each.
@@ -145,7 +153,8 @@ struct MemoryUse {
 // allocated.
 absl::StatusOr<MemoryUse> ComputeMemory(
     const Module& module,
-    const std::optional<BufferAssignment>& assignment = std::nullopt);
+    const std::optional<BufferAssignment>& assignment = std::nullopt,
+    Donors donors = Donors::kAny);
 
 // Returns what `hlo memory` shows. docs/costs.md lists the keys of its JSON.
 Report ReportOf(const MemoryUse& memory, RowLimit top = {},

@@ -67,8 +67,11 @@ void AddFile(const Source& bytes, const DumpOptions& options, Build& build) {
 void AddFolder(const std::string& path, const DumpOptions& options,
                Build& build) {
   build.is_collection = true;
-  if (options.choice.stage.empty() &&
-      AddTimes(MeasureTime(path, {options.choice}), build))
+  const bool has_only_profiles = std::ranges::all_of(
+      ListFiles(path).files, [](const FileList::File& file) {
+        return file.path.find(".xplane.pb") != std::string::npos;
+      });
+  if (has_only_profiles && AddTimes(MeasureTime(path, {options.choice}), build))
     return;
   const auto figures_of = [](const std::vector<StoredModule>&,
                              const LoadedFile* file, size_t i) {
@@ -77,7 +80,7 @@ void AddFolder(const std::string& path, const DumpOptions& options,
                                        file->companions[i].FindAssignment());
   };
   build.modules =
-      RowsOfModules<ModuleFigures>(path, options, build.faults, figures_of);
+      RowsOfModules<ModuleFigures>({path}, options, build.faults, figures_of);
   std::erase(build.modules, ModuleFigures());
 }
 

@@ -54,15 +54,19 @@ std::optional<std::string> DescribeClash(const CatalogEntry& entry) {
              ", so the folder holds several runs");
 }
 
-std::vector<CatalogEntry> Catalog(const std::string& path,
+std::vector<CatalogEntry> Catalog(absl::Span<const std::string> paths,
                                   const ModuleChoice& choice,
                                   DumpFaults& faults, bool lists_every_stage) {
   std::map<std::tuple<std::string, std::optional<int64_t>, std::string>,
            std::vector<StoredModule>>
       dumped;
   std::vector<CatalogEntry> others;
-  for (const FileList::File& file :
-       FilesIn(path, lists_every_stage || !choice.stage.empty(), faults)) {
+  std::vector<FileList::File> files;
+  for (const std::string& path : paths)
+    std::ranges::move(
+        FilesIn(path, lists_every_stage || !choice.stage.empty(), faults),
+        std::back_inserter(files));
+  for (const FileList::File& file : files) {
     if (std::optional<DumpName> name = ReadDumpName(file); !name) {
       others.push_back(
           {{{.file = file.path, .bytes = static_cast<int64_t>(file.size)}}});

@@ -78,7 +78,7 @@ bool HoldsSeveralModules(const std::vector<std::string>& paths,
   size_t count = 0;
   for (const std::string& path : paths) {
     DumpFaults ignored;  // Whoever reads the modules will meet these again.
-    for (const auto& [stages, is_dumped] : Catalog(path, choice, ignored)) {
+    for (const auto& [stages, is_dumped] : Catalog({path}, choice, ignored)) {
       // A pipe has no size, and can be read only once.
       if (is_dumped || stages[0].bytes == 0) {
         ++count;
@@ -96,7 +96,7 @@ std::optional<std::string> ChooseOneFile(const std::string& folder,
                                          const LoadOptions& options,
                                          DumpFaults& faults,
                                          Report& candidates) {
-  std::vector<CatalogEntry> entries = Catalog(folder, options.choice, faults);
+  std::vector<CatalogEntry> entries = Catalog({folder}, options.choice, faults);
   std::erase_if(entries, [&options](const CatalogEntry& entry) {
     const StoredModule& first = entry.stages[0];
     return !entry.is_dumped &&

@@ -41,7 +41,7 @@ std::vector<Candidate> CandidatesIn(const std::string& path,
                                     const DumpOptions& options,
                                     DumpFaults& faults) {
   return RowsOfModules<Candidate>(
-      path, options, faults,
+      {path}, options, faults,
       [](const std::vector<StoredModule>& stages, const LoadedFile* file,
          size_t index) {
         return Candidate{

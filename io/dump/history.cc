@@ -118,7 +118,7 @@ std::vector<CatalogEntry> EntriesWithPasses(const std::string& path,
                                             ModuleChoice choice,
                                             DumpFaults& faults) {
   choice.stage.clear();
-  std::vector<CatalogEntry> entries = Catalog(path, choice, faults);
+  std::vector<CatalogEntry> entries = Catalog({path}, choice, faults);
   const bool has_any =
       choice.empty() || std::ranges::any_of(entries, &CatalogEntry::is_dumped);
   for (CatalogEntry& entry : entries) {

@@ -121,7 +121,7 @@ Report ModuleTable(std::string title, const std::vector<Row>& rows,
 ModuleList ListModules(const std::string& path, const DumpOptions& options) {
   ModuleList list;
   list.modules = internal::RowsOfModules<ListedModule>(
-      path, options, list.faults,
+      {path}, options, list.faults,
       [](const std::vector<StoredModule>& stages, const LoadedFile* file,
          size_t i) {
         return file == nullptr
@@ -163,7 +163,7 @@ ModuleRanking RankModules(const std::vector<std::string>& paths,
   ModuleRanking ranking;
   for (const std::string& path : paths) {
     for (auto& [module, cells] : internal::RowsOfModules<Outcome>(
-             path, options, ranking.faults, outcome_of)) {
+             {path}, options, ranking.faults, outcome_of)) {
       if (!cells.ok()) {
         ranking.faults.errors.emplace_back(
             cells.status().code(),
@@ -190,7 +190,7 @@ DumpStats ComputeDumpStats(const std::string& path,
                            const DumpOptions& options) {
   DumpStats stats;
   stats.rows = internal::RowsOfModules<DumpStats::Row>(
-      path, options, stats.faults,
+      {path}, options, stats.faults,
       [](const std::vector<StoredModule>& stages, const LoadedFile* file,
          size_t i) {
         return file == nullptr

@@ -23,7 +23,7 @@ absl::Status ModuleFinder::ListDump(const std::string& folder) {
     return absl::NotFoundError(Cat("there is no folder ", folder));
   DumpFaults faults;
   for (const CatalogEntry& entry :
-       Catalog(folder, {.stage = "after"}, faults)) {
+       Catalog({folder}, {.stage = "after"}, faults)) {
     if (entry.is_dumped) dumped_.push_back(entry.stages.back());
   }
   for (const StoredModule& module : dumped_) in_dump_.Add(module);

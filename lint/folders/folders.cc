@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_join.h"
 #include "hlo/analysis/facts/grouping.h"
 #include "hlo/io/dump/internal/catalog.h"
 #include "hlo/ir/module.h"
@@ -57,11 +58,8 @@ std::vector<Finding> JoinVersions(const std::vector<Finding>& ranked) {
     return std::tuple(each.rule, each.module, each.source, each.label);
   };
   std::vector<Finding> joined;
-  for (const std::vector<const Finding*>& alike : GroupAlike(ranked, key_of)) {
+  for (const std::vector<const Finding*>& alike : GroupAlike(ranked, key_of))
     joined.push_back(*alike[0]);
-    for (size_t i = 1; i < alike.size(); ++i)
-      joined.back().count += alike[i]->count;
-  }
   return joined;
 }
 
@@ -80,19 +78,20 @@ DumpAdvice LintPaths(const std::vector<std::string>& paths,
   };
   DumpAdvice all;
   std::vector<internal::Compilation> compilations;
-  for (const std::string& path : paths) {
-    std::vector<Linted> modules =
-        internal::RowsOfModules<Linted>(path, dump_options, all.faults, lint);
-    if (modules.empty() && all.faults.ok())
-      all.faults.errors.push_back(internal::NoModuleFits(path));
-    for (auto& [advice, compilation, faults] : modules) {
-      all.Add(std::move(advice));
-      if (compilation) compilations.push_back(*std::move(compilation));
-      std::ranges::move(faults.errors, std::back_inserter(all.faults.errors));
-      std::ranges::move(faults.diagnostics,
-                        std::back_inserter(all.faults.diagnostics));
-    }
+  std::vector<Linted> modules =
+      internal::RowsOfModules<Linted>(paths, dump_options, all.faults, lint);
+  if (modules.empty() && all.faults.ok())
+    all.faults.errors.push_back(
+        internal::NoModuleFits(absl::StrJoin(paths, ", ")));
+  for (auto& [advice, compilation, faults] : modules) {
+    all.Add(std::move(advice));
+    if (compilation) compilations.push_back(*std::move(compilation));
+    std::ranges::move(faults.errors, std::back_inserter(all.faults.errors));
+    std::ranges::move(faults.diagnostics,
+                      std::back_inserter(all.faults.diagnostics));
   }
+  if (compilations.empty() && options.Wants(internal::RecompiledRule()))
+    all.unchecked.insert(internal::RecompiledRule().code);
   all.Add({internal::FindRecompiled(compilations)});
   all.Rank();
   all.findings = internal::JoinVersions(all.findings);

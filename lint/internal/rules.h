@@ -65,6 +65,10 @@ Finding FindingAt(Instruction instruction, Amount amount, std::string message);
 // drops what comes to less than `least`.
 std::vector<Finding> Joined(const std::vector<Waste>& wastes, Quantity least);
 
+// Returns where the function that the module is named for stands. Frames are
+// only of the user's code, so there is nothing for one of JAX's own, such as
+// `jit_add`.
+std::string PlaceOfFunction(const Module& module);
 // Returns the name that the user gave an argument.
 std::string_view ArgumentName(Instruction parameter);
 
@@ -80,10 +84,12 @@ RuleFunction FindMissedDonations, FindLargeConstants, FindUpcastProducts,
 struct Compilation {
   std::string file;
   std::string name;
-  // Its first line of Python tells functions of one name apart.
+  // These are of its first line of Python.
   std::string source;
   std::string label;
-  bool is_users_function = false;
+  // This tells the user's functions of one name apart, and is empty for JAX's
+  // own.
+  std::string function;
   int64_t instructions = 0;
   // Each has a name, and a shape with its sharding.
   std::vector<std::pair<std::string, std::string>> arguments;

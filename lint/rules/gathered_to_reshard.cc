@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/types/span.h"
 #include "hlo/analysis/collectives/collectives.h"
 #include "hlo/analysis/facts/operations.h"
@@ -39,8 +40,10 @@ bool DependsOnDevice(Instruction slice, std::optional<Instruction> fusion) {
     if (fusion && number && input.parent() == slice.parent() &&
         *number < fusion->operands().size())
       inputs.push_back(fusion->operands()[*number]);
-    for (const Instruction operand : input.operands().subspan(0, kMostSearched))
-      inputs.push_back(operand);
+    for (const Instruction operand :
+         input.operands().subspan(0, kMostSearched)) {
+      if (!absl::c_linear_search(inputs, operand)) inputs.push_back(operand);
+    }
   }
   return false;
 }
@@ -49,6 +52,7 @@ bool OnlyRearranges(Instruction user) {
   const DataRule data = CostRulesOf(user).data;
   return data == DataRule::kAlias || data == DataRule::kCopy ||
          data == DataRule::kTranspose || user.opcode() == Opcode::kReshape ||
+         user.opcode() == Opcode::kConvert ||
          AsyncRoleOf(user.opcode()) == AsyncRole::kDone;
 }
 
@@ -58,6 +62,10 @@ bool IsOnlySlicedByDevice(Instruction gathered) {
       {gathered, std::nullopt}};
   for (size_t i = 0; i < values.size(); ++i) {
     const auto [value, fusion] = values[i];
+    if (value.is_root() && fusion) {
+      values.emplace_back(*fusion, std::nullopt);
+      continue;
+    }
     if (value.is_root() || value.users().empty() ||
         i + value.users().size() > kMostSearched)
       return false;

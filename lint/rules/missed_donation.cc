@@ -3,19 +3,46 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "hlo/analysis/facts/operations.h"
 #include "hlo/analysis/memory/memory.h"
 #include "hlo/base/strings.h"
+#include "hlo/ir/internal/stack_frames.h"
+#include "hlo/ir/module.h"
 #include "hlo/lint/internal/rules.h"
 #include "hlo/report/figures.h"
 
 namespace hlo::internal {
+namespace {
+
+// Eager code runs JAX's own functions, such as `jit_add`, to which the user
+// cannot donate.
+bool IsEagerOperation(const Module& module) {
+  constexpr size_t kMostInstructions = 100;
+  if (!module.name().starts_with("jit_") ||
+      module.instruction_count() > kMostInstructions ||
+      !PlaceOfFunction(module).empty())
+    return false;
+  std::set<int32_t> lines;
+  for (const Instruction each : module.entry().instructions()) {
+    if (const std::optional<StackFrame> frame = InnermostFrame(each))
+      lines.insert(frame->line);
+  }
+  return lines.size() <= 1 && HasAny(module, [](Instruction each) {
+           return !each.op_name().empty();
+         });
+}
+
+}  // namespace
 
 std::vector<Finding> FindMissedDonations(Subject& subject, Subject*) {
   constexpr int64_t kLeastPercent = 5;
-  const MemoryUse* memory = subject.memory();
+  const MemoryUse* memory =
+      IsEagerOperation(subject.module()) ? nullptr : subject.memory();
   if (memory == nullptr) return {};
   const int64_t saving = memory->donation_saving_bytes;
   const int64_t peak = memory->spaces[0].peak_bytes;
@@ -23,8 +50,8 @@ std::vector<Finding> FindMissedDonations(Subject& subject, Subject*) {
   const size_t count = memory->donations.size();
   Finding finding = FindingAt(
       memory->donations[0].parameter, saving,
-      Cat("donating ", count == 1 ? "it" : Cat("it and ", count - 1, " more"),
-          " would take ",
+      Cat("donating ", ArgumentName(memory->donations[0].parameter),
+          count == 1 ? "" : Cat(" and ", count - 1, " more"), " would take ",
           PercentFigure(100.0 * static_cast<double>(saving) /
                         static_cast<double>(peak)),
           " off the ", memory->is_scheduled ? "" : "roughly ",

@@ -8,7 +8,6 @@
 #include <tuple>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "hlo/analysis/diff/pairing.h"
 #include "hlo/analysis/equivalence.h"
@@ -30,23 +29,6 @@ namespace hlo::internal {
 namespace {
 
 using Compilations = std::vector<const Compilation*>;
-
-std::string LettersOf(std::string_view name) {
-  std::string letters(name);
-  std::erase_if(letters, [](char c) { return !absl::ascii_isalnum(c); });
-  return letters;
-}
-
-// Frames are only of the user's code, so none has the name of one of JAX's
-// functions, such as `jit_add`.
-bool IsUsersFunction(const Module& module) {
-  const std::string_view stem = StemOfModuleName(module.name());
-  const std::string wanted = LettersOf(stem.substr(stem.find('_') + 1));
-  return std::ranges::any_of(
-      module.stack_frame_tables().function_names, [&](std::string_view name) {
-        return LettersOf(name.substr(name.rfind('.') + 1)) == wanted;
-      });
-}
 
 // Returns nothing if all have the same arguments.
 std::string DescribeArguments(const Compilations& all) {
@@ -96,7 +78,7 @@ Compilation CompilationOf(const Module& module) {
   Compilation compilation = {
       .file = std::string(module.source().name()),
       .name = std::string(StemOfModuleName(module.name())),
-      .is_users_function = IsUsersFunction(module),
+      .function = PlaceOfFunction(module),
       .instructions = static_cast<int64_t>(module.instruction_count()),
       .fingerprint = Fingerprint(module)};
   for (const Instruction parameter : module.entry().parameters()) {
@@ -123,12 +105,15 @@ Compilation CompilationOf(const Module& module) {
 std::vector<Finding> FindRecompiled(
     const std::vector<Compilation>& compilations) {
   constexpr size_t kLeastOfUsers = 3;
+  // A few shapes are what padding to buckets leaves.
+  constexpr size_t kLeastShapes = 4;
   // Eager code compiles each of JAX's functions once for each shape, as a
   // matter of course.
   constexpr size_t kLeastOfOthers = 16;
   const auto function_of = [](const Compilation& each) {
     return std::tuple(each.file.substr(0, each.file.rfind("module_")),
-                      each.name, each.source);
+                      each.name,
+                      each.function.empty() ? each.source : each.function);
   };
   std::vector<Finding> findings;
   for (const Compilations& all : GroupAlike(compilations, function_of)) {
@@ -137,8 +122,9 @@ std::vector<Finding> FindRecompiled(
                            first.name.starts_with("pjit_") ||
                            first.name.starts_with("pmap_");
     if (!is_of_jax ||
-        all.size() < (first.is_users_function ? kLeastOfUsers : kLeastOfOthers))
+        all.size() < (first.function.empty() ? kLeastOfOthers : kLeastOfUsers))
       continue;
+    if (all.size() < kLeastShapes && !DescribeArguments(all).empty()) continue;
     Amount again;
     for (const Compilation* each : absl::MakeConstSpan(all).subspan(1))
       again += each->instructions;

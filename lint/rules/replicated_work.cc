@@ -15,7 +15,6 @@
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/facts/blame.h"
 #include "hlo/analysis/facts/partitioning.h"
-#include "hlo/analysis/matrix/products.h"
 #include "hlo/base/strings.h"
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
@@ -34,22 +33,22 @@ struct LineOfProducts {
   std::optional<Instruction> product;
 };
 
-// A `shard_map` says itself what each device does, and the compiler's own
-// recomputation is not the user's.
-std::map<std::string, LineOfProducts> ProductsByLine(Subject& compiled,
-                                                     Subject& traced) {
+// The compiler's own recomputation is not the user's.
+std::map<std::string, LineOfProducts> ProductsByLine(const Module& compiled,
+                                                     const Module& traced) {
   std::map<std::string, LineOfProducts> lines;
-  for (const ModuleCost::Part& part :
-       ComputeCost(traced.module(), {.by = CostGrouping::kOpcode}).parts) {
-    if (part.cost.matrix_flops != 0)
-      lines[BlamedLine(part.instruction).ToString()].traced +=
+  for (const Module* module : {&compiled, &traced}) {
+    for (const ModuleCost::Part& part :
+         ComputeCost(*module, {.by = CostGrouping::kOpcode}).parts) {
+      if (part.cost.matrix_flops == 0 ||
+          (module == &compiled &&
+           part.instruction.name().find("remat") != std::string_view::npos))
+        continue;
+      LineOfProducts& line = lines[BlamedLine(part.instruction).ToString()];
+      (module == &traced ? line.traced : line.on_each_device) +=
           part.cost.matrix_flops;
-  }
-  for (const Instruction product : compiled.Where(IsMatrixProduct)) {
-    if (product.name().find("remat") != std::string_view::npos) continue;
-    LineOfProducts& line = lines[BlamedLine(product).ToString()];
-    line.on_each_device += compiled.MatrixFlopsOf(product).value();
-    line.product = product;
+      if (module == &compiled) line.product = part.instruction;
+    }
   }
   return lines;
 }
@@ -58,7 +57,7 @@ std::vector<Finding> FindRepeatedProducts(Subject& compiled, Subject& traced,
                                           int64_t devices) {
   constexpr int64_t kLeastFlops = 100'000'000;
   const std::map<std::string, LineOfProducts> lines =
-      ProductsByLine(compiled, traced);
+      ProductsByLine(compiled.module(), traced.module());
   // The compiler may have merged the products of a line that has none left into
   // any other.
   Quantity merged;
@@ -81,6 +80,10 @@ std::vector<Finding> FindRepeatedProducts(Subject& compiled, Subject& traced,
 }
 
 std::vector<Finding> FindRepeatedArguments(Subject& compiled, int64_t devices) {
+  static constexpr LintRule kOfArrays = {
+      "replicated-work", LintRule::Unit::kBytesHeld,
+      "Shard the array with in_shardings, as FSDP does, at the price of "
+      "gathers."};
   constexpr int64_t kLeastBytes = 64 * kMebibyte;
   std::vector<Waste> wastes;
   for (const Instruction parameter : compiled.module().entry().parameters()) {
@@ -88,14 +91,14 @@ std::vector<Finding> FindRepeatedArguments(Subject& compiled, int64_t devices) {
     const Quantity bytes = compiled.BytesOf(parameter.shape()).value();
     if (sharding != nullptr && sharding->kind == Sharding::Kind::kReplicated &&
         bytes >= kLeastBytes)
-      wastes.push_back({parameter, bytes - bytes / devices,
-                        Cat("each of ", devices, " devices holds all of it")});
+      wastes.push_back({parameter, bytes - bytes / devices, ""});
   }
   std::vector<Finding> findings = Joined(wastes, 0);
   for (Finding& finding : findings) {
-    finding.own_unit = LintRule::Unit::kBytesHeld;
-    if (finding.count > 1)
-      Append(&finding.message, " and of ", finding.count - 1, " more");
+    finding.rule = &kOfArrays;
+    finding.message = Cat(
+        "each of ", devices, " devices holds all of ", finding.label,
+        finding.count > 1 ? Cat(" and of ", finding.count - 1, " more") : "");
   }
   return findings;
 }

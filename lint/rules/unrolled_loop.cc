@@ -48,8 +48,8 @@ std::string ScopeWithoutNumbers(Instruction instruction) {
 }
 
 // Returns the groups that one expression made again and again. It leaves out
-// scalars, which a sum over a tree chains, and what a loop was unrolled to on
-// request.
+// scalars, which a sum over a tree chains, random keys, and what a loop was
+// unrolled to on request.
 std::vector<Repeats> FindRepeats(const std::vector<Instruction>& instructions,
                                  bool is_in_loop) {
   std::vector<Repeats> groups = GroupAlike(instructions, [](Instruction each) {
@@ -62,6 +62,7 @@ std::vector<Repeats> FindRepeats(const std::vector<Instruction>& instructions,
     return std::ssize(group) < kLeastRepeats ||
            SourceLabel(*group[0]).empty() ||
            ElementsIn(group[0]->shape()) == 1 ||
+           FirstArray(group[0]->shape()).element_type() == ElementType::kU32 ||
            !MovesData(CostRulesOf(*group[0]).data) ||
            (!is_in_loop &&
             group[0]->op_name().find("while/body") != std::string_view::npos);
@@ -113,6 +114,12 @@ bool DoesWholeWork(Instruction instruction) {
   return IsMatrixProduct(instruction) || CalleesAllocate(instruction);
 }
 
+// `scan(unroll=N)` calls its body N times on each trip.
+bool IsBodyOfScan(const Repeats& group) {
+  return group[0]->op_name().ends_with("while/body/closed_call") &&
+         group[0]->opcode() == Opcode::kCall;
+}
+
 // What a library function unrolls, such as the rounds of a random generator, is
 // plain arithmetic with the one frame of its call.
 bool IsOneExpression(const std::vector<Repeats>& groups) {
@@ -137,7 +144,8 @@ std::vector<Finding> FindUnrolledLoops(Subject& subject, Subject*) {
     const std::vector<Instruction> all(computation.instructions().begin(),
                                        computation.instructions().end());
     std::vector<Repeats> groups = FindRepeats(all, !context.loops.empty());
-    if (IsOneExpression(groups)) continue;
+    if (IsOneExpression(groups) || std::ranges::any_of(groups, IsBodyOfScan))
+      continue;
     // The line of a product says most about what is repeated.
     SortLargestFirst(groups, [](const Repeats& group) {
       return std::pair(IsMatrixProduct(*group[0]), group.size());
@@ -148,7 +156,7 @@ std::vector<Finding> FindUnrolledLoops(Subject& subject, Subject*) {
       const int64_t repeated = RepeatedSize(steps);
       if (repeated < kLeastInstructions) continue;
       wastes.push_back({*group[0], Amount::AtLeast(repeated),
-                        Cat("it is traced ", steps.size(), " times in a row")});
+                        Cat(steps.size(), " like steps follow one another")});
       break;
     }
   }

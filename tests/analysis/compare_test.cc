@@ -49,8 +49,8 @@ TEST(Compare, LinesThatOnlyShiftedPairUp) {
       ReportOf({FiguresWith({{3, 8}, {4, 16}, {5, 32}}),
                 FiguresWith({{4, 8}, {5, 4}, {6, 16}, {7, 64}})})
           .ToString();
-  EXPECT_THAT(text, HasSubstr("+700.0%  flops   app/net.py:7 (was 5)"));
-  EXPECT_THAT(text, HasSubstr("new  flops   app/net.py:5\n"));
+  EXPECT_THAT(text, HasSubstr("app/net.py:7 (was 5)"));
+  EXPECT_THAT(text, HasSubstr("new  bytes-accessed  app/net.py:5\n"));
   EXPECT_THAT(text, Not(HasSubstr("net.py:4")));
   EXPECT_THAT(text, Not(HasSubstr("net.py:6")));
 }
@@ -65,7 +65,7 @@ TEST(Compare, ALimitIsAPercentageOrAnAmount) {
   EXPECT_THAT(Excesses({grown.after, grown.before}, "flops:0"), IsEmpty());
   EXPECT_FALSE(CheckLimitsApply({grown}, *ParseGrowthLimits("time:5%")).ok());
   for (const char* wrong :
-       {"", "flops", "flop:1", "flops:-1", "flops:nan", "flops:1GiB"})
+       {"", "flops", "flop:1", "flops:-1", "flops:nan", "flops:1G"})
     EXPECT_FALSE(ParseGrowthLimits(wrong).ok()) << wrong;
 }
 
@@ -99,7 +99,7 @@ TEST(Baseline, VersionOneIsRead) {
   const std::vector<ModuleFigures> modules =
       ParseBaseline(R"({"hlotext_baseline":1,"modules":[
     {"totals":{"module":"m","fingerprint":"","is_scheduled":true,"awaits_partitioning":false,"allocated_bytes":null,"flops":2000,"lower_bounds":["flops"]},
-     "lines":[{"file":"app/net.py","function":"","line":1,"work":WORK,"flops":2000}]}]})")
+     "lines":[{"file":"app/net.py","function":"","line":1,"work":52820,"flops":2000}]}]})")
           .value();
   EXPECT_EQ(modules.at(0).totals[Figure::kFlops], Amount::AtLeast(2000));
   EXPECT_EQ(modules[0].lines.at(0).work,

@@ -14,7 +14,7 @@ using ::testing::HasSubstr;
 // `write N FILE` writes a module that negates N floats.
 Outcome RunWithWriter(const std::string& script) {
   return RunShell(
-      R"sh(write() { printf 'HloModule jit_f\nFileNames\n1 "f.py"\nFunctionNames\n1 "f"\nFileLocations\nStackFrames\nENTRY e {\nx = f32[%d] parameter(0)\nROOT y = negate(x)\n}\n' $1 >$2; }
+      R"sh(write() { printf 'HloModule jit_f\nFileNames\n1 "f.py"\nFunctionNames\n1 "f"\nFileLocations\n1 {file_name_id=1 function_name_id=1 line=1}\nStackFrames\nENTRY e {\nx = f32[%d] parameter(0)\nROOT y = negate(x)\n}\n' $1 >$2; }
     write 1000000 small.hlo; write 2000000 large.hlo
     )sh" +
       script);
@@ -37,10 +37,10 @@ TEST(Lint, SaysWhatDifferedBetweenCompilations) {
                          "done; hlo lint d")
         .out;
   };
-  EXPECT_THAT(compiled("1 2 3"),
-              HasSubstr("compiled 3 times: x is f32[1], f32[2], f32[3]"));
+  EXPECT_THAT(compiled("1 2 3 4"),
+              HasSubstr("compiled 4 times: x is f32[1], f32[2], f32[3], ..."));
   EXPECT_THAT(compiled("1 1 1"), HasSubstr("nothing that HLO shows"));
-  EXPECT_THAT(compiled("1 2"), HasSubstr("No findings"));
+  EXPECT_THAT(compiled("1 2 4"), HasSubstr("No findings"));
 }
 
 TEST(Compare, ABuildThatFailsItsGuardIsNotSaved) {
@@ -61,6 +61,28 @@ TEST(Compare, TakesADumpAtTheStageOfTheOtherSide) {
       hlo compare --fail-above=flops:0 small.hlo d)");
   EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("The two are the same graph."));
+}
+
+TEST(Compare, ARenamedModuleDoesNotEscapeItsGuard) {
+  const Outcome outcome = RunWithWriter(
+      R"(mkdir a b; cp small.hlo a; cp small.hlo b; sed s/jit_f/jit_g/ large.hlo >b/other.hlo
+      hlo compare --fail-above=memory:1MiB a b)");
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("jit_g: it is new"));
+}
+
+TEST(Compare, AGuardAcrossStagesIsAnError) {
+  EXPECT_EQ(RunWithWriter("sed '1s/$/, is_scheduled=true/' small.hlo | hlo "
+                          "compare --fail-above=flops:0 small.hlo -")
+                .exit_code,
+            2);
+}
+
+TEST(Lint, JsonHasEveryFinding) {
+  EXPECT_EQ(RunWithWriter("for i in $(seq 12); do sed s/jit_f/m$i/ small.hlo "
+                          ">m$i.hlo; done; hlo lint --json m*.hlo | wc -l")
+                .out,
+            "12\n");
 }
 
 TEST(Compare, ProfilesHaveTimes) {

@@ -193,6 +193,20 @@ std::string CheckCommunication(Module& module, Dice& dice) {
   return Unless(adds_up, "totals do not add up") + CheckReport(*sent, dice);
 }
 
+// A module's baseline shows no growth against it, and every rule finishes at
+// either stage.
+std::string CheckAdvice(Module& module, Dice& /*dice*/) {
+  const ModuleFigures figures = FiguresOf(module);
+  const absl::StatusOr<std::vector<ModuleFigures>> stored =
+      ParseBaseline(PrintBaseline({figures}));
+  if (!stored.ok()) return stored.status().ToString();
+  const Comparison same = {stored->at(0), figures};
+  return CheckJsonSyntax(ReportOf(same).ToJson()) +
+         Unless(FindExcesses(same, {{Figure::kFlops, 1, true}}).empty(),
+                "it outgrew itself") +
+         CheckSafeToShow(ReportOf(Lint({&module, &module})).ToString());
+}
+
 std::string CheckStats(Module& module, Dice& dice) {
   const Stats stats = ComputeStats(module);
   DistinctFusions(module);

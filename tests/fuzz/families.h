@@ -85,6 +85,7 @@ std::string CheckReduction(Module& module, Dice& dice);
 std::string CheckCost(Module& module, Dice& dice);
 std::string CheckMemory(Module& module, Dice& dice);
 std::string CheckCommunication(Module& module, Dice& dice);
+std::string CheckAdvice(Module& module, Dice& dice);
 std::string CheckStats(Module& module, Dice& dice);
 std::string CheckDiff(Module& module, Dice& dice);
 std::string CheckPatterns(Module& module, Dice& dice);

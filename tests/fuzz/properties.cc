@@ -78,6 +78,7 @@ constexpr Family kFamilies[] = {
     {"cost", 4, OfEachModule<CheckCost>},
     {"memory", 4, OfEachModule<CheckMemory>},
     {"collectives", 4, OfEachModule<CheckCommunication>},
+    {"advice", 3, OfEachModule<CheckAdvice>},
     {"stats", 2, OfEachModule<CheckStats>},
     {"diff", 2, OfEachModule<CheckDiff>},
     {"patterns", 4, OfEachModule<CheckPatterns>},

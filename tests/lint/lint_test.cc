@@ -125,12 +125,26 @@ TEST(Lint, OnlyRepeatsInARowAreAnUnrolledLoop) {
                 i, "/dot\"}\n", "x", i + 1, " = tanh(y", i, ")\n");
   }
   text += "}";
-  EXPECT_THAT(Found("unrolled-loop", text),
-              HasSubstr("traced 150 times in a row"));
+  EXPECT_THAT(Found("unrolled-loop", text), HasSubstr("150 like steps"));
   EXPECT_EQ(Found("unrolled-loop", text, "layer_", "while/body/layer_"), "");
   EXPECT_EQ(Found("unrolled-loop",
                   absl::StrReplaceAll(
                       text, {{"/**/", "w/*"}, {"), lhs", "*/), lhs"}})),
+            "");
+}
+
+TEST(Lint, OnlyAnArgumentThatIsUpdatedIsToBeDonated) {
+  constexpr std::string_view kText = R"(HloModule m, is_scheduled=true
+    ENTRY e { w = f32[1024,1024] parameter(0)
+              total = f32[1024,1024] parameter(1)
+              row = f32[1,1024] slice(w), slice={[0:1], [0:1024]}
+              zero = s32[] constant(0)
+              c = f32[1024,1024] copy(total)
+              ROOT y = dynamic-update-slice(c, row, zero, zero) })";
+  EXPECT_THAT(Found("missed-donation", kText),
+              HasSubstr("4.0 MiB held: donating total would"));
+  EXPECT_EQ(Found("missed-donation", kText, "copy(total)",
+                  "reverse(total), dimensions={0}"),
             "");
 }
 
@@ -139,7 +153,7 @@ TEST(Lint, ALargeArgumentOnEveryDevice) {
       R"(HloModule m, is_scheduled=true, num_partitions=4
     ENTRY e { ROOT x = f32[4096,4096] parameter(0), sharding={replicated} })";
   EXPECT_EQ(Found("replicated-work", kText),
-            "48.0 MiB held: each of 4 devices holds all of it\n");
+            "48.0 MiB held: each of 4 devices holds all of x\n");
   EXPECT_EQ(
       Found("replicated-work", kText, "{replicated}", "{devices=[4,1]<=[4]}"),
       "");

@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -74,8 +75,9 @@ def test_a_baseline_guards_a_function(tmp_path):
 
 
 def test_the_guides_test_passes_and_saves(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    runpy.run_path(DOCS.parent / "examples/test_budget.py")["test_attention_keeps_to_its_budget"]()
+    monkeypatch.setenv("UPDATE_BASELINE", "1")
+    copy = shutil.copy(DOCS.parent / "examples/test_budget.py", tmp_path)
+    runpy.run_path(copy)["test_attention_keeps_to_its_budget"]()
     assert (tmp_path / "attention.json").exists()
 
 

@@ -16,7 +16,8 @@ namespace hlo::internal {
 // `memory.donations`, their saving, and for each of the table's spaces the
 // bytes of arguments and outputs.
 void SettleEntry(const Module& module, ArrayTable& arrays,
-                 const std::vector<Plan*>& plans, MemoryUse& memory);
+                 const std::vector<Plan*>& plans, Donors donors,
+                 MemoryUse& memory);
 
 }  // namespace hlo::internal
 

@@ -38,7 +38,7 @@ std::optional<std::string> DescribeClash(const CatalogEntry& entry);
 
 // It reads only the start of each file. The stage `stablehlo` is left out
 // unless it is chosen, or the caller `lists_every_stage`.
-std::vector<CatalogEntry> Catalog(const std::string& path,
+std::vector<CatalogEntry> Catalog(absl::Span<const std::string> paths,
                                   const ModuleChoice& choice,
                                   DumpFaults& faults,
                                   bool lists_every_stage = false);
@@ -55,16 +55,16 @@ void ForEachStored(absl::Span<const StoredModule* const> files,
                    const DumpOptions& options, DumpFaults& faults,
                    absl::FunctionRef<void(size_t index, DumpFaults&)> work);
 
-// Reads the latest chosen stage of each module under `path`, and returns what
+// Reads the latest chosen stage of each module under `paths`, and returns what
 // `make_row(stages, file, index)` gives for each. `index` counts the chosen
 // modules of `file`, which is null for a dumped one that has errors.
 template <typename Row, typename MakeRow>
-std::vector<Row> RowsOfModules(const std::string& path,
+std::vector<Row> RowsOfModules(absl::Span<const std::string> paths,
                                const DumpOptions& options, DumpFaults& faults,
                                MakeRow make_row,
                                bool lists_every_stage = false) {
   const std::vector<CatalogEntry> entries =
-      Catalog(path, options.choice, faults, lists_every_stage);
+      Catalog(paths, options.choice, faults, lists_every_stage);
   std::vector<const StoredModule*> files;
   for (const CatalogEntry& entry : entries) {
     files.push_back(&entry.stages.back());
