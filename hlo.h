@@ -45,6 +45,7 @@
 #include "hlo/passes/lower.h"
 #include "hlo/passes/reduce.h"
 #include "hlo/passes/upgrade.h"
+#include "hlo/passes/watch.h"
 #include "hlo/printer/as_written/as_written.h"
 #include "hlo/printer/printer.h"
 #include "hlo/report/amount.h"

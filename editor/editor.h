@@ -104,7 +104,8 @@ class Editor {
   absl::Status ReplaceAllUses(Instruction old, Instruction replacement,
                               ShapeChange change = ShapeChange::kRefuse);
   // Hands over the uses, the control edges and the place in the order, and
-  // erases `old`. The replacement keeps its own name and attributes.
+  // erases `old`. The replacement keeps its own name and attributes. If it has
+  // no metadata and is no parameter, it takes that of `old`.
   absl::Status Replace(Instruction old, Instruction replacement,
                        ShapeChange change = ShapeChange::kRefuse);
   // Unless `instruction` is before `position` already, moves it to just there,

@@ -161,6 +161,10 @@ absl::Status Editor::Replace(Instruction old, Instruction replacement,
 
   ModuleWriter& writer = ModuleWriter::Of(*module_);
   revision.Apply();
+  // A rewrite keeps its source lines. An argument was not made by any.
+  auto& record = internal::Access::Record(replacement);
+  if (record.metadata().empty() && replacement.opcode() != Opcode::kParameter)
+    record.SetMetadata(internal::Access::Record(old).metadata());
   writer.PlaceBefore(old, {replacement});
   MoveUses(writer, users, old, replacement);
   MoveReferences(*module_, old, replacement);

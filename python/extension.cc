@@ -44,6 +44,7 @@ void BindAll(nb::module_& extension) {
   BindReproducers(extension, classes);
   BindDumps(extension);
   BindTime(extension);
+  BindWatch(extension);
   BindAdvice(extension);
   BindCosts(extension, classes);
 }

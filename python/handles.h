@@ -174,6 +174,7 @@ void BindPasses(nb::module_& extension, GraphClasses& classes);
 void BindReproducers(nb::module_& extension, GraphClasses& classes);
 void BindCosts(nb::module_& extension, GraphClasses& classes);
 void BindTime(nb::module_& extension);
+void BindWatch(nb::module_& extension);
 void BindAdvice(nb::module_& extension);
 void BindPatterns(nb::module_& extension);
 

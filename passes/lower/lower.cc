@@ -13,15 +13,11 @@
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
 #include "hlo/passes/internal/composer.h"
-#include "hlo/shape/internal/unchecked.h"
-#include "hlo/shape/permutation.h"
+#include "hlo/passes/lower/internal/steps.h"
 #include "hlo/shape/shape.h"
-#include "hlo/shape/sizes.h"
 
 namespace hlo {
-namespace {
-
-using internal::Composer;
+namespace internal {
 
 InstructionList AllWithOpcode(const Module& module, Opcode opcode) {
   InstructionList found;
@@ -44,52 +40,25 @@ void MakeSynchronous(const Module& module, Composer& composer) {
   }
 }
 
+namespace {
+
+void CheckValuesAreKnown(const Module& module, Composer& composer) {
+  for (const Instruction constant : AllWithOpcode(module, Opcode::kConstant)) {
+    if (!constant.Get(attr::kLiteral)->is_known())
+      composer.Check(
+          Refusal("the values of ", Quoted(constant.name()),
+                  " were left out of the text; dump with "
+                  "--xla_dump_large_constants or --xla_dump_hlo_as_proto, or "
+                  "give JAX's lowered or compiled object to hlotext.parse()"));
+  }
+}
+
 // Callees come first, so a fusion holds no other by the time it is inlined.
 void InlineFusions(const Module& module, Composer& composer) {
   for (const Instruction fusion : AllWithOpcode(module, Opcode::kFusion)) {
     if (!fusion.is_erased())
       composer.Check(composer.editor().Inline(fusion).status());
   }
-}
-
-// Returns the dimensions of `array` from the most major to the most minor.
-DimensionVector OrderInMemory(const Shape& array) {
-  const DimensionVector& order = array.layout().minor_to_major;
-  return {order.rbegin(), order.rend()};
-}
-
-Instruction Transposed(Composer& composer, Instruction value,
-                       const DimensionVector& order) {
-  return composer.Add(value.parent(), Opcode::kTranspose, {value},
-                      {Attributes().Set(attr::kDimensions,
-                                        IntList(order.begin(), order.end()))});
-}
-
-// Transposes into the order of memory, reshapes, and transposes out of it.
-void SpellOut(Instruction bitcast, Composer& composer) {
-  const Computation parent = bitcast.parent();
-  Instruction value = bitcast.operands()[0];
-  const Shape& from = value.shape();
-  const Shape& to = bitcast.shape();
-  const DimensionVector order = OrderInMemory(to);
-  const auto stored = Permute(to.dimensions(), order);
-  const auto back = InversePermutation(order);
-  if (!ElementCount(from).ok() || ElementCount(from) != ElementCount(to) ||
-      ByteSize(from) != ByteSize(to) || !stored.ok() || !back.ok()) {
-    return composer.Check(internal::Refusal(
-        "jaxlib cannot run ", internal::Quoted(bitcast.name()),
-        ", a bitcast from ", from.ToString(), " to ", to.ToString()));
-  }
-  value = Transposed(composer, value, OrderInMemory(from));
-  value = composer.Add(
-      parent, Opcode::kReshape, {value},
-      {.shape = internal::UncheckedArray(from.element_type(), *stored)});
-  value = Transposed(composer, value, *back);
-  if (from.element_type() != to.element_type()) {
-    value = composer.Add(parent, Opcode::kBitcastConvert, {value},
-                         {.shape = to.WithDefaultLayout()});
-  }
-  composer.Replace(bitcast, value);
 }
 
 // The device that it was compiled for may have had layouts that this one lacks.
@@ -108,17 +77,18 @@ absl::Status ResetHeader(Module& module) {
 }
 
 }  // namespace
+}  // namespace internal
 
 absl::StatusOr<Module> LowerForRun(const Module& module) {
   Module copy = Clone(module);
-  Composer composer(copy);
-  MakeSynchronous(copy, composer);
-  InlineFusions(copy, composer);
-  for (const Instruction bitcast : AllWithOpcode(copy, Opcode::kBitcast))
-    SpellOut(bitcast, composer);
-  composer.Check(ResetHeader(copy));
+  internal::Composer composer(copy);
+  internal::MakeSynchronous(copy, composer);
+  internal::SpellOutBitcasts(copy, composer);
+  internal::InlineFusions(copy, composer);
+  composer.Check(internal::ResetHeader(copy));
+  if (composer.status().ok()) composer.editor().RemoveDeadCode();
+  internal::CheckValuesAreKnown(copy, composer);
   if (!composer.status().ok()) return composer.status();
-  composer.editor().RemoveDeadCode();
   return copy;
 }
 

@@ -847,11 +847,11 @@ class Diff:
     def ignored_moves(self) -> int:
         """How many instructions moved in a schedule that was not compared."""
 
-def diff(before: Module, after: Module, *, metadata: bool = False, schedule: bool = False) -> Diff:
+def diff(before: Module, after: Module, *, metadata: bool = False, schedule: bool = False, names: bool = False) -> Diff:
     """
     Matches instructions by their place in the graph, ignoring names and order.
 
-    With `schedule`, the order of scheduled modules counts.
+    With `schedule`, the order of scheduled modules counts, and with `names` every name.
     """
 
 class Reducer:
@@ -888,7 +888,7 @@ def history(path: str | os.PathLike[str], *, module: int | str | re.Pattern[str]
     With the conditions of Module.find(), those at which matches came or went.
     """
 
-def diff_dumps(before: str | os.PathLike[str], after: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, metadata: bool = False, schedule: bool = False) -> list[hlotext.reports.ModulePair]:
+def diff_dumps(before: str | os.PathLike[str], after: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, metadata: bool = False, schedule: bool = False, names: bool = False) -> list[hlotext.reports.ModulePair]:
     """Pairs the modules of two folders by name, and compares each pair."""
 
 def time(path: str | os.PathLike[str], *, by: str | None = None, dump: str | os.PathLike[str] | None | None = None, peak_flops: float = 0.0, bandwidth: float = 0.0, top: int = 0) -> list[hlotext.reports.ModuleTime]:
@@ -899,6 +899,32 @@ def time(path: str | os.PathLike[str], *, by: str | None = None, dump: str | os.
 
 def time_profile(path: str | os.PathLike[str], format: str = 'pprof', *, stacks: str | None = None, dump: str | os.PathLike[str] | None | None = None) -> bytes:
     """What `hlo time --profile` writes: "pprof" or "folded"."""
+
+def shadowed(module: Module) -> tuple[Module, int, int]:
+    """
+    The copy that traces NaNs, its last argument, and the most trips that it can count.
+    """
+
+def origin_of(module: Module, number: int) -> tuple[Instruction, Instruction | None, int, int, bool] | None:
+    """
+    The instruction, caller, element and count of loops that a number stands for,
+    and whether that is elementwise.
+    """
+
+def probed(module: Module, number: int) -> Module:
+    """The copy that gives the trips and the operands at that origin."""
+
+def lint(source: Module | str | os.PathLike[str], *, select: Iterable[str] = (), ignore: Iterable[str] = (), module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None) -> list[hlotext.reports.Finding]:
+    """What `hlo lint --json` prints for a module, a file or a dump folder."""
+
+def compare(before: Module | str | os.PathLike[str], after: Module | str | os.PathLike[str], *, fail_above: str | None | None = None, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None, top: int = 0) -> list[hlotext.reports.Comparison]:
+    """
+    What `hlo compare --json` prints. With limits such as "memory:5%", each
+    module's `excesses` say which it breaks.
+    """
+
+def save_baseline(source: Module | str | os.PathLike[str], path: str | os.PathLike[str], *, module: int | str | re.Pattern[str] | None | None = None, stage: int | str | None | None = None) -> None:
+    """Writes the figures that compare() needs, as `hlo compare --save` does."""
 
 def memory_report(text: str | bytes) -> hlotext.reports.MemoryReport:
     """

@@ -45,15 +45,16 @@ TEST(LowerForRun, SpellsOutABitcastByItsLayouts) {
   EXPECT_THAT(
       Lowered(
           "e { x = f32[2,3]{0,1} parameter(0) y = s32[6,1]{0,1} bitcast(x) }"),
-      MatchesHlo("s32[6,1] bitcast-convert(f32[6,1] transpose(f32[1,6] reshape("
-                 "f32[3,2] transpose(parameter(0)))))"));
+      MatchesHlo(
+          "s32[6,1] transpose(s32[1,6] reshape(s32[6] "
+          "bitcast-convert(reshape(f32[3,2] transpose(parameter(0))))))"));
 }
 
 TEST(LowerForRun, RefusesABitcastThatChangesTheSize) {
   const Module module =
-      ParseModule(test::ModuleWith("y = u8[16] bitcast(x)")).value();
+      ParseModule(test::ModuleWith("y = u8[15] bitcast(x)")).value();
   EXPECT_EQ(LowerForRun(module).status().message(),
-            "jaxlib cannot run 'y', a bitcast from f32[4]{0} to u8[16]{0}");
+            "jaxlib cannot run 'y', a bitcast from f32[4]{0} to u8[15]{0}");
 }
 
 }  // namespace

@@ -1,30 +1,18 @@
-"""Compiles and runs a module with the installed jaxlib. Nothing else in hlotext needs JAX.
-
->>> import hlotext.jax
->>> module = hlotext.parse("ENTRY main { x = s32[2] parameter(0) ROOT y = s32[2] add(x, x) }")
->>> hlotext.jax.run(module, [1, 2]).tolist()
-[2, 4]
-"""
+"""Compiles a module with jaxlib, and gives it its inputs."""
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+import jax
+import jax.extend.backend
+import jax.extend.mlir
 import numpy as np
-
-try:
-    import jax
-    import jax.extend.backend
-    import jax.extend.mlir
-except ImportError as missing:
-    raise ImportError("hlotext.jax needs JAX: install the package `jax`") from missing
 
 from hlotext._arrays import dtype_of
 from hlotext._core import Module, Shape, lower_for_run
 from hlotext.errors import Error
-
-__all__ = ["random_inputs", "run"]
 
 
 def random_inputs(module: Module, seed: int = 0) -> list[Any]:
@@ -51,24 +39,38 @@ def run(module: Module, *arrays: Any, seed: int = 0, device: Any = None) -> Any:
     is JAX's first unless given. Raises Error for a module or an input that cannot be run, and
     jaxlib's own error if compiling or running fails.
     """
+    inputs = inputs_for(module, arrays, seed)
+    return compiled(module, device)(*inputs)
+
+
+def inputs_for(module: Module, arrays: Sequence[Any], seed: int) -> list[Any]:
+    """Returns `arrays`, or random ones, if the module can be run on them."""
     _check_runnable(module)
-    parameters = module.entry.parameters
     inputs = list(arrays) or random_inputs(module, seed)
-    if len(inputs) != len(parameters):
-        raise Error(f"the module takes {len(parameters)} inputs, not {len(inputs)}")
-    leaves = [
-        leaf
-        for parameter, value in zip(parameters, inputs, strict=True)
-        for leaf in _leaves(value, parameter.shape, parameter.name)
-    ]
+    if len(inputs) != len(module.entry.parameters):
+        raise Error(f"the module takes {len(module.entry.parameters)} inputs, not {len(inputs)}")
+    return inputs
+
+
+def compiled(module: Module, device: Any) -> Callable[..., Any]:
+    """Returns a function of the module's inputs."""
     device = device or jax.devices()[0]
     _load_lapack(module)
     program = jax.extend.mlir.hlo_to_stablehlo(lower_for_run(module).to_proto())
     options = jax.extend.backend.get_compile_options(num_replicas=1, num_partitions=1)
     executable = device.client.compile_and_load(program, [device], options)
-    with jax.enable_x64(True):
-        results = executable.execute([jax.device_put(leaf, device) for leaf in leaves])
-    return _nested(iter(results), module.entry.root.shape)
+
+    def call(*inputs: Any) -> Any:
+        leaves = [
+            leaf
+            for parameter, value in zip(module.entry.parameters, inputs, strict=True)
+            for leaf in _leaves(value, parameter.shape, parameter.name)
+        ]
+        with jax.enable_x64(True):
+            results = executable.execute([jax.device_put(leaf, device) for leaf in leaves])
+        return _nested(iter(results), module.entry.root.shape)
+
+    return call
 
 
 def _check_runnable(module: Module) -> None:
