@@ -31,6 +31,9 @@ class NanOrigin:
         return self.text
 
 
+# A watched copy runs at most twice, and so is not worth the best code.
+_QUICKLY = {"xla_backend_optimization_level": 1}
+
 _VANISHED = NanOrigin(
     None,
     (),
@@ -50,7 +53,7 @@ def find_nan(module: Module, *arrays: Any, seed: int = 0, device: Any = None) ->
     if not any(map(_has_nan, jax.tree.leaves(compiled(module, device)(*inputs)))):
         return None
     watched, infinity_offset, most_trips = shadowed(module)
-    trace = compiled(watched, device)
+    trace = compiled(watched, device, **_QUICKLY)
     number, trips = map(int, trace(*inputs, infinity_offset))
     if trips > most_trips:
         raise Error(f"the loops made {trips} trips, and only {most_trips} can be told apart")
@@ -58,7 +61,7 @@ def find_nan(module: Module, *arrays: Any, seed: int = 0, device: Any = None) ->
     if origin is None:
         return _VANISHED
     instruction, caller, element, loop_count, is_elementwise = origin
-    record = compiled(probed(module, number), device)(*inputs)
+    record = compiled(probed(module, number), device, **_QUICKLY)(*inputs)
     loop_trips = tuple(map(int, record[:loop_count]))
     figures = record[loop_count:-1].reshape(-1, 2)
     index = _index_in(instruction.shape, element)

@@ -52,12 +52,14 @@ def inputs_for(module: Module, arrays: Sequence[Any], seed: int) -> list[Any]:
     return inputs
 
 
-def compiled(module: Module, device: Any) -> Callable[..., Any]:
-    """Returns a function of the module's inputs."""
+def compiled(module: Module, device: Any, **flags: Any) -> Callable[..., Any]:
+    """Returns a function of the module's inputs. `flags` are XLA's."""
     device = device or jax.devices()[0]
     _load_lapack(module)
     program = jax.extend.mlir.hlo_to_stablehlo(lower_for_run(module).to_proto())
-    options = jax.extend.backend.get_compile_options(num_replicas=1, num_partitions=1)
+    options = jax.extend.backend.get_compile_options(
+        num_replicas=1, num_partitions=1, env_options_overrides=flags
+    )
     executable = device.client.compile_and_load(program, [device], options)
 
     def call(*inputs: Any) -> Any:
