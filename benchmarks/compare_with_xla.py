@@ -155,10 +155,12 @@ def translation_seconds(text: str) -> float:
 
 
 def compare_stablehlo(hlo: str, paths: list[Path], runs: int) -> None:
+    """Real exports are read in a few milliseconds, so the start of a process is taken off."""
+    start = min(hlo_seconds([hlo, "--version"]) for _ in range(20))
     figures = {}
     for path in paths:
         command, text = [hlo, *PARSE, str(path)], path.read_text(encoding="utf-8")
-        rounds = [(hlo_seconds(command), translation_seconds(text)) for _ in range(runs)]
+        rounds = [(hlo_seconds(command) - start, translation_seconds(text)) for _ in range(runs)]
         figures[path] = min(r[0] for r in rounds) * 1e3, min(r[1] for r in rounds) * 1e3
     show("read", "ms", figures)
 

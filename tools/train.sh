@@ -32,6 +32,11 @@ for file in generated.mlir "$root"/testdata/stablehlo/{,answers/}*.mlir; do
   run check "$file"
 done
 
+for kind in gpu graph tpu; do
+  python3 -B "$root/benchmarks/generate_profile.py" --hlo "$hlo" "$kind" 2 >"$kind.xplane.pb"
+  run time "$kind.xplane.pb"
+done
+
 for file in bare.hlo fused.hlo; do
   "$hlo" convert --to=proto "$file" >"$file.pb" 2>/dev/null
   run check "$file.pb"

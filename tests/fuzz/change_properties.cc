@@ -76,6 +76,19 @@ std::string CheckInlining(Module& module, Dice& dice) {
   return Unless(Snapshot(module) == before, "a refusal changed the module");
 }
 
+// The copies that look for a NaN read back, unless they are refused.
+std::string CheckWatching(Module& module, Dice& dice) {
+  if (!Verify(module).ok()) return "";
+  const absl::StatusOr<NanWatch> watch = NanWatch::Of(module);
+  if (!watch.ok()) return "";
+  const absl::StatusOr<Module> copy =
+      dice.OneIn(2) ? watch->Shadowed()
+                    : watch->Probed(static_cast<int64_t>(dice.Below(1000)));
+  return copy.ok() ? Unless(ParseModule(Print(*copy)).ok(),
+                            "a watched copy does not read back")
+                   : "";
+}
+
 std::string CheckPruning(Module& module, Dice& dice) {
   const bool was_valid = IsFaultless(module);
   const Instruction at = dice.AnyInstruction(module);

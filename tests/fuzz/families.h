@@ -75,6 +75,7 @@ std::string CheckViewer(Module& module, Dice& dice);
 // change_properties.cc
 std::string CheckEdits(Module& module, Dice& dice);
 std::string CheckInlining(Module& module, Dice& dice);
+std::string CheckWatching(Module& module, Dice& dice);
 std::string CheckPruning(Module& module, Dice& dice);
 std::string CheckUpgrade(Module& module, Dice& dice);
 std::string CheckExtraction(Module& module, Dice& dice);

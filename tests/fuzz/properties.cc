@@ -70,6 +70,7 @@ constexpr Family kFamilies[] = {
     {"viewer", 1, OfEachModule<CheckViewer>},
     {"edits", 3, OfEachModule<CheckEdits>},
     {"inlining", 4, OfEachModule<CheckInlining>},
+    {"watching", 2, OfEachModule<CheckWatching>},
     {"pruning", 4, OfEachModule<CheckPruning>},
     {"upgrade", 4, OfEachModule<CheckUpgrade>},
     {"extraction", 3, OfEachModule<CheckExtraction>},

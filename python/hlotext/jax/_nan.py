@@ -32,7 +32,7 @@ class NanOrigin:
 
 
 # A watched copy runs at most twice, and so is not worth the best code.
-_QUICKLY = {"xla_backend_optimization_level": 1}
+_QUICKLY = {"xla_backend_optimization_level": 0}
 
 _VANISHED = NanOrigin(
     None,
