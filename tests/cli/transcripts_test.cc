@@ -76,8 +76,11 @@ TEST(Guide, ShowsRealOutput) {
   ExpectRealOutput("README.md", copy);
   const std::vector<std::string> pages = GuidePages();
   EXPECT_FALSE(pages.empty());
-  for (const std::string& page : pages)
-    ExpectRealOutput(page, copy + "cd examples; PATH=$PWD:$PATH");
+  for (const std::string& page : pages) {
+    // The output of a page that needs JAX is tested with the Python package.
+    if (!BlocksIn(page, "console").empty())
+      ExpectRealOutput(page, copy + "cd examples; PATH=$PWD:$PATH");
+  }
 }
 
 std::string WithoutIndentation(const std::string& code) {

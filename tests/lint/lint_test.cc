@@ -140,7 +140,7 @@ TEST(Lint, OnlyAnArgumentThatIsUpdatedIsToBeDonated) {
               row = f32[1,1024] slice(w), slice={[0:1], [0:1024]}
               zero = s32[] constant(0)
               c = f32[1024,1024] copy(total)
-              ROOT y = dynamic-update-slice(c, row, zero, zero) })";
+              ROOT y = f32[1024,1024] dynamic-update-slice(c, row, zero, zero) })";
   EXPECT_THAT(Found("missed-donation", kText),
               HasSubstr("4.0 MiB held: donating total would"));
   EXPECT_EQ(Found("missed-donation", kText, "copy(total)",
