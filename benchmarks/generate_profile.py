@@ -4,7 +4,8 @@
     benchmarks/generate_profile.py [--hlo out/hlo] [--layers 200] gpu|graph|tpu MEGABYTES > FILE
 
 The module is a chain of layers, each a fusion and a library's matrix product. As `gpu`, every
-other layer runs in a command buffer, and as `graph` all do. There are two devices, and at least two runs on each.
+other layer runs in a command buffer, and as `graph` all do. There are two devices, and at
+least two runs on each.
 """
 
 import argparse

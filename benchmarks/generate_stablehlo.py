@@ -74,8 +74,8 @@ def module(size: float) -> str:
             f"    stablehlo.custom_call @use(%y{i}) {{has_side_effect = true}} : ({x}) -> ()\n"
         )
     places = "".join(
-        f'#loc{i} = loc("jit(step)/block_{i % 50}/op"(callsite("block"("layers.py":{i + 1}:8 to :40)'
-        ' at "step"("train.py":9:4 to :30))))\n'
+        f'#loc{i} = loc("jit(step)/block_{i % 50}/op"(callsite("block"("layers.py":{i + 1}:8'
+        ' to :40) at "step"("train.py":9:4 to :30))))\n'
         for i in range(PLACE_COUNT)
     )
     entry = f"  func.func public @main() {{\n{''.join(body)}    return\n  }}\n"

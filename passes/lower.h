@@ -11,8 +11,9 @@ namespace hlo {
 
 // Returns a copy that computes the same without those, and has no schedule,
 // aliases or layouts in its header. `module` must be valid. It gives
-// InvalidArgument for a constant whose values are unknown, and for a bitcast
-// that changes the size or that StableHLO cannot express.
+// InvalidArgument for a callback that gives a value, for a constant whose
+// values are unknown, and for a bitcast that changes the size or that StableHLO
+// cannot express.
 absl::StatusOr<Module> LowerForRun(const Module& module);
 
 }  // namespace hlo

@@ -28,6 +28,9 @@ struct ElementOrigin {
   size_t loop_count = 0;
 };
 
+// It holds also of a function of CHLO that was kept as a custom call.
+bool WorksElementByElement(Instruction instruction);
+
 // It points into its module, which must be valid and must not change meanwhile.
 class NanWatch {
  public:
@@ -38,14 +41,15 @@ class NanWatch {
   // over 2^22 instructions or nest 200 deep.
   static absl::StatusOr<NanWatch> Of(const Module& module);
 
-  // Returns a module that takes one more argument, which is kInfinityOffset. It
-  // gives two s64 scalars: the lowest number among the result's NaNs, or else a
-  // higher one, and how many trips all loops made. With an offset of 0, the
-  // first is where the earliest infinity or NaN on the way to them began.
+  // Returns a module that takes one more argument, a target, and gives two s64
+  // scalars. With a target of -1, the first is the lowest number among the
+  // result's NaNs, or else at least kInfinityOffset. With that number as the
+  // target, it is negative if an infinity led to that NaN, and then is the
+  // infinity's origin less kInfinityOffset. The second counts the trips of all
+  // loops; above most_trips(), the first means nothing.
   absl::StatusOr<Module> Shadowed() const;
 
-  // Returns nothing if no element has that number. It is void if the numbers
-  // ran out, as `trips` then shows.
+  // Returns nothing if no element has that number.
   std::optional<ElementOrigin> Decode(int64_t number) const;
   int64_t most_trips() const { return kInfinityOffset / stride_ - 1; }
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "hlo/ir/module.h"
-#include "hlo/ir/opcode.h"
 #include "hlo/passes/watch.h"
 #include "hlo/python/handles.h"
 #include "hlo/python/support.h"
@@ -37,7 +36,7 @@ Typed<"tuple[Instruction, Instruction | None, int, int, bool] | None"> OriginOf(
       PyInstruction(origin->instruction),
       origin->caller ? nb::cast(PyInstruction(*origin->caller)) : nb::none(),
       origin->element, origin->loop_count,
-      IsElementwise(origin->instruction.opcode())));
+      WorksElementByElement(origin->instruction)));
 }
 
 PyModule ProbedOf(const PyModule& module, int64_t number) {
@@ -51,7 +50,8 @@ PyModule ProbedOf(const PyModule& module, int64_t number) {
 void BindWatch(nb::module_& extension) {
   extension
       .def("shadowed", ShadowedOf, nb::arg("module"),
-           "The copy that traces NaNs, its last argument, and the most trips "
+           "The copy that traces NaNs, the offset of infinities, and the most "
+           "trips "
            "that it can count.")
       .def("origin_of", OriginOf, nb::arg("module"), nb::arg("number"),
            "The instruction, caller, element and count of loops that a number "

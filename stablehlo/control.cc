@@ -202,7 +202,7 @@ void LowerAsyncDone(Step& step) {
   if (!step.Needs(1, step.operation.result_count)) return;
   const AsyncInfo& start = InfoOf(step.operands[0].opcode()).async;
   step.Finish(start.synchronous == Opcode::kUnknown ? Opcode::kAsyncDone
-                                                  : start.done);
+                                                    : start.done);
 }
 
 void LowerNamedComputation(Step& step) {

@@ -158,9 +158,10 @@ std::optional<EmbeddedText> FindAmongOtherText(const Source& source) {
   SkipLogPrefixes(absl::MakeSpan(lines), text);
   SkipProse(absl::MakeSpan(lines), text);
   if (text.text() == source.text()) return std::nullopt;
-  return std::move(text).Finish(
-      {{text.RangeOf(text.text()),
-        std::ranges::any_of(strings.contents, &Passage::is_unescaped)}});
+  const Passage all = {
+      text.RangeOf(text.text()),
+      std::ranges::any_of(strings.contents, &Passage::is_unescaped)};
+  return std::move(text).Finish({all});
 }
 
 }  // namespace internal::stablehlo

@@ -192,7 +192,7 @@ std::string_view Lexer::Missing(std::string_view what) {
 
 void Lexer::FailExpected(std::string_view what) {
   if (AtEnd())
-    return Fail(DiagnosticCode::kUnexpectedEnd, {last_end_, 0},
+    return Fail(DiagnosticCode::kUnexpectedEnd, {last_end_, last_end_},
                 Cat("expected ", what,
                     ", but the text ends; --partial reads what is whole"));
   const std::string_view token(

@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "hlo/analysis/facts/call_targets.h"
 #include "hlo/base/strings.h"
 #include "hlo/editor/editor.h"
 #include "hlo/editor/internal/checks.h"
@@ -41,6 +42,22 @@ void MakeSynchronous(const Module& module, Composer& composer) {
 }
 
 namespace {
+
+// A callback holds an address in the process that traced it, and would crash
+// this one.
+void DropCallbacks(const Module& module, Composer& composer) {
+  for (const Instruction call : AllWithOpcode(module, Opcode::kCustomCall)) {
+    if (RoutineOf(call) != Routine::kHostCallback) continue;
+    if (call.shape().leaf_count() == 0) {
+      composer.Replace(call, composer.Filled(call.parent(), call.shape()));
+    } else {
+      composer.Check(
+          Refusal(Quoted(call.name()),
+                  " calls a function of the Python program that made the "
+                  "module, and so cannot be run without it"));
+    }
+  }
+}
 
 void CheckValuesAreKnown(const Module& module, Composer& composer) {
   for (const Instruction constant : AllWithOpcode(module, Opcode::kConstant)) {
@@ -85,6 +102,7 @@ absl::StatusOr<Module> LowerForRun(const Module& module) {
   internal::MakeSynchronous(copy, composer);
   internal::SpellOutBitcasts(copy, composer);
   internal::InlineFusions(copy, composer);
+  internal::DropCallbacks(copy, composer);
   composer.Check(internal::ResetHeader(copy));
   if (composer.status().ok()) composer.editor().RemoveDeadCode();
   internal::CheckValuesAreKnown(copy, composer);

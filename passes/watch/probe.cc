@@ -49,7 +49,7 @@ class Prober : public Unfolder {
         threaded_.end());
     for (const Shadowed& operand : operands)
       std::ranges::copy(
-          FiguresOfOperand(operand.value, IsElementwise(made.value.opcode())),
+          FiguresOfOperand(operand.value, WorksElementByElement(made.value)),
           std::back_inserter(figures));
     figures.push_back(Real(0));
     for (Instruction& figure : figures)

@@ -40,7 +40,8 @@ bool OnlyMovesElements(Opcode opcode) {
 // picks it is the one to name.
 bool IsConstantValue(Instruction value) {
   while (value.opcode() == Opcode::kBroadcast ||
-         value.opcode() == Opcode::kReshape)
+         value.opcode() == Opcode::kReshape ||
+         value.opcode() == Opcode::kConvert)
     value = value.operands()[0];
   return value.opcode() == Opcode::kConstant && value.shape().is_scalar();
 }
@@ -67,12 +68,12 @@ class Shadower : public Unfolder {
   void Begin() override {
     threaded_.push_back(Parameter(ArrayOf(ElementType::kS64, {})));
   }
-  Instruction infinity_offset() const { return threaded_[1]; }
+  Instruction target() const { return threaded_[1]; }
 
   void Observe(const ElementOrigin& site, absl::Span<const Shadowed> operands,
                Shadowed& made) override {
     const Opcode opcode = made.value.opcode();
-    if (IsFiniteConstant(made.value) || opcode == Opcode::kIota) return;
+    if (IsFiniteConstant(made.value)) return;
     if (OnlyMovesElements(opcode)) {
       made.shadows[0] = Moved(made.value, operands);
     } else if (opcode == Opcode::kNegate) {
@@ -115,7 +116,8 @@ class Shadower : public Unfolder {
   }
 
   Shadow Least(Shadow a, Shadow b) {
-    return a && b && a != b ? Emit(Opcode::kMinimum, {*a, *b}) : a ? a : b;
+    if (!a || !b || a == b) return a ? a : b;
+    return Emit(Opcode::kMinimum, {*a, *b});
   }
 
   Instruction LeastAlong(Instruction shadow,
@@ -142,13 +144,25 @@ class Shadower : public Unfolder {
         Opcode::kAdd,
         {Emit(Opcode::kMultiply, {clock(), Number(stride_)}), Number(first)});
     const Instruction of_infinity =
-        Emit(Opcode::kAdd, {of_nan, infinity_offset()});
+        Emit(Opcode::kAdd, {of_nan, Number(NanWatch::kInfinityOffset)});
     Instruction own =
         Emit(Opcode::kSelect,
              {IsNan(array), Spread(of_nan, shape), Spread(of_infinity, shape)});
     if (!shape.is_scalar()) own = Emit(Opcode::kAdd, {own, Positions(shape)});
-    return Emit(Opcode::kSelect, {IsFinite(array), ShadowOrNone({}, shape),
-                                  *Least(inherited, own)});
+    Instruction origin = *Least(inherited, own);
+    if (inherited) {
+      // The target hands on the infinity that it was made of, as a negative
+      // number, which wins over all others.
+      const Instruction lowered = Emit(
+          Opcode::kSubtract,
+          {*inherited, Spread(Number(2 * NanWatch::kInfinityOffset), shape)});
+      origin =
+          Emit(Opcode::kSelect,
+               {Compare(own, ComparisonDirection::kEq, Spread(target(), shape)),
+                lowered, origin});
+    }
+    return Emit(Opcode::kSelect,
+                {IsFinite(array), ShadowOrNone({}, shape), origin});
   }
 
   // Does to the shadows what `made` does to the floats. One that combines them
@@ -168,9 +182,12 @@ class Shadower : public Unfolder {
               : value);
     }
     Attributes attributes(made.attributes());
-    if (made.Has(attr::kToApply))
-      attributes.Set(attr::kToApply,
-                     Combiner(Opcode::kMinimum, ElementType::kS64));
+    if (const Computation* combiner = made.Get(attr::kToApply)) {
+      const bool overwrites = combiner->root() == combiner->parameters().back();
+      attributes.Set(attr::kToApply, Combiner(overwrites ? Opcode::kParameter
+                                                         : Opcode::kMinimum,
+                                              ElementType::kS64));
+    }
     return Emit(made.opcode(), shadows,
                 {std::move(attributes),
                  ArrayOf(ElementType::kS64, made.shape().dimensions())});
@@ -221,8 +238,8 @@ class Shadower : public Unfolder {
     for (const auto& [value, shadows] : operands) {
       for (const Shadow& shadow : shadows) {
         if (!shadow || IsConstantValue(value)) continue;
-        const bool lines_up =
-            IsElementwise(opcode) && SameDimensions(shadow->shape(), array);
+        const bool lines_up = WorksElementByElement(made) &&
+                              SameDimensions(shadow->shape(), array);
         least = Least(least,
                       lines_up ? *shadow : Spread(LeastAlong(*shadow), array));
       }

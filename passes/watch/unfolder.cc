@@ -19,6 +19,7 @@
 #include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/passes/lower.h"
 #include "hlo/passes/lower/internal/steps.h"
 #include "hlo/shape/shape.h"
@@ -69,7 +70,7 @@ absl::Status Unfolder::Build() {
 }
 
 absl::StatusOr<Module> Unfolder::Run() {
-  if (const absl::Status status = Build(); !status.ok()) return status;
+  if (absl::Status status = Build(); !status.ok()) return status;
   composer_.editor().RemoveDeadCode();
   return LowerForRun(module_);
 }
@@ -134,6 +135,7 @@ Shadowed Unfolder::UnfoldOne(Instruction instruction,
       made.shadows.insert(made.shadows.end(), operand.shadows.begin(),
                           operand.shadows.end());
   } else if (opcode == Opcode::kCopy ||
+             AsyncRoleOf(opcode) != AsyncRole::kNone ||
              AllocationOf(instruction) == Allocation::kAlias) {
     if (!operands.empty() && operands[0].shadows.size() == made.shadows.size())
       made.shadows = operands[0].shadows;
@@ -307,7 +309,9 @@ Computation Unfolder::Combiner(Opcode opcode, ElementType type) {
   if (known != combiners_.end()) return known->second;
   const Computation made =
       NewComputation(ArrayOf(type, {}), [&](Instruction first) {
-        return Emit(opcode, {first, Parameter(first.shape())});
+        const Instruction second = Parameter(first.shape());
+        return opcode == Opcode::kParameter ? second
+                                            : Emit(opcode, {first, second});
       });
   return combiners_.emplace(std::pair(opcode, type), made).first->second;
 }

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "hlo/ir/attribute.h"
 #include "hlo/ir/module.h"
+#include "hlo/ir/opcode.h"
 #include "hlo/passes/watch/internal/unfolder.h"
+#include "hlo/shape/compare.h"
 
 namespace hlo {
 namespace internal {
@@ -28,9 +32,19 @@ class SiteLister : public Unfolder {
 }  // namespace
 }  // namespace internal
 
+bool WorksElementByElement(Instruction instruction) {
+  const std::string* target = instruction.Get(attr::kCustomCallTarget);
+  const auto lines_up = [&](Instruction operand) {
+    return SameDimensions(operand.shape(), instruction.shape());
+  };
+  return IsElementwise(instruction.opcode()) ||
+         (target != nullptr && target->starts_with("chlo.") &&
+          std::ranges::all_of(instruction.operands(), lines_up));
+}
+
 absl::StatusOr<NanWatch> NanWatch::Of(const Module& module) {
   internal::SiteLister lister(module);
-  if (const absl::Status status = lister.Build(); !status.ok()) return status;
+  if (absl::Status status = lister.Build(); !status.ok()) return status;
   NanWatch watch(module);
   watch.sites_ = lister.sites();
   watch.stride_ = std::max<int64_t>(lister.element_count(), 1);

@@ -902,7 +902,7 @@ def time_profile(path: str | os.PathLike[str], format: str = 'pprof', *, stacks:
 
 def shadowed(module: Module) -> tuple[Module, int, int]:
     """
-    The copy that traces NaNs, its last argument, and the most trips that it can count.
+    The copy that traces NaNs, the offset of infinities, and the most trips that it can count.
     """
 
 def origin_of(module: Module, number: int) -> tuple[Instruction, Instruction | None, int, int, bool] | None:

@@ -11,8 +11,10 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
+#include "hlo/ir/attribute.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/literal.h"
+#include "hlo/ir/values.h"
 #include "hlo/stablehlo/internal/lexer.h"
 #include "hlo/stablehlo/internal/syntax.h"
 

@@ -62,6 +62,31 @@ def test_the_overflow_is_named(dtype):
     assert (found.instruction.opcode, found.overflow.opcode) == ("multiply", "exponential")
 
 
+@pytest.mark.parametrize("stage", STAGES)
+def test_the_overflow_is_that_of_this_nan(stage):
+    def model(x, y, z):
+        other, quotient = jnp.exp(x), 1 / y
+        return quotient - quotient * z, other * (z - 1)
+
+    found = find(model, 200.0, 0.0, 1.0, stage=stage)
+    pair = found.instruction.opcode, found.overflow.opcode
+    assert pair in [("subtract", "divide"), ("multiply", "exponential")]
+
+
+def test_what_is_overwritten_is_not_the_cause():
+    found = find(lambda x, i: jnp.log(x).at[i].set(jnp.sqrt(x)), [-1.0], [0])
+    assert found.instruction.opcode == "sqrt"
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_prints_and_functions_of_chlo_do_not_stop_it(stage):
+    def model(x):
+        jax.debug.print("{}", x)
+        return jnp.sqrt(jax.scipy.special.erfc(x) - 1 + jnp.arcsin(x) * 0)
+
+    assert find(model, [-0.5, 0.5], stage=stage).index == (1,)
+
+
 def test_an_argument_or_a_choice_may_be_the_origin():
     assert "was given by x, at [1]" in str(find(lambda x: x.sum(), [1.0, np.nan]))
     assert find(lambda x: jnp.where(x > 0, x, np.nan) + 1, [-1.0]).instruction.opcode == "select"

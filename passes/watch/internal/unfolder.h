@@ -75,6 +75,7 @@ class Unfolder {
   // With no `dimensions`, it reduces all.
   Instruction Reduce(Instruction array, Opcode combiner, Instruction start,
                      std::optional<IntList> dimensions = std::nullopt);
+  // For kParameter, it gives its second argument.
   Computation Combiner(Opcode opcode, ElementType type);
   Instruction ShadowOrNone(const std::optional<Instruction>& shadow,
                            const Shape& leaf) {

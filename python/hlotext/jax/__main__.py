@@ -6,6 +6,7 @@ With --find-nan it exits 0 if there is a NaN and 1 if there is none, so it can b
 
 import argparse
 import sys
+import zipfile
 from typing import Any
 
 import jax
@@ -17,8 +18,10 @@ from hlotext.jax import find_nan, run
 
 
 def stored_inputs(module: hlotext.Module, path: str) -> list[Any]:
-    """Arrays go by their argument's or parameter's name, or else by position as `arr_0` and so on."""
+    """Arrays go by their argument's or parameter's name, or else by position."""
     inputs = []
+    if not zipfile.is_zipfile(path):
+        raise hlotext.Error(f"{path} is no file that np.savez() wrote")
     with np.load(path) as stored:
         # Positions mean nothing once a reduction has dropped a parameter.
         is_in_order = len(stored) == len(module.entry.parameters)
@@ -54,7 +57,7 @@ def main() -> int:
             return 0 if found else 1
         for result in jax.tree.leaves(run(module, *inputs)):
             print(f"{result.dtype}{list(result.shape)}", np.array2string(result, threshold=16))
-    except (hlotext.Error, OSError, ValueError, RuntimeError) as error:
+    except Exception as error:  # Python's own exit code would say that there is no NaN.
         print(f"error: {error}", file=sys.stderr)
         return 2
     return 0

@@ -1,4 +1,4 @@
-"""Finds the instruction that made a NaN, by running copies of a module that passes/watch.h makes."""
+"""Finds the instruction that made a NaN, by running the copies that passes/watch.h makes."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import jax
 import numpy as np
 
 from hlotext._arrays import dtype_of
-from hlotext._core import Instruction, Module, Shape, origin_of, probed, shadowed
+from hlotext._core import Instruction, Module, origin_of, probed, shadowed
 from hlotext.errors import Error
 from hlotext.jax._run import compiled, inputs_for
 
@@ -54,7 +54,7 @@ def find_nan(module: Module, *arrays: Any, seed: int = 0, device: Any = None) ->
         return None
     watched, infinity_offset, most_trips = shadowed(module)
     trace = compiled(watched, device, **_QUICKLY)
-    number, trips = map(int, trace(*inputs, infinity_offset))
+    number, trips = map(int, trace(*inputs, -1))
     if trips > most_trips:
         raise Error(f"the loops made {trips} trips, and only {most_trips} can be told apart")
     origin = origin_of(module, number)
@@ -64,25 +64,22 @@ def find_nan(module: Module, *arrays: Any, seed: int = 0, device: Any = None) ->
     record = compiled(probed(module, number), device, **_QUICKLY)(*inputs)
     loop_trips = tuple(map(int, record[:loop_count]))
     figures = record[loop_count:-1].reshape(-1, 2)
-    index = _index_in(instruction.shape, element)
+    index = _index_in(instruction, element)
     lines = _heading("The NaN was made", instruction, caller, index)
     if loop_trips:
         lines.append(f"  on trip {', '.join(map(str, loop_trips))} of {_loops(loop_trips)}")
     lines += _operand_lines(instruction, figures, is_elementwise=is_elementwise)
     overflow = None
-    if (
-        np.isinf(figures).any()
-        and (first := origin_of(module, int(trace(*inputs, 0)[0]))) != origin
-    ):
-        assert first is not None  # The NaN itself has an origin.
+    if np.isinf(figures).any() and (earlier := int(trace(*inputs, number)[0])) < 0:
+        first = origin_of(module, earlier + infinity_offset)
+        assert first is not None  # A negative number is an origin less the offset.
         overflow = first[0]
-        index_of_overflow = _index_in(overflow.shape, first[2])
-        lines += _heading("An infinity led to it, made", overflow, first[1], index_of_overflow)
+        lines += _heading("An infinity led to it, made", *first[:2], _index_in(overflow, first[2]))
     return NanOrigin(instruction, loop_trips, index, overflow, "\n".join(map(_printable, lines)))
 
 
 def _has_nan(array: Any) -> bool:
-    return bool((array != array).any())  # noqa: PLR0124
+    return bool((array != array).any())
 
 
 def _loops(trips: tuple[int, ...]) -> str:
@@ -94,9 +91,11 @@ def _printable(line: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 
-def _index_in(shape: Shape, element: int) -> tuple[int, ...]:
+def _index_in(instruction: Instruction, element: int) -> tuple[int, ...]:
     """Elements are counted through all the arrays of a tuple."""
-    waiting = [shape]
+    if instruction.opcode == "bitcast":  # Its elements are numbered as they lie in memory.
+        return ()
+    waiting = [instruction.shape]
     while True:
         part = waiting.pop()
         if part.is_tuple:

@@ -1,5 +1,6 @@
 """Compiles a module with jaxlib, and gives it its inputs."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +10,7 @@ import jax
 import jax.extend.backend
 import jax.extend.mlir
 import numpy as np
+from jax.interpreters import mlir
 
 from hlotext._arrays import dtype_of
 from hlotext._core import Module, Shape, lower_for_run
@@ -56,7 +58,7 @@ def compiled(module: Module, device: Any, **flags: Any) -> Callable[..., Any]:
     """Returns a function of the module's inputs. `flags` are XLA's."""
     device = device or jax.devices()[0]
     _load_lapack(module)
-    program = jax.extend.mlir.hlo_to_stablehlo(lower_for_run(module).to_proto())
+    program = _as_stablehlo(lower_for_run(module))
     options = jax.extend.backend.get_compile_options(
         num_replicas=1, num_partitions=1, env_options_overrides=flags
     )
@@ -73,6 +75,16 @@ def compiled(module: Module, device: Any, **flags: Any) -> Callable[..., Any]:
         return _nested(iter(results), module.entry.root.shape)
 
     return call
+
+
+def _as_stablehlo(module: Module) -> Any:
+    """What was read from StableHLO may have functions of CHLO, which jaxlib expands if it sees."""
+    program = jax.extend.mlir.hlo_to_stablehlo(module.to_proto())
+    calls = module.find(opcode="^custom-call$")
+    if not any(call.get("custom_call_target").startswith("chlo.") for call in calls):
+        return program
+    text = str(mlir.ir.Module.parse(program, mlir.make_ir_context()))
+    return re.sub(r"stablehlo\.custom_call @(chlo\.\w+)(\(.*?\))( \{.*\})? :", r'"\1"\2 :', text)
 
 
 def _check_runnable(module: Module) -> None:
