@@ -147,13 +147,13 @@ std::string PrintBaseline(absl::Span<const ModuleFigures> modules) {
   return text + "]}\n";
 }
 
-// A formatter may have sorted or indented it, and the version's key sorts
-// first.
+// A formatter may have put its keys in any order, so only the first brace has a
+// fixed place.
 bool IsBaseline(std::string_view text) {
-  constexpr size_t kLongestStart = 64;
-  return text.substr(0, kLongestStart)
-             .find(internal::Cat("\"", internal::kVersionKey, "\"")) !=
-         std::string_view::npos;
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && text[first] == '{' &&
+         text.find(internal::Cat("\"", internal::kVersionKey, "\"")) !=
+             std::string_view::npos;
 }
 
 absl::StatusOr<std::vector<ModuleFigures>> ParseBaseline(

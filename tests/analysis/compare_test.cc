@@ -89,6 +89,7 @@ TEST(Baseline, ReadsBackAndNamesNoHome) {
   figures.allocated_bytes = 7;
   const std::string text = PrintBaseline({figures});
   EXPECT_THAT(text, Not(HasSubstr("home")));
+  EXPECT_TRUE(IsBaseline(R"({"modules": [], "hlotext_baseline": 1})"));
   EXPECT_TRUE(ParseBaseline(text).value() == std::vector{figures});
   for (size_t size = 0; size + 1 < text.size(); size += 7)
     EXPECT_FALSE(ParseBaseline(text.substr(0, size)).ok());
