@@ -253,6 +253,9 @@ Region Parser::ReducerApplying(std::string_view name, const Pending& reduce) {
                              .operands = arguments,
                              .first_result = NewValue(type),
                              .result_count = 1};
+  if (IsTerminator(applied))
+    lexer_.Fail(DiagnosticCode::kMalformedInstruction, name,
+                Cat(Quoted(name), " can have no result"));
   const Operation end = {
       .name = "return",
       .info = FindOperation("return"),

@@ -187,10 +187,11 @@ bool IsStablehlo(std::string_view text) {
       return AnyLineWith(text, word, test);
     });
   };
-  return any_line_with({"func.func", "tensor<", "hlo.", "module"},
-                       internal::stablehlo::StartsAsMlir) &&
-         !any_line_with({"HloModule ", "ENTRY ", "ROOT "},
-                        internal::stablehlo::IsSurelyHlo);
+  // HLO shows itself in its first lines, and is then spared the other searches.
+  return !any_line_with({"HloModule ", "ENTRY ", "ROOT "},
+                        internal::stablehlo::IsSurelyHlo) &&
+         any_line_with({"func.func", "tensor<", "hlo.", "module"},
+                       internal::stablehlo::StartsAsMlir);
 }
 
 }  // namespace hlo
