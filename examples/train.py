@@ -32,7 +32,7 @@ def step(weights: dict[str, jax.Array], x: jax.Array) -> object:
 
 
 def array(*shape: int) -> jax.ShapeDtypeStruct:
-    return jax.ShapeDtypeStruct(shape, jnp.float32)  # type: ignore[no-untyped-call]
+    return jax.ShapeDtypeStruct(shape, jnp.float32)
 
 
 weights = {
@@ -46,9 +46,12 @@ print(step.lower(weights, x).compile().memory_analysis())
 if "--profile" in sys.argv:
     # One short sequence, so that a step takes under a second on a CPU.
     inputs = jax.tree.map(lambda a: jnp.full(a.shape, 1e-3), (weights, array(1, 256, WIDTH)))
-    jax.block_until_ready(step(*inputs))  # type: ignore[no-untyped-call]
+    jax.block_until_ready(step(*inputs))
     options = jax.profiler.ProfileOptions()
     options.python_tracer_level = 0
     with jax.profiler.trace("trace", profiler_options=options):
         for _ in range(3):
-            jax.block_until_ready(step(*inputs))  # type: ignore[no-untyped-call]
+            jax.block_until_ready(step(*inputs))
+
+# Some of JAX has no types.
+# mypy: disable-error-code="no-untyped-call"
