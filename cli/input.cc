@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -13,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "hlo/base/strings.h"
 #include "hlo/io/dump/choosing.h"
+#include "hlo/io/files.h"
 #include "hlo/report/report.h"
 
 namespace hlo::cli {
@@ -93,11 +92,6 @@ ExitCode ReportFaults(const DumpFaults& faults, Console& console) {
   return faults.ok() ? ExitCode::kSuccess : ExitCode::kFailure;
 }
 
-bool IsFolder(const std::string& path) {
-  std::error_code ignored;
-  return path != "-" && std::filesystem::is_directory(path, ignored);
-}
-
 ExitCode WithFile(const std::string& path, LoadOptions options,
                   Console& console, FileUse use) {
   const std::optional<std::string> chosen =
@@ -112,7 +106,9 @@ ExitCode WithFile(const std::string& path, LoadOptions options,
     return console.Fail(is_too_large ? ExitCode::kFailure : ExitCode::kTrouble,
                         file.status());
   }
-  if (file->ok() && file->modules.empty() && !file->memory_report)
+  const bool is_deferred = options.defers_profile && file->is_profile();
+  if (file->ok() && file->modules.empty() && !file->memory_report &&
+      !is_deferred)
     return console.Fail(ExitCode::kTrouble,
                         internal::NoModuleFits(file->name()));
   // Standard input has a name for people, and the commands need its path.
@@ -136,16 +132,25 @@ ExitCode WithModules(const Arguments& arguments, Console& console,
                      use);
 }
 
+ExitCode IfOneModule(LoadedFile& file, Console& console, FileUse use) {
+  console.Report(file.diagnostics);
+  if (!file.ok()) return ExitCode::kFailure;
+  if (file.modules.size() == 1) return use(file);
+  if (file.modules.empty())
+    return console.Fail(ExitCode::kTrouble,
+                        internal::NoModuleFits(file.name()));
+  return console.Fail(
+      ExitCode::kTrouble,
+      internal::Cat(file.name(), " holds ", file.modules.size(),
+                    " modules; choose one with --module and --stage, as `hlo "
+                    "ls` lists them"));
+}
+
 ExitCode WithOneModule(const Arguments& arguments, Console& console,
                        FileUse use) {
-  return WithModules(arguments, console, [&](LoadedFile& file) {
-    if (file.modules.size() == 1) return use(file);
-    return console.Fail(
-        ExitCode::kTrouble,
-        internal::Cat(file.name(), " holds ", file.modules.size(),
-                      " modules; choose one with --module and --stage, as `hlo "
-                      "ls` lists them"));
-  });
+  return WithFile(
+      arguments.operands()[0], LoadOptionsOf(arguments), console,
+      [&](LoadedFile& file) { return IfOneModule(file, console, use); });
 }
 
 }  // namespace hlo::cli

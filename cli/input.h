@@ -30,8 +30,6 @@ LoadOptions LoadOptionsOf(const Arguments& arguments);
 // Reports the faults, and returns their exit code.
 ExitCode ReportFaults(const DumpFaults& faults, Console& console);
 
-bool IsFolder(const std::string& path);
-
 using FileUse = absl::FunctionRef<ExitCode(LoadedFile&)>;
 
 // Calls `use` with the file at `path`, unless that cannot be read or no module
@@ -47,6 +45,9 @@ ExitCode WithModules(const Arguments& arguments, Console& console, FileUse use);
 // Does the same where the choice must leave one module.
 ExitCode WithOneModule(const Arguments& arguments, Console& console,
                        FileUse use);
+
+// Does that for a file that is already read.
+ExitCode IfOneModule(LoadedFile& file, Console& console, FileUse use);
 
 }  // namespace hlo::cli
 

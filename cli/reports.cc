@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "hlo/analysis/stack_profile.h"
+#include "hlo/base/strings.h"
 #include "hlo/cli/batch.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
@@ -19,7 +21,9 @@
 #include "hlo/io/dump/choosing.h"
 #include "hlo/io/dump/dump.h"
 #include "hlo/io/files.h"
+#include "hlo/io/time/measure.h"
 #include "hlo/ir/module.h"
+#include "hlo/report/figures.h"
 #include "hlo/report/report.h"
 
 namespace hlo::cli {
@@ -88,6 +92,17 @@ std::optional<ExitCode> RankIfSeveral(
   const ExitCode code = ReportFaults(ranking.faults, console);
   console.Write(ReportOf(ranking, arguments.Get(kTopRowsFlag).value_or(0)));
   return code;
+}
+
+MeasureOptions MeasureOptionsOf(const Arguments& arguments, Console& console) {
+  return {LoadOptionsOf(arguments).choice,
+          arguments.Get(kDumpFlag).value_or(""),
+          [&console](size_t done, size_t total) {
+            using internal::ByteFigure;
+            console.ShowProgress(
+                internal::Cat(ByteFigure(static_cast<int64_t>(done)), " of ",
+                              ByteFigure(static_cast<int64_t>(total))));
+          }};
 }
 
 RowLimit RowsWanted(const Arguments& arguments) {

@@ -12,6 +12,7 @@
 #include "hlo/cli/console.h"
 #include "hlo/io/companions.h"
 #include "hlo/io/dump/dump.h"
+#include "hlo/io/time/measure.h"
 #include "hlo/ir/module.h"
 #include "hlo/report/report.h"
 
@@ -31,6 +32,8 @@ inline constexpr RateFlag kPeakFlopsFlag = {
     "peak-flops", "RATE", "the device's FLOPs a second, as 989T or 9.89e14"};
 inline constexpr RateFlag kBandwidthFlag = {
     "bandwidth", "RATE", "its memory's bytes a second, as 3.35T"};
+inline constexpr PathFlag kDumpFlag = {
+    "dump", "FOLDER", "take the modules that the profile lacks from this dump"};
 inline constexpr MeshFlag kMeshFlag = {
     "mesh", "AXES", "as data=4,model=8, major first (default: the module's)"};
 
@@ -61,6 +64,9 @@ void WriteReport(const Report& report, const Arguments& arguments,
                  Console& console);
 void WriteProfile(const StackProfile& profile, const Arguments& arguments,
                   Console& console);
+
+// These follow from --dump, --module and --stage. Progress goes to `console`.
+MeasureOptions MeasureOptionsOf(const Arguments& arguments, Console& console);
 
 }  // namespace hlo::cli
 

@@ -11,6 +11,7 @@
 #include "hlo/cli/reports.h"
 #include "hlo/io/companions.h"
 #include "hlo/io/dump/dump.h"
+#include "hlo/io/files.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::cli {

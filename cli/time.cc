@@ -1,22 +1,17 @@
 #include "hlo/analysis/time/time.h"
 
-#include <cstddef>
-#include <cstdint>
 #include <string>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "hlo/analysis/facts/grouping.h"
-#include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 #include "hlo/cli/flags.h"
-#include "hlo/cli/input.h"
 #include "hlo/cli/reports.h"
 #include "hlo/io/time/measure.h"
-#include "hlo/report/figures.h"
 
 namespace hlo::cli {
 namespace {
@@ -24,8 +19,6 @@ namespace {
 constexpr WordFlag<CostGroupingFromName> kTimeByFlag = {
     "by", "source|op-name|opcode|instruction",
     "what to sum by (default: source, if there is any)"};
-constexpr PathFlag kDumpFlag = {
-    "dump", "FOLDER", "take the modules that the profile lacks from this dump"};
 constexpr const Flag* kTimeFlags[] = {
     &kTimeByFlag,     &kDumpFlag,    &kPeakFlopsFlag,
     &kBandwidthFlag,  &kTopRowsFlag, &kFullFlag,
@@ -57,16 +50,8 @@ void WriteTime(const MeasuredTime& time, const Arguments& arguments,
 ExitCode RunTime(const Arguments& arguments, Console& console) {
   if (const char* misuse = ReportMisuse(arguments))
     return console.Fail(ExitCode::kTrouble, misuse);
-  const auto show_progress = [&](size_t done, size_t total) {
-    using internal::ByteFigure;
-    console.ShowProgress(
-        internal::Cat(ByteFigure(static_cast<int64_t>(done)), " of ",
-                      ByteFigure(static_cast<int64_t>(total))));
-  };
-  const absl::StatusOr<MeasuredTime> time =
-      MeasureTime(arguments.operands()[0],
-                  {LoadOptionsOf(arguments).choice,
-                   arguments.Get(kDumpFlag).value_or(""), show_progress});
+  const absl::StatusOr<MeasuredTime> time = MeasureTime(
+      arguments.operands()[0], MeasureOptionsOf(arguments, console));
   if (!time.ok())
     return console.Fail(absl::IsInvalidArgument(time.status())
                             ? ExitCode::kFailure

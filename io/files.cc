@@ -255,9 +255,7 @@ bool internal::HoldsModule(const Source& file) {
 
 bool internal::IsCollection(const std::string& path) {
   std::error_code ignored;
-  if (path == "-") return false;
-  if (!fs::is_regular_file(path, ignored))
-    return fs::is_directory(path, ignored);
+  if (path == "-" || !fs::is_regular_file(path, ignored)) return IsFolder(path);
   return WithoutExtensions(path).ends_with(".xplane") ||
          IsProfile(StartOfFile(path).value_or(FileStart()).bytes);
 }
@@ -270,10 +268,22 @@ std::string_view internal::WithoutExtensions(std::string_view path) {
   return path;
 }
 
-FileList ListFiles(const std::string& path) {
+bool IsFolder(const std::string& path) {
   std::error_code ignored;
-  if (path == "-" || !fs::is_directory(path, ignored))
-    return {{Measured(path)}};
+  return path != "-" && fs::is_directory(path, ignored);
+}
+
+bool IsProfileFolder(const std::string& path) {
+  if (!IsFolder(path)) return false;
+  const std::vector<FileList::File> files = ListFiles(path).files;
+  return !files.empty() &&
+         std::ranges::all_of(files, [](const FileList::File& file) {
+           return internal::WithoutExtensions(file.path).ends_with(".xplane");
+         });
+}
+
+FileList ListFiles(const std::string& path) {
+  if (!IsFolder(path)) return {{Measured(path)}};
   FileList list = ListFolder(path);
   if (list.files.empty() && list.errors.empty()) {
     list.errors.push_back(absl::NotFoundError(internal::Cat(

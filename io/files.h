@@ -42,6 +42,13 @@ struct FileList {
 // path, and `-` for standard input, stands for itself.
 FileList ListFiles(const std::string& path);
 
+// `-` is standard input, and so none.
+bool IsFolder(const std::string& path);
+
+// Whether it is a folder whose only modules are in profiles, as that of
+// jax.profiler.trace() is.
+bool IsProfileFolder(const std::string& path);
+
 namespace internal {
 
 // Whether a file is or holds a module in any form, even a damaged one.

@@ -115,6 +115,7 @@ LoadOptions::LoadOptions(const ReadOptions& read)
 LoadedFile Load(const Source& bytes, const LoadOptions& options) {
   LoadedFile loaded = {
       {}, ModuleFile(bytes, {.max_unpacked_size = options.max_unpacked_size})};
+  if (options.defers_profile && loaded.is_profile()) return loaded;
   loaded.diagnostics = loaded.file.diagnostics();
   if (options.takes_memory_report &&
       loaded.file.form() == ModuleFile::Form::kText) {

@@ -34,6 +34,9 @@ struct LoadOptions {
   // Whether a text that is an out-of-memory report is read as one, and not for
   // the instructions that it quotes.
   bool takes_memory_report = false;
+  // Whether a profile's modules are left unread, for MeasureTime() to read
+  // those that ran.
+  bool defers_profile = false;
   // A compressed file that unpacks to more bytes than this is an error.
   size_t max_unpacked_size = Source::kMaxSize;
 };
@@ -42,6 +45,7 @@ struct LoadOptions {
 // diagnostics of the file and of all that were chosen.
 struct LoadedFile : ParseResult {
   std::string_view name() const { return file.source().name(); }
+  bool is_profile() const { return file.form() == ModuleFile::Form::kProfile; }
 
   ModuleFile file;
   // This says what each of `modules` is.

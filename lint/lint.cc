@@ -100,6 +100,8 @@ Subject* SubjectFor(Looks looks, Subject* traced, Subject* compiled) {
       return traced != nullptr ? traced : compiled;
     case Looks::kRatherCompiled:
       return compiled != nullptr ? compiled : traced;
+    case Looks::kWholeDump:
+      return nullptr;
     default:
       return compiled;
   }
@@ -161,7 +163,7 @@ Advice Lint(const ProgramStages& program, const LintOptions& options) {
                           : &stages[1].emplace(*program.compiled);
   Advice advice;
   for (const auto& [rule, looks, find] : internal::kRules) {
-    if (find == nullptr || !options.Wants(rule)) continue;
+    if (!options.Wants(rule)) continue;
     Subject* subject = internal::SubjectFor(looks, traced, compiled);
     if (subject == nullptr || (looks == Looks::kBoth && traced == nullptr))
       advice.unchecked.insert(rule.code);

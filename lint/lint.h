@@ -54,6 +54,7 @@ struct Finding {
   std::string file;
   std::string module;
   // These are of the instruction that wastes most, if there is one.
+  std::string computation;
   std::string instruction;
   std::optional<SourceRange> range;
   // The first is `FILE:LINE`, or empty. The second is short, and falls back on
@@ -84,7 +85,8 @@ struct Advice {
   void Rank();
 
   std::vector<Finding> findings;
-  // These rules could not look at some module, for want of its other stage.
+  // These rules could not look at some module, for want of its other stage or
+  // of the dump around it.
   std::set<std::string_view> unchecked;
 };
 

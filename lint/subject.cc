@@ -72,6 +72,7 @@ Finding FindingAt(Instruction instruction, Amount amount, std::string message) {
   const std::string label = SourceLabel(instruction);
   return {.file = std::string(module.source().name()),
           .module = std::string(module.name()),
+          .computation = std::string(instruction.parent().name()),
           .instruction = std::string(instruction.name()),
           .range = instruction.source_range(),
           .source = BlamedLine(instruction).ToString(),

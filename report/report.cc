@@ -1,6 +1,7 @@
 #include "hlo/report/report.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <memory>
@@ -8,6 +9,7 @@
 #include <string_view>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "hlo/base/strings.h"
 #include "hlo/report/amount.h"
@@ -51,6 +53,25 @@ std::string Value::ToString() const {
 Record operator+(Record first, Record second) {
   std::ranges::move(second, std::back_inserter(first));
   return first;
+}
+
+std::vector<size_t> Table::ShownColumns() const {
+  std::vector<size_t> columns;
+  for (size_t i = 0; !rows.empty() && i < rows[0].fields.size(); ++i) {
+    const auto has_text = [i](const Row& row) {
+      return !row.fields[i].value.ToString().empty();
+    };
+    if (rows[0].fields[i].heading != nullptr &&
+        std::ranges::any_of(rows, has_text))
+      columns.push_back(i);
+  }
+  return columns;
+}
+
+void Table::HideFromText() {
+  for (Row& row : rows) {
+    for (Field& field : row.fields) field.heading = nullptr;
+  }
 }
 
 Value Table::ToList() const {

@@ -144,6 +144,12 @@ struct Table {
     return table;
   }
 
+  // Returns the positions of the fields that a person sees, which are those
+  // that have a heading and are not blank in every row.
+  std::vector<size_t> ShownColumns() const;
+  // Takes away its headings, so that only JSON has it.
+  void HideFromText();
+
   // Returns the rows as a list of records, to stand inside another.
   Value ToList() const;
 

@@ -31,14 +31,10 @@ struct Column {
   bool may_clip = false;
 };
 
-// Leaves out a column that has only blank cells.
 std::vector<Column> ColumnsOf(const Table& table) {
   std::vector<Column> columns;
-  for (size_t i = 0; !table.rows.empty() && i < table.rows[0].fields.size();
-       ++i) {
-    const char* heading = table.rows[0].fields[i].heading;
-    if (heading == nullptr) continue;
-    Column column = {{heading}};
+  for (const size_t i : table.ShownColumns()) {
+    Column column = {{table.rows[0].fields[i].heading}};
     for (const Table::Row& row : table.rows) {
       const Value& value = row.fields[i].value;
       column.cells.push_back(EscapeForTerminal(value.ToString()));
@@ -47,7 +43,6 @@ std::vector<Column> ColumnsOf(const Table& table) {
       column.is_number |= value.is_number();
       column.may_clip |= value.style == Value::Style::kName;
     }
-    if (column.width == 0) continue;
     column.width = std::max(column.width, column.cells[0].size());
     columns.push_back(std::move(column));
   }

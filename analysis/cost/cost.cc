@@ -191,18 +191,6 @@ class Apportioner {
       gap_places_;
 };
 
-std::vector<ModuleCost::Group> GroupParts(
-    const std::vector<ModuleCost::Part>& parts, CostGrouping by,
-    CostMetric metric) {
-  std::vector<ModuleCost::Group> groups;
-  for (RankedGroup& ranked : RankBy(by, ContributionsOf(parts, metric))) {
-    groups.push_back({std::move(ranked.name), ranked.largest});
-    for (const size_t member : ranked.members)
-      groups.back().cost += parts[member].cost;
-  }
-  return groups;
-}
-
 ModuleCost::Roofline RooflineOf(const std::vector<ModuleCost::Part>& kernels,
                                 const CostOptions& options) {
   ModuleCost::Roofline roofline;
@@ -221,6 +209,19 @@ ModuleCost::Roofline RooflineOf(const std::vector<ModuleCost::Part>& kernels,
 }
 
 }  // namespace
+
+std::vector<ModuleCost::Group> GroupParts(
+    const std::vector<ModuleCost::Part>& parts, CostGrouping by,
+    CostMetric metric) {
+  std::vector<ModuleCost::Group> groups;
+  for (RankedGroup& ranked : RankBy(by, ContributionsOf(parts, metric))) {
+    groups.push_back({std::move(ranked.name), ranked.largest});
+    for (const size_t member : ranked.members)
+      groups.back().cost += parts[member].cost;
+  }
+  return groups;
+}
+
 }  // namespace internal
 
 ModuleCost ComputeCost(const Module& module, const CostOptions& options) {

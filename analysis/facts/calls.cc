@@ -120,6 +120,12 @@ void ForEachCall(Instruction caller,
   });
 }
 
+absl::Span<const Instruction> ArgumentsOf(Instruction caller, size_t position) {
+  const absl::Span<const Instruction> operands = caller.operands();
+  if (CalleeRoleOf(caller.opcode()) != CalleeRole::kBranch) return operands;
+  return operands.subspan(std::min(position + 1, operands.size()), 1);
+}
+
 void ForEachCalleeFirst(Computation top,
                         absl::FunctionRef<bool(Computation)> is_done,
                         absl::FunctionRef<void(Computation)> visit) {

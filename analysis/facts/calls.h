@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
 #include "hlo/ir/module.h"
 #include "hlo/report/amount.h"
 
@@ -24,6 +25,10 @@ bool WrapsCallee(Instruction caller);
 // counts once.
 void ForEachCall(Instruction caller,
                  absl::FunctionRef<void(Computation, Amount runs)> visit);
+
+// Returns the operands that its callee at `position` takes as parameters. Each
+// branch takes one, and none if the caller has too few.
+absl::Span<const Instruction> ArgumentsOf(Instruction caller, size_t position);
 
 // Visits `top` and all that it reaches, each after its callees. It passes over
 // what `is_done`, which must hold of a computation once it has been visited.

@@ -1,5 +1,7 @@
 // Plans loops, conditionals, calls and async operations.
 
+#include "hlo/analysis/facts/calls.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -56,20 +58,15 @@ std::vector<Planner::Run> Planner::RunCallees(Instruction caller) {
   const absl::Span<const Instruction> operands = caller.operands();
   std::vector<Run> runs;
   for (size_t i = 0; i < callees.size(); ++i) {
-    Leaves arguments;
-    if (role != CalleeRole::kBranch) {
-      arguments = LeavesOf(operands);
-    } else if (i + 1 < operands.size()) {
-      // The first operand picks the branch, so it is live up to the first.
-      if (i == 0) {
-        for (const BufferId index : LeavesOf(operands.first(1))) {
-          plan_->buffers[index].last_used =
-              static_cast<StepId>(plan_->steps.size());
-        }
+    // The first operand picks the branch, so it is live up to the first.
+    if (role == CalleeRole::kBranch && i == 0 && operands.size() > 1) {
+      for (const BufferId index : LeavesOf(operands.first(1))) {
+        plan_->buffers[index].last_used =
+            static_cast<StepId>(plan_->steps.size());
       }
-      arguments = LeavesOf(operands.subspan(i + 1, 1));
     }
-    runs.push_back({plans_[callees[i].id()].get(), std::move(arguments)});
+    runs.push_back(
+        {plans_[callees[i].id()].get(), LeavesOf(ArgumentsOf(caller, i))});
     RunCallee(caller, own_step, runs.back());
   }
   plan_->steps.push_back({caller});

@@ -160,7 +160,8 @@ absl::StatusOr<MemoryUse> ComputeMemory(
 Report ReportOf(const MemoryUse& memory, RowLimit top = {},
                 const MemoryView& view = {});
 
-// Returns its cells in a table of many modules, which the first one ranks.
+// Returns its cells in a table of many modules. The first is the best figure
+// that there is, which ranks it, and the last says what that rests on.
 Record SummaryOf(const MemoryUse& memory);
 
 // Returns `buffers` in the groups that share a row of a report: those that

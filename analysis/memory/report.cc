@@ -77,19 +77,43 @@ std::string DifferenceLine(const MemoryUse& memory) {
                        : Cat("The rest is ", absl::StrJoin(parts, ", and "));
 }
 
+// Only a TPU's layouts have tiles.
+bool HasTiles(const MemoryUse& memory) {
+  return std::ranges::any_of(memory.buffers, [](const LiveBuffer& buffer) {
+    return buffer.shape.is_array() && !buffer.shape.layout().tiles.empty();
+  });
+}
+
+const char* RemarkOnSpace(const MemoryUse& memory, int64_t id) {
+  constexpr int64_t kFastSpace = 1;
+  if (id == kHostSpace) return ", the host's,";
+  if (id != kFastSpace) return "";
+  return HasTiles(memory)
+             ? ", a TPU's VMEM,"
+             : ", a TPU's VMEM or what a GPU sets aside for collectives,";
+}
+
 std::string OtherSpaceLine(const MemoryUse& memory,
                            const MemoryUse::Space& space) {
   return Cat(
-      "Memory space S(", space.id, ")",
-      space.id == kHostSpace ? ", the host's," : "",
+      "Memory space S(", space.id, ")", RemarkOnSpace(memory, space.id),
       space.allocated_bytes
           ? Cat(" has ", ByteFigure(*space.allocated_bytes), " allocated, and")
           : "",
-      " peaks at ", ByteFigure(space.peak_bytes), ", at ",
-      StepText(memory, space.peak_step));
+      " peaks at ", memory.peak().is_lower_bound() ? "no less than " : "",
+      ByteFigure(space.peak_bytes), ", at ", StepText(memory, space.peak_step));
 }
 
-std::vector<std::string> MemoryHeadlines(const MemoryUse& memory) {
+std::string PeakLine(const MemoryUse& memory, const MemoryUse::Space& space) {
+  return Cat(
+      "Estimated peak: ", memory.peak().is_lower_bound() ? "at least " : "",
+      space.ToString());
+}
+
+std::vector<std::string> MemoryHeadlines(const MemoryUse& memory,
+                                         const MemoryUse::Space& shown) {
+  if (shown.id != 0)
+    return {OtherSpaceLine(memory, shown), PeakLine(memory, shown)};
   const MemoryUse::Space& main = memory.spaces[0];
   std::vector<std::string> lines;
   if (main.allocated_bytes) {
@@ -99,9 +123,7 @@ std::vector<std::string> MemoryHeadlines(const MemoryUse& memory) {
         " + temporaries ",
         ByteFigure(*main.allocated_bytes - main.allocated_interface_bytes)));
   }
-  lines.push_back(
-      Cat("Estimated peak: ", memory.peak().is_lower_bound() ? "at least " : "",
-          main.ToString()));
+  lines.push_back(PeakLine(memory, main));
   lines.push_back(Cat("It falls at ", StepText(memory, main.peak_step)));
   if (main.allocated_bytes) lines.push_back(DifferenceLine(memory));
   if (memory.constant_bytes > 0)
@@ -280,7 +302,7 @@ Report ReportOf(const MemoryUse& memory, RowLimit top, const MemoryView& view) {
              {"donation_saving_bytes",
               Value::Bytes(memory.donation_saving_bytes)}} +
       internal::SpaceRecord(memory, memory.spaces[0], top.main, view);
-  report.headlines = internal::MemoryHeadlines(memory);
+  report.headlines = internal::MemoryHeadlines(memory, space);
   report.notes = internal::MemoryNotes(memory);
   report.chart = {
       internal::Cat(
@@ -289,6 +311,8 @@ Report ReportOf(const MemoryUse& memory, RowLimit top, const MemoryView& view) {
       space.live_bytes, step};
   report.tables.push_back(internal::LiveTable(memory, space, step, top.main));
   report.tables.push_back(internal::DonationTable(memory, top.lesser));
+  // Donation saves only main memory. JSON covers every space, and so keeps it.
+  if (space.id != 0) report.tables.back().HideFromText();
   report.tables.push_back(Table::Of(
       "other_spaces", "", absl::MakeConstSpan(memory.spaces).subspan(1), 0,
       [&](const MemoryUse::Space& other) {

@@ -48,30 +48,14 @@ void AddToGroup(const ModuleTime::Row& row, const TimedDevice& rates,
                seconds(cost.bytes_accessed, rates.bandwidth));
 }
 
-void AddStacks(const ModuleTime& time, std::optional<StackKind> stacks,
-               StackProfile& profile) {
-  constexpr int64_t kPicosecondsInNanosecond = 1000;
+void AddUnderName(const ModuleTime& time, std::optional<StackKind> stacks,
+                  StackProfile& profile) {
   const size_t first = profile.samples.size();
-  std::optional<ProfileBuilder> builder;
-  if (time.module) {
-    const bool has_sources = BestGroupingFor(time) == CostGrouping::kSource;
-    builder.emplace(
-        *time.module,
-        stacks.value_or(has_sources ? StackKind::kPython : StackKind::kOpName),
-        profile);
-  }
-  for (const ModuleTime::Row& row : time.rows) {
-    const Quantity nanoseconds =
-        (row.time + kPicosecondsInNanosecond / 2) / kPicosecondsInNanosecond;
-    if (builder && row.candidates.size() == 1) {
-      builder->Add(row.candidates[0], row.candidates[0].opcode_name(),
-                   {nanoseconds, row.calls});
-      continue;
-    }
-    profile.samples.push_back({{static_cast<uint32_t>(profile.frames.size())},
-                               {nanoseconds, row.calls}});
-    profile.frames.push_back({row.name});
-  }
+  const bool has_sources = BestGroupingFor(time) == CostGrouping::kSource;
+  AddStacks(
+      time,
+      stacks.value_or(has_sources ? StackKind::kPython : StackKind::kOpName),
+      profile);
   for (size_t i = first; i < profile.samples.size(); ++i) {
     std::vector<uint32_t>& stack = profile.samples[i].stack;
     stack.insert(stack.begin(), static_cast<uint32_t>(profile.frames.size()));
@@ -80,6 +64,29 @@ void AddStacks(const ModuleTime& time, std::optional<StackKind> stacks,
 }
 
 }  // namespace
+
+std::vector<size_t> AddStacks(const ModuleTime& time, StackKind kind,
+                              StackProfile& profile) {
+  constexpr int64_t kPicosecondsInNanosecond = 1000;
+  std::optional<ProfileBuilder> builder;
+  if (time.module) builder.emplace(*time.module, kind, profile);
+  std::vector<size_t> samples;
+  for (const ModuleTime::Row& row : time.rows) {
+    const Quantity nanoseconds =
+        (row.time + kPicosecondsInNanosecond / 2) / kPicosecondsInNanosecond;
+    if (builder && row.candidates.size() == 1) {
+      samples.push_back(builder->Add(row.candidates[0],
+                                     row.candidates[0].opcode_name(),
+                                     {nanoseconds, row.calls}));
+      continue;
+    }
+    samples.push_back(profile.samples.size());
+    profile.samples.push_back({{static_cast<uint32_t>(profile.frames.size())},
+                               {nanoseconds, row.calls}});
+    profile.frames.push_back({row.name});
+  }
+  return samples;
+}
 
 CostGrouping BestGroupingFor(const ModuleTime& time) {
   std::vector<Contribution> all;
@@ -120,7 +127,7 @@ StackProfile ProfileOf(const MeasuredTime& time,
   StackProfile profile = {
       .metrics = {{.name = "time", .is_nanoseconds = true}, {"calls"}}};
   for (const ModuleTime& module : time.modules)
-    internal::AddStacks(module, stacks, profile);
+    internal::AddUnderName(module, stacks, profile);
   return profile;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
@@ -51,11 +50,15 @@ bool AddTimes(const absl::StatusOr<MeasuredTime>& time, Build& build) {
 void AddFile(const Source& bytes, const DumpOptions& options, Build& build) {
   if (IsBaseline(bytes.text()))
     return AddBaseline(bytes, options.choice, build);
-  const LoadedFile file = Load(bytes, options.load());
-  build.is_collection = file.file.form() == ModuleFile::Form::kProfile;
-  if (build.is_collection &&
-      AddTimes(MeasureTime(file.file.source(), {options.choice}), build))
-    return;
+  LoadOptions deferring = options.load();
+  deferring.defers_profile = true;
+  LoadedFile file = Load(bytes, deferring);
+  build.is_collection = file.is_profile();
+  if (file.is_profile()) {
+    if (AddTimes(MeasureTime(file.file.source(), {options.choice}), build))
+      return;
+    file = Load(file.file.source(), options.load());
+  }
   if (!file.ok())
     build.faults.diagnostics = {file.diagnostics.begin(),
                                 file.diagnostics.end()};
@@ -67,11 +70,8 @@ void AddFile(const Source& bytes, const DumpOptions& options, Build& build) {
 void AddFolder(const std::string& path, const DumpOptions& options,
                Build& build) {
   build.is_collection = true;
-  const bool has_only_profiles = std::ranges::all_of(
-      ListFiles(path).files, [](const FileList::File& file) {
-        return file.path.find(".xplane.pb") != std::string::npos;
-      });
-  if (has_only_profiles && AddTimes(MeasureTime(path, {options.choice}), build))
+  if (IsProfileFolder(path) &&
+      AddTimes(MeasureTime(path, {options.choice}), build))
     return;
   const auto figures_of = [](const std::vector<StoredModule>&,
                              const LoadedFile* file, size_t i) {
@@ -89,7 +89,7 @@ void AddFolder(const std::string& path, const DumpOptions& options,
 
 Build ReadBuild(const std::string& path, const DumpOptions& options) {
   Build build;
-  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+  if (IsFolder(path)) {
     internal::AddFolder(path, options, build);
   } else if (const absl::StatusOr<Source> bytes = internal::ReadBytes(path);
              bytes.ok()) {

@@ -4,13 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -197,7 +195,7 @@ class Measurement {
                                  .name = std::string(event.module),
                                  .stage = {.kind = Stage::Kind::kAfter}};
     if (!Fits(stored, options_.choice)) return nullptr;
-    const std::shared_ptr<const Module> module = modules_.Read(
+    const auto [module, companions] = modules_.Read(
         event, [this](std::string note) { Note(std::move(note)); });
     std::vector<Shared>& equals = shared_[{
         stored.name, module ? Fingerprint(*module) : Cat(event.program_id)}];
@@ -208,6 +206,7 @@ class Measurement {
       of_another_host->last_file = file_number_;
       return of_another_host->accountant;
     }
+    if (module && options_.on_module) options_.on_module(*module, companions);
     equals.push_back(
         {&accountants_.emplace_back(stored.name, event.program_id, module),
          file_number_});
@@ -255,8 +254,7 @@ absl::StatusOr<MeasuredTime> MeasureTime(const Source& bytes,
 
 absl::StatusOr<MeasuredTime> MeasureTime(const std::string& path,
                                          const MeasureOptions& options) {
-  if (std::error_code ignored;
-      path == "-" || !std::filesystem::is_directory(path, ignored)) {
+  if (!IsFolder(path)) {
     const absl::StatusOr<Source> bytes = internal::ReadBytes(path);
     return bytes.ok() ? MeasureTime(*bytes, options) : bytes.status();
   }

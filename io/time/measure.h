@@ -12,6 +12,8 @@
 #include "hlo/analysis/time/time.h"
 #include "hlo/base/source.h"
 #include "hlo/io/choice.h"
+#include "hlo/io/companions.h"
+#include "hlo/ir/module.h"
 
 namespace hlo {
 
@@ -21,6 +23,8 @@ struct MeasureOptions {
   // The modules that the profile lacks are taken from this dump folder.
   std::string dump;
   std::function<void(size_t bytes_done, size_t bytes_in_all)> progress;
+  // This is told of each module that ran, and of what XLA wrote beside it.
+  std::function<void(const Module&, const Companions&)> on_module;
 };
 
 // `path` is a profile, `-` for standard input, or a folder with one for each

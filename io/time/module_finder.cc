@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "hlo/base/strings.h"
+#include "hlo/io/companions.h"
 #include "hlo/io/dump/internal/catalog.h"
 #include "hlo/io/load.h"
 #include "hlo/io/time/events.h"
@@ -57,31 +58,36 @@ bool ModuleFinder::IsOnlyProgramOfName(const TimedEvent& event) {
   return programs_[event.module].size() == 1;
 }
 
-std::shared_ptr<const Module> ModuleFinder::Read(
+ModuleFinder::Found ModuleFinder::Read(
     const TimedEvent& event, absl::FunctionRef<void(std::string)> note) {
   const std::string name = Quoted(event.module);
   ParseResult read;
+  Companions companions;
   if (const ModuleFile::Entry* entry = in_profile_.Find(event)) {
     read = profile_->Read(*entry);
+    companions = Companions("", entry->buffer_assignment);
   } else if (dumped_.empty() || event.module.empty()) {
-    return nullptr;
+    return {};
   } else if (const StoredModule* dumped =
                  in_dump_.Find(event, IsOnlyProgramOfName(event))) {
     if (std::cmp_not_equal(dumped->id.value_or(0), event.program_id))
-      note(Cat(name, " is taken from ", dumped->file,
+      note(Cat(name, " is taken from ",
+               std::filesystem::path(dumped->file).filename().string(),
                " by its name alone; the rates and lines hold only if that is "
                "the program which ran"));
     if (absl::StatusOr<LoadedFile> loaded = Load(dumped->file); loaded.ok())
       read = *std::move(loaded);
+    companions = Companions(dumped->file, "");
   } else {
     note(Cat("the dump has no ", name, " with the id ", event.program_id,
              ", and the name alone does not find one"));
-    return nullptr;
+    return {};
   }
   if (read.modules.size() == 1)
-    return std::make_shared<const Module>(std::move(read.modules[0]));
+    return {std::make_shared<const Module>(std::move(read.modules[0])),
+            std::move(companions)};
   note(Cat("the module ", name, " cannot be read; `hlo check` says why"));
-  return nullptr;
+  return {};
 }
 
 }  // namespace hlo::internal

@@ -90,8 +90,8 @@ DumpAdvice LintPaths(const std::vector<std::string>& paths,
     std::ranges::move(faults.diagnostics,
                       std::back_inserter(all.faults.diagnostics));
   }
-  if (compilations.empty() && options.Wants(internal::RecompiledRule()))
-    all.unchecked.insert(internal::RecompiledRule().code);
+  if (!compilations.empty())
+    all.unchecked.erase(internal::RecompiledRule().code);
   all.Add({internal::FindRecompiled(compilations)});
   all.Rank();
   all.findings = internal::JoinVersions(all.findings);

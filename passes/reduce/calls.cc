@@ -1,5 +1,7 @@
 // Inlining: a call or a fusion, one turn of a loop, or one branch.
 
+#include "hlo/analysis/facts/calls.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -29,12 +31,10 @@ size_t InlinableCallees(Instruction caller) {
 
 void InlineCallee(Workbench& bench, Instruction caller, int64_t which) {
   Composer& composer = bench.composer();
-  const bool is_branch = CalleeRoleOf(caller.opcode()) == CalleeRole::kBranch;
-  const Instruction call = composer.Add(
-      caller.parent(), Opcode::kCall,
-      is_branch ? caller.operands().subspan(which + 1, 1) : caller.operands(),
-      {Attributes().Set(attr::kToApply, caller.callees()[which]),
-       caller.shape()});
+  const Instruction call =
+      composer.Add(caller.parent(), Opcode::kCall, ArgumentsOf(caller, which),
+                   {Attributes().Set(attr::kToApply, caller.callees()[which]),
+                    caller.shape()});
   composer.Replace(caller, call);
   if (composer.status().ok())
     composer.Check(bench.editor().Inline(call).status());

@@ -118,6 +118,11 @@ class CostModel {
   absl::flat_hash_map<Instruction, Work> custom_calls_;
 };
 
+// Returns the largest first.
+std::vector<ModuleCost::Group> GroupParts(
+    const std::vector<ModuleCost::Part>& parts, CostGrouping by,
+    CostMetric metric);
+
 }  // namespace hlo::internal
 
 #endif  // HLO_ANALYSIS_COST_INTERNAL_MODEL_H_

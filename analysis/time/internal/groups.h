@@ -3,6 +3,7 @@
 #ifndef HLO_ANALYSIS_TIME_INTERNAL_GROUPS_H_
 #define HLO_ANALYSIS_TIME_INTERNAL_GROUPS_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/facts/grouping.h"
+#include "hlo/analysis/stack_profile.h"
 #include "hlo/analysis/time/time.h"
 #include "hlo/ir/module.h"
 #include "hlo/report/amount.h"
@@ -37,6 +39,11 @@ CostGrouping BestGroupingFor(const ModuleTime& time);
 // Returns the slowest first. `rates` has 0 for one that is not known.
 std::vector<TimeGroup> GroupTime(const ModuleTime& time, CostGrouping by,
                                  const TimedDevice& rates);
+
+// Adds its nanoseconds and calls to `profile`, and returns the position of each
+// row's sample. A row that is not of one instruction stands under its own name.
+std::vector<size_t> AddStacks(const ModuleTime& time, StackKind kind,
+                              StackProfile& profile);
 
 }  // namespace hlo::internal
 

@@ -17,6 +17,7 @@
 #include "absl/status/status.h"
 #include "hlo/analysis/time/timings.h"
 #include "hlo/io/choice.h"
+#include "hlo/io/companions.h"
 #include "hlo/io/read.h"
 #include "hlo/ir/module.h"
 
@@ -63,6 +64,12 @@ class ProgramIndex {
 
 class ModuleFinder {
  public:
+  struct Found {
+    // It is null if it is not at hand.
+    std::shared_ptr<const Module> module;
+    Companions companions;
+  };
+
   // `folder` may be empty.
   absl::Status ListDump(const std::string& folder);
   // `profile` must last until the next is opened.
@@ -70,9 +77,8 @@ class ModuleFinder {
 
   // Returns the id that `hlo ls` shows, or else the event's own.
   std::optional<int64_t> IdOf(const TimedEvent& event) const;
-  // Returns null if the module is not at hand.
-  std::shared_ptr<const Module> Read(const TimedEvent& event,
-                                     absl::FunctionRef<void(std::string)> note);
+  Found Read(const TimedEvent& event,
+             absl::FunctionRef<void(std::string)> note);
 
  private:
   bool IsOnlyProgramOfName(const TimedEvent& event);
