@@ -1,7 +1,12 @@
+#include <algorithm>
+#include <map>
+#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "hlo/analysis/time/time.h"
+#include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/console.h"
@@ -10,6 +15,9 @@
 #include "hlo/cli/reports.h"
 #include "hlo/export/viewer/viewer.h"
 #include "hlo/io/companions.h"
+#include "hlo/io/files.h"
+#include "hlo/io/load.h"
+#include "hlo/io/time/measure.h"
 #include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
 
@@ -18,12 +26,22 @@ namespace {
 
 constexpr PathFlag kPageFlag = {
     "output", "FILE", "write the page there, or for - to standard output"};
-constexpr const Flag* kViewFlags[] = {&kPageFlag, &kMeshFlag, &kStrictFlag,
-                                      &kPartialFlag};
+constexpr const Flag* kViewFlags[] = {
+    &kPageFlag,      &kMeshFlag,   &kDumpFlag,   &kPeakFlopsFlag,
+    &kBandwidthFlag, &kStrictFlag, &kPartialFlag};
 
-ExitCode View(const std::string& file, const Module& module,
-              const HtmlOptions& options, const Arguments& arguments,
-              Console& console) {
+HtmlOptions HtmlOptionsOf(const Arguments& arguments,
+                          const Companions& companions) {
+  return {.mesh = arguments.Get(kMeshFlag),
+          .assignment = companions.FindAssignment(),
+          .find_earlier_mesh = [&] { return companions.FindEarlierMesh(); },
+          .peak_flops = arguments.Get(kPeakFlopsFlag).value_or(0),
+          .bandwidth = arguments.Get(kBandwidthFlag).value_or(0)};
+}
+
+ExitCode WritePage(const std::string& file, const Module& module,
+                   const HtmlOptions& options, const Arguments& arguments,
+                   Console& console) {
   const Destination output =
       arguments.Has(kPageFlag)
           ? Destination{*arguments.Get(kPageFlag)}
@@ -39,14 +57,67 @@ ExitCode View(const std::string& file, const Module& module,
   return ExitCode::kSuccess;
 }
 
+ExitCode ViewModule(LoadedFile& file, const Arguments& arguments,
+                    Console& console) {
+  return IfOneModule(file, console, [&](const LoadedFile&) {
+    HtmlOptions options = HtmlOptionsOf(arguments, file.companions[0]);
+    options.diagnostics = file.diagnostics;
+    const std::string& operand = arguments.operands()[0];
+    return WritePage(IsFolder(operand) ? file.stored[0].file : operand,
+                     file.modules[0], options, arguments, console);
+  });
+}
+
+// Shows the module that took most time. Returns nothing if the profile has no
+// times of a module that fits the choice, as it may still hold the module.
+template <typename PathOrBytes>
+std::optional<ExitCode> ViewTime(const PathOrBytes& profile,
+                                 const Arguments& arguments, Console& console) {
+  std::map<const Module*, Companions> companions;
+  MeasureOptions measuring = MeasureOptionsOf(arguments, console);
+  measuring.on_module = [&](const Module& module, const Companions& beside) {
+    companions[&module] = beside;
+  };
+  const absl::StatusOr<MeasuredTime> time = MeasureTime(profile, measuring);
+  if (!time.ok()) {
+    if (arguments.Has(kDumpFlag))
+      return console.Fail(ExitCode::kTrouble, time.status());
+    console.Note(
+        internal::Cat("the page can have no times: ", time.status().message()));
+    return std::nullopt;
+  }
+  for (const std::string& note : time->notes) console.Note(note);
+  const auto busiest = std::ranges::find_if(
+      time->modules, [](const ModuleTime& each) { return !each.name.empty(); });
+  if (busiest == time->modules.end() || !busiest->module)
+    return console.Fail(
+        ExitCode::kTrouble,
+        "the profile lacks the module that took most time; --dump=FOLDER takes "
+        "it from a dump, and --module chooses another");
+  if (time->modules.size() > 1)
+    console.Note(internal::Cat(busiest->label(),
+                               " took most time; --module chooses another"));
+  HtmlOptions options =
+      HtmlOptionsOf(arguments, companions[busiest->module.get()]);
+  options.time = &*time;
+  return WritePage(arguments.operands()[0], *busiest->module, options,
+                   arguments, console);
+}
+
 ExitCode RunView(const Arguments& arguments, Console& console) {
-  return WithOneModule(arguments, console, [&](const LoadedFile& file) {
-    const Companions& companions = file.companions[0];
-    return View(file.stored[0].file, file.modules[0],
-                {arguments.Get(kMeshFlag), file.diagnostics,
-                 companions.FindAssignment(),
-                 [&] { return companions.FindEarlierMesh(); }},
-                arguments, console);
+  const std::string& path = arguments.operands()[0];
+  if (IsProfileFolder(path)) {
+    if (const auto code = ViewTime(path, arguments, console)) return *code;
+  }
+  LoadOptions options = LoadOptionsOf(arguments);
+  options.defers_profile = !IsFolder(path);
+  return WithFile(path, options, console, [&](LoadedFile& file) {
+    if (options.defers_profile && file.is_profile()) {
+      const Source bytes = file.file.source();
+      if (const auto code = ViewTime(bytes, arguments, console)) return *code;
+      file = Load(bytes, LoadOptionsOf(arguments));
+    }
+    return ViewModule(file, arguments, console);
   });
 }
 
@@ -58,11 +129,15 @@ constinit const Command kViewCommand = {
     .summary = "write one HTML page that shows a module",
     .description =
         "Writes a page with the module's text, graph, memory, cost, "
-        "collectives and\n"
-        "errors. It needs no server and uses no network. For model.hlo it is\n"
-        "model.html, in the current folder, where it replaces only an earlier "
-        "page.\n"
-        "It holds all of the module, so anonymize one that is private first.",
+        "collectives,\n"
+        "advice and errors. Of a profile it shows the module that took most "
+        "time, and\n"
+        "where that time went. It needs no server and uses no network. For "
+        "model.hlo\n"
+        "it is model.html, in the current folder, where it replaces only an "
+        "earlier\n"
+        "page. It holds all of the module, so anonymize one that is private "
+        "first.",
     .flags = kViewFlags,
     .run = RunView,
 };

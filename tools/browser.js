@@ -1,4 +1,4 @@
-// Chromium and `hlo view`, for the viewer's tests, its benchmark and its screenshot.
+// Browsers and `hlo view`, for the viewer's tests, its benchmark and its screenshot.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -14,10 +14,21 @@ const scratch = mkdtempSync(join(tmpdir(), "hlo-view-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 let pagesWritten = 0;
 
+/** @param {string} program */
+function onPath(program) {
+  return execFileSync("which", [program], { encoding: "utf8" }).trim();
+}
+
+/** Starts Debian's Firefox, or the one that FIREFOX names. Playwright drives only its own build. */
+export async function launchFirefox() {
+  const { launch } = await import("puppeteer-core");
+  const executablePath = process.env.FIREFOX ?? onPath("firefox-esr");
+  return launch({ browser: "firefox", executablePath, defaultViewport: LAPTOP });
+}
+
 /** Starts the Chromium that is on the PATH, or the one that CHROMIUM names. */
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   return chromium.launch({
     executablePath,
     args: ["--disable-gpu", "--disable-lcd-text", "--disable-quic"],
@@ -27,7 +38,7 @@ export function launch() {
 /**
  * Returns the URL of a module's page, which lasts as long as this process.
  * @param {string} file Or `-` for `text`.
- * @param {string} [text]
+ * @param {string | Buffer} [text]
  */
 export function writePage(file, text) {
   const path = join(scratch, `${pagesWritten++}.html`);

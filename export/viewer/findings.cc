@@ -1,90 +1,27 @@
-// Writes what the analyses found: cost, memory and communication. Figures,
-// notes and tables are those of the commands' own reports.
+// Writes what the analyses found: cost, memory, communication and advice.
+// Figures, notes and tables are those of the commands' own reports.
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <ranges>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "hlo/analysis/cost/internal/model.h"
+#include "hlo/analysis/facts/blame.h"
 #include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/internal/profile_builder.h"
 #include "hlo/base/strings.h"
 #include "hlo/export/viewer/internal/page_data.h"
 #include "hlo/ir/module.h"
+#include "hlo/lint/lint.h"
 #include "hlo/report/amount.h"
 #include "hlo/report/report.h"
 
 namespace hlo::internal {
-namespace {
-
-// The overview lists so many rows of each ranking.
-constexpr size_t kRanks = 5;
-
-}  // namespace
-
-void PageData::WriteTable(const Table& table) {
-  const auto is_shown = [](const Field& field) {
-    return field.heading != nullptr;
-  };
-  WriteObjects(
-      "columns", table.rows[0].fields | std::views::filter(is_shown),
-      [&](const Field& field) { json_.Key("heading").String(field.heading); });
-  WriteObjects("rows", table.rows, [&](const Table::Row& row) {
-    json_.Key("instruction").Int(row.subject ? IndexOf(*row.subject) : -1);
-    WriteObjects("cells", row.fields | std::views::filter(is_shown),
-                 [&](const Field& field) {
-                   json_.Key("text").String(field.value.ToString());
-                   if (field.value.is_number())
-                     json_.Key("value").Double(field.value.ToDouble());
-                 });
-  });
-}
-
-void PageData::WriteReport(const Report& report) {
-  json_.Key("figures").BeginObject();
-  for (const auto& [key, heading, value] : report.figures) {
-    if (key.empty() || !value.is_number()) continue;
-    json_.Key(key).BeginObject().Key("text").String(value.ToString());
-    json_.Key("value").Double(value.ToDouble()).EndObject();
-  }
-  json_.EndObject();
-  json_.Key("headlines")
-      .Raw(Value(Value::List(report.headlines.begin(), report.headlines.end()))
-               .ToJson());
-  json_.Key("notes").Raw(
-      Value(Value::List(report.notes.begin(), report.notes.end())).ToJson());
-  json_.Key("tables").BeginObject();
-  for (const Table& table : report.tables) {
-    if (table.title.empty() || table.rows.empty()) continue;
-    json_.Key(table.title).BeginObject();
-    WriteTable(table);
-    json_.EndObject();
-  }
-  json_.EndObject();
-}
-
-void PageData::WriteRanking(CostGrouping by,
-                            const std::vector<Contribution>& contributions,
-                            Value::Style style) {
-  std::vector<RankedGroup> groups = RankBy(by, contributions);
-  std::erase_if(groups,
-                [](const RankedGroup& group) { return group.amount == 0; });
-  json_.BeginObject().Key("by").String(CostGroupingName(by));
-  WriteObjects("rows", std::views::take(groups, kRanks),
-               [&](const RankedGroup& group) {
-                 json_.Key("name").String(group.name);
-                 json_.Key("instruction").Int(IndexOf(group.largest));
-                 json_.Key("amount").BeginObject().Key("text").String(
-                     Value(Amount(group.amount), style).ToString());
-                 json_.Key("value").Double(group.amount.ToDouble()).EndObject();
-               });
-  json_.EndObject();
-}
 
 void PageData::WriteSize() {
   const std::vector<Contribution> all = EachInstructionOnce(module_);
@@ -108,9 +45,11 @@ void PageData::WriteCosts() {
     WriteRanking(BestGrouping(parts), parts, style);
     json_.EndArray();
   }
-  // The flame graph takes the place of a row for every instruction.
-  cost.groups.clear();
+  // The report is that of `hlo cost` with no flags.
+  cost.by = BestGrouping(ContributionsOf(cost.parts, cost.metric));
+  cost.groups = GroupParts(cost.parts, cost.by, cost.metric);
   WriteReport(ReportOf(cost, 0));
+  json_.Key("awaits_partitioning").Bool(cost.awaits_partitioning);
   CostModel model;
   WriteColumn("of_one_run", instructions_,
               [&](Instruction each) { return IndexOf(model.Of(each)); });
@@ -118,27 +57,14 @@ void PageData::WriteCosts() {
               [&](const auto& part) { return IndexOf(part.instruction); });
   WriteColumn("part_costs", cost.parts,
               [&](const auto& part) { return IndexOf(part.cost); });
-  WriteProfile("source", cost, StackKind::kPython);
-  WriteProfile("scope", cost, StackKind::kOpName);
-  json_.EndObject();
-}
-
-// It writes only the stacks. The amounts stay with the parts, so that a frame
-// leads to its instructions.
-void PageData::WriteProfile(std::string_view key, const ModuleCost& cost,
-                            StackKind kind) {
-  StackProfile profile;
-  ProfileBuilder builder(module_, kind, profile);
-  json_.Key(key).BeginObject();
-  WriteColumn("part_stacks", cost.parts, [&](const ModuleCost::Part& part) {
-    return builder.Add(part.described_by, part.instruction.opcode_name(), {});
-  });
-  json_.Key("stacks").BeginArray();
-  for (const auto& sample : profile.samples) json_.IntArray(sample.stack);
-  json_.EndArray();
-  WriteObjects("frames", profile.frames, [&](const auto& frame) {
-    json_.Key("function").Int(IndexOf(frame.name));
-    json_.Key("file").Int(IndexOf(frame.file)).Key("line").Int(frame.line);
+  WriteProfiles([&](StackKind kind, StackProfile& profile) {
+    ProfileBuilder builder(module_, kind, profile);
+    std::vector<size_t> samples;
+    samples.reserve(cost.parts.size());
+    for (const ModuleCost::Part& part : cost.parts)
+      samples.push_back(
+          builder.Add(part.described_by, part.instruction.opcode_name(), {}));
+    return samples;
   });
   json_.EndObject();
 }
@@ -159,12 +85,25 @@ void PageData::WriteBuffers(const std::vector<MemoryUse::Buffer>& buffers) {
               [&](const Buffer& each) { return IndexOf(each.shape); });
   WriteColumn("kind", buffers,
               [&](const Buffer& each) { return IndexOf(KindName(each.kind)); });
+  WriteColumn("source", buffers, [&](const Buffer& each) {
+    return IndexOf(SourceLabel(each.instruction));
+  });
   WriteColumn("space", buffers, &Buffer::space);
   WriteColumn("bytes", buffers, &Buffer::bytes);
   WriteColumn("padding_bytes", buffers, &Buffer::padding_bytes);
   WriteColumn("first_step", buffers, &Buffer::first_step);
   WriteColumn("last_step", buffers, &Buffer::last_step);
   json_.EndObject();
+}
+
+void PageData::WriteSpace(const MemoryUse& memory,
+                          const MemoryUse::Space& space) {
+  RowLimit top(0);
+  // The page has all the buffers, and lists those of any step.
+  top.main = kRanks;
+  WriteReport(ReportOf(memory, top, {.space = space.id}));
+  json_.Key("id").Int(space.id).Key("peak_step").Unsigned(space.peak_step);
+  json_.Key("live_bytes").IntArray(space.live_bytes);
 }
 
 void PageData::WriteMemory(const std::optional<BufferAssignment>& assignment) {
@@ -174,13 +113,15 @@ void PageData::WriteMemory(const std::optional<BufferAssignment>& assignment) {
     return;
   }
   json_.Key("memory").BeginObject();
-  WriteReport(ReportOf(*memory, kRanks));
+  const Record summary = SummaryOf(*memory);
+  json_.Key("figure");
+  WriteCell(summary.front().value);
+  json_.Key("basis").String(summary.back().value.ToString());
+  json_.Key("is_lower_bound").Bool(memory->peak().is_lower_bound());
   WriteColumn("schedule", memory->schedule,
               [&](Instruction each) { return IndexOf(each); });
   WriteObjects("spaces", memory->spaces, [&](const MemoryUse::Space& space) {
-    json_.Key("id").Int(space.id).Key("peak_step").Unsigned(space.peak_step);
-    json_.Key("peak").String(space.ToString());
-    json_.Key("live_bytes").IntArray(space.live_bytes);
+    WriteSpace(*memory, space);
   });
   WriteBuffers(memory->buffers);
   std::vector<Contribution> live;
@@ -209,6 +150,24 @@ void PageData::WriteCommunication(const Communication& communication) {
       });
   json_.Key("origins");
   WriteRanking(BestGrouping(sent), sent, Value::Style::kBytes);
+  json_.EndObject();
+}
+
+void PageData::WriteAdvice() {
+  const Advice advice = Lint(module_);
+  json_.Key("advice").BeginObject();
+  json_.Key("notes").BeginArray();
+  for (const std::string& note : ReportOf(advice).notes) json_.String(note);
+  json_.EndArray();
+  WriteObjects("findings", advice.findings, [&](const Finding& each) {
+    json_.Key("instruction")
+        .Int(IndexOf(Find(each.computation, each.instruction)));
+    json_.Key("at_stake").String(each.AtStake());
+    json_.Key("code").String(each.rule->code);
+    json_.Key("where").String(each.label);
+    json_.Key("what").String(each.message);
+    json_.Key("what_to_do").String(each.rule->advice);
+  });
   json_.EndObject();
 }
 

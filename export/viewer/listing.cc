@@ -28,6 +28,7 @@
 #include "hlo/ir/metadata.h"
 #include "hlo/ir/module.h"
 #include "hlo/ir/opcode.h"
+#include "hlo/ir/semantics.h"
 #include "hlo/ir/sharding.h"
 #include "hlo/printer/internal/module_printer.h"
 #include "hlo/printer/internal/unique_names.h"
@@ -135,6 +136,7 @@ void PageData::WriteListing() {
   WriteComputations(text);
   WriteInstructions(text);
   WriteEdges();
+  WriteArguments();
   WriteFrames();
   WriteShardings();
 }
@@ -209,6 +211,25 @@ void PageData::WriteEdges() {
       targets.push_back(IndexOf(callee));
     });
   });
+}
+
+// For each callee of each caller, this is the position of the operand that its
+// first parameter takes, or -1 if it takes none whole.
+void PageData::WriteArguments() {
+  json_.Key("first_arguments").BeginArray();
+  for (const Instruction caller : instructions_) {
+    const CalleeRole role = CalleeRoleOf(caller.opcode());
+    const bool passes_operands =
+        role != CalleeRole::kPerElement && role != CalleeRole::kOpaque;
+    size_t position = 0;
+    ForEachCallee(caller, [&](Computation) {
+      const auto arguments = ArgumentsOf(caller, position++);
+      json_.Int(passes_operands && !arguments.empty()
+                    ? arguments.data() - caller.operands().data()
+                    : -1);
+    });
+  }
+  json_.EndArray();
 }
 
 // The module's table, and then the lines that metadata names by itself.

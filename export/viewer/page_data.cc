@@ -23,13 +23,6 @@
 namespace hlo::internal {
 namespace {
 
-std::optional<Instruction> SubjectOf(const Diagnostic& diagnostic,
-                                     const Module& module) {
-  const auto computation = module.FindComputation(diagnostic.computation);
-  return computation ? computation->FindInstruction(diagnostic.instruction)
-                     : std::nullopt;
-}
-
 // Returns the message of a diagnostic or a note, after its place in the file.
 std::string Placed(const Source& source, std::optional<SourceRange> range,
                    std::string_view message) {
@@ -100,6 +93,13 @@ int64_t PageData::IndexOf(const Cost& cost) {
   return index->second;
 }
 
+std::optional<Instruction> PageData::Find(std::string_view computation,
+                                          std::string_view instruction) const {
+  const std::optional<Computation> parent =
+      module_.FindComputation(computation);
+  return parent ? parent->FindInstruction(instruction) : std::nullopt;
+}
+
 void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
   constexpr ptrdiff_t kMostShown = 200;
   const bool has_more =
@@ -112,9 +112,8 @@ void PageData::WriteDiagnostics(const Diagnostics& diagnostics) {
       .Unsigned(diagnostics.size() - diagnostics.error_count());
   WriteObjects("diagnostics", std::views::take(diagnostics, kMostShown),
                [&](const Diagnostic& one) {
-                 const std::optional<Instruction> blamed =
-                     SubjectOf(one, module_);
-                 json_.Key("instruction").Int(blamed ? IndexOf(*blamed) : -1);
+                 json_.Key("instruction")
+                     .Int(IndexOf(Find(one.computation, one.instruction)));
                  json_.Key("is_error").Bool(one.severity == Severity::kError);
                  json_.Key("message").String(one.message);
                  json_.Key("text").String(WithoutExcerpts(one));

@@ -6,7 +6,6 @@
 #include <zlib.h>
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -47,8 +46,7 @@ Diagnostics VerifiedWith(const Module& module, const Diagnostics& others) {
 }
 
 std::string PageJson(const Module& module, const Communication& communication,
-                     const std::optional<BufferAssignment>& assignment,
-                     const Diagnostics& diagnostics) {
+                     const HtmlOptions& options) {
   std::string text;
   text.reserve(kUsualBytesPerInstruction * module.instruction_count());
   PageData data(module, &text);
@@ -56,13 +54,16 @@ std::string PageJson(const Module& module, const Communication& communication,
   json.BeginObject().Key("version").String(kVersion);
   json.Key("module").String(module.name());
   json.Key("file").String(BaseName(module.source()));
-  json.Key("is_scheduled").Bool(communication.is_scheduled);
   data.WriteListing();
   data.WriteSize();
   data.WriteCosts();
-  data.WriteMemory(assignment);
+  data.WriteMemory(options.assignment);
   data.WriteCommunication(communication);
-  data.WriteDiagnostics(diagnostics);
+  if (options.time != nullptr)
+    data.WriteTime(*options.time, {.peak_flops = options.peak_flops,
+                                   .bandwidth = options.bandwidth});
+  data.WriteAdvice();
+  data.WriteDiagnostics(VerifiedWith(module, options.diagnostics));
   data.WriteSharedTables();
   json.EndObject();
   return text;
@@ -88,9 +89,7 @@ absl::StatusOr<std::string> PrintHtml(const Module& module,
   const absl::StatusOr<Communication> communication =
       ComputeCommunication(module, {options.mesh, options.find_earlier_mesh});
   if (!communication.ok()) return communication.status();
-  const std::string json =
-      internal::PageJson(module, *communication, options.assignment,
-                         internal::VerifiedWith(module, options.diagnostics));
+  const std::string json = internal::PageJson(module, *communication, options);
   if (json.size() > internal::kMostPageData) {
     return absl::ResourceExhaustedError(internal::Cat(
         "the page would hold ", internal::ByteFigure(std::ssize(json)),

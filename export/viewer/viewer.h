@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "hlo/analysis/memory/assignment.h"
+#include "hlo/analysis/time/time.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
@@ -25,6 +26,11 @@ struct HtmlOptions {
   // These are what ComputeMemory() and CommunicationOptions take.
   std::optional<BufferAssignment> assignment;
   std::function<std::optional<Mesh>()> find_earlier_mesh;
+  // The page shows measured time if the module is one of those in this.
+  const MeasuredTime* time = nullptr;
+  // These are as in TimeView.
+  double peak_flops = 0;
+  double bandwidth = 0;
 };
 
 // The page holds the module, its figures and the base name of its file. It

@@ -30,6 +30,18 @@ TEST(View, NamesThePageForItsInput) {
   }
 }
 
+TEST(View, ShowsAModuleOfAProfileThatHasNoTimes) {
+  for (const char* input : {"run.xplane.pb", "- <run.xplane.pb", "trace"}) {
+    const Outcome outcome =
+        RunShell(std::string("mkdir trace; cp run.xplane.pb trace; hlo view "
+                             "--module=jit_scale ") +
+                 input + " && ls *.html");
+    EXPECT_THAT(outcome.err,
+                ::testing::HasSubstr("the page can have no times"));
+    EXPECT_EQ(outcome.out, "jit_scale.html\n") << input;
+  }
+}
+
 TEST(View, RefusesAndLeavesTheInput) {
   const struct {
     const char* script;
@@ -42,6 +54,8 @@ TEST(View, RefusesAndLeavesTheInput) {
       {"hlo view --output=none/x tiny.hlo", 2, "No such file or directory"},
       {"hlo view --output=/dev/full tiny.hlo", 2, "No space left"},
       {"cat tiny.hlo step.hlo | hlo view -", 2, "holds 2 modules"},
+      {"hlo view run.xplane.pb", 2, "holds 2 modules"},
+      {"hlo view --module=none run.xplane.pb", 2, "fits that choice"},
       {"hlo view --mesh=data=3 step.hlo", 1, "the module runs on 8"},
       {"hlo view fail_typos.hlo", 1, "fail_typos.hlo:"},
   };

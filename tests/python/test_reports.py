@@ -93,16 +93,17 @@ def test_the_page_has_the_figures_notes_and_first_rows_of_the_commands(path):
     module = hlotext.parse_file(path)
     page = page_of(module)
     for command, key in ANALYSES:
-        report, result = page[key], getattr(module, command)()
+        report = page[key]["spaces"][0] if key == "memory" else page[key]
+        result = getattr(module, command)()
         text = " ".join(hlo(command, path).split())
         assert report["figures"]
         for name, figure in report["figures"].items():
             assert figure["value"] == pytest.approx(result[name]), name
         for sentence in report["headlines"] + report["notes"]:
             assert sentence in text
-        for title, table in report["tables"].items():
-            first_row = " ".join(cell["text"] for cell in table["rows"][0]["cells"])
-            assert " ".join(first_row.split()) in text.partition(title)[2], title
+        for table in report["tables"]:
+            first_row = " ".join(page["texts"][column["texts"][0]] for column in table["columns"])
+            assert " ".join(first_row.split()) in text.partition(table["title"])[2], table["title"]
 
 
 @each_file

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
-import { LAPTOP, launch } from "../../tools/browser.js";
+import { HLO, LAPTOP, launch } from "../../tools/browser.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 // The tests take turns with one tab, as opening one takes longer than most of them.
-const page = await browser.newPage({ viewport: LAPTOP });
+const page = await browser.newPage({ viewport: LAPTOP, permissions: ["clipboard-read"] });
 page.setDefaultTimeout(20_000);
 const complaints = [];
 page.on("console", (message) => complaints.push(message.text()));
@@ -22,6 +23,7 @@ export function pageTest(name, url, body) {
   test(name, async () => {
     complaints.length = 0;
     await page.goto("about:blank");
+    await page.setViewportSize(LAPTOP);
     await page.goto(url);
     await page.locator(".tabs").waitFor();
     await body(page, complaints);
@@ -29,9 +31,11 @@ export function pageTest(name, url, body) {
   });
 }
 
+export const VIEW = "main > :not([inert])";
+
 /** The text of each match in the view that is shown, with white space as one blank. */
 export async function texts(page, selector) {
-  const all = await page.locator(`main > :not([inert])`).locator(selector).allInnerTexts();
+  const all = await page.locator(VIEW).locator(selector).filter({ visible: true }).allInnerTexts();
   return all.map((text) => text.replace(/\s+/g, " ").trim());
 }
 
@@ -46,6 +50,23 @@ export async function assertSelected(page, name) {
 
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
+}
+
+export function hlo(args, input) {
+  return execFileSync(HLO, args, { input, stdio: "pipe", encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+/** Waits for what scrolling and resizing set off. */
+export function settle(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+}
+
+/** Whether all of the first match is within the second's box. */
+export async function isWithin(inner, outer) {
+  const [a, b] = await Promise.all([inner.first().boundingBox(), outer.boundingBox()]);
+  const fits = (start, size) =>
+    a[start] >= b[start] - 1 && a[start] + a[size] <= b[start] + b[size] + 1;
+  return fits("x", "width") && fits("y", "height");
 }
 
 export function entry(lines) {

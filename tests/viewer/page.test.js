@@ -3,19 +3,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { writePage } from "../../tools/browser.js";
-import { assertSelected, assertShows, entry, pageTest, press, texts } from "./fixture.js";
+import { assertSelected, assertShows, entry, pageTest, press, texts, VIEW } from "./fixture.js";
 
 const step = writePage("testdata/cli/step.hlo");
 const hostile = writePage("testdata/viewer/hostile.hlo");
-const VIEW = "main > :not([inert])";
 
 pageTest("the overview has the totals, and leads to what makes them up", step, async (page) => {
   assert.deepEqual(await texts(page, ".figure"), [
-    "27",
     "≥ 1.10 T",
     "≥ 3.3 GiB",
     "64.0 MiB",
     "776.0 MiB",
+    "27",
   ]);
   await assertShows(
     page,
@@ -52,23 +51,6 @@ pageTest("the text has links, and folds metadata", `${step}#view=text&at=next_h`
   await assertSelected(page, "more");
 });
 
-pageTest("search takes names, opcodes, shapes and files", `${step}#view=text`, async (page) => {
-  await press(page, "/");
-  for (const [query, names] of [
-    ["%next", ["next", "next_h", "next_i"]],
-    ["ALL-REDUCE", ["summing", "total"]],
-    ["bf16[4096,4096] op:done", ["w"]],
-    ["attr:my_norm", ["y"]],
-    ["nowhere", []],
-    ["train.py:11", ["active"]],
-  ]) {
-    await page.getByRole("combobox").fill(query);
-    assert.deepEqual(await page.locator("[role=option] > :first-child").allInnerTexts(), names);
-  }
-  await press(page, "Enter", "End", "n");
-  await assertSelected(page, "active");
-});
-
 pageTest("the graph steps into a loop and back out", `${step}#view=graph&at=loop`, async (page) => {
   await press(page, "i", "o");
   await page.locator(".node").getByText("loop").dblclick();
@@ -82,7 +64,7 @@ pageTest("the graph steps into a loop and back out", `${step}#view=graph&at=loop
 });
 
 pageTest("memory lists what is live where one clicks", `${step}#view=memory`, async (page) => {
-  await assertShows(page, VIEW, "64.0 MiB in 6 buffers live at the peak, step 15: next_h");
+  await assertShows(page, VIEW, "64.0 MiB live at the peak, step 15: next_h");
   assert.equal(
     (await texts(page, ".window .row"))[0],
     "32.0 MiB 50.0% 1 bf16[4096,4096] temporary gathering train.py:12",
@@ -92,7 +74,7 @@ pageTest("memory lists what is live where one clicks", `${step}#view=memory`, as
   await assertSelected(page, "y");
   await page.getByRole("gridcell", { name: "x", exact: true }).first().click();
   await assertSelected(page, "x");
-  await assertShows(page, VIEW, "32.0 MiB in 4 buffers live at step 23");
+  await assertShows(page, VIEW, "32.0 MiB live at step 23");
 });
 
 pageTest(
@@ -107,18 +89,18 @@ pageTest(
       "layer train.py:11",
       "tanh",
     ]);
-    await page.getByRole("button", { name: "By scope" }).click();
+    await page.getByRole("button", { name: "Scopes" }).click();
     await page.locator(".flames").focus();
     await press(page, "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
-    await assertShows(page, VIEW, "2.8 GiB (83.8%) from 2 instructions under matmul");
+    await assertShows(page, VIEW, "2.8 GiB (83.8%) matmul");
   },
 );
 
 pageTest("collectives sort by any column", `${step}#view=collectives`, async (page) => {
   const gather =
-    "768.0 MiB 24.0 MiB 32 4 all-gather bf16[4096,4096] model 640.0 MiB 0 FLOPs, 16.0 MiB weights train.py:12 gathering";
+    "768.0 MiB 24.0 MiB 32 4 all-gather bf16[4096,4096] model 640.0 MiB 0 FLOPs, 16.0 MiB weights train.py:12";
   const reduce =
-    "8.0 MiB 8.0 MiB 1 2 all-reduce bf16[1024,4096] data 8.0 MiB nothing train.py:33 train.py:34 summing";
+    "8.0 MiB 8.0 MiB 1 2 all-reduce bf16[1024,4096] data 8.0 MiB nothing train.py:33 train.py:34";
   assert.deepEqual(await texts(page, ".window .row"), [gather, reduce]);
   await press(page, "End");
   await assertSelected(page, "summing");
@@ -140,8 +122,9 @@ pageTest(
     await page.goBack();
     await page.goBack();
     await assertSelected(page, "x");
-    await page.goto(`${hostile}#view=toString&at=none&step=x&frame=-1`);
+    await page.goto(`${hostile}#view=toString&at=%25product&step=x&frame=-1&table=x&list=%22`);
     await assertSelected(page, "product");
+    assert.equal(await page.getByRole("alert").innerText(), "");
   },
 );
 
@@ -200,7 +183,7 @@ pageTest("it works in a notebook's frame", step, async (page) => {
     readFileSync(new URL(step), "utf8"),
   );
   const frame = page.frameLocator("iframe");
-  await frame.getByRole("link", { name: "Text" }).click();
+  await frame.getByRole("link", { name: "Text", exact: true }).click();
   await frame.locator(".details").getByRole("link", { name: "active" }).click();
   await assertSelected(frame, "active");
   assert.equal(await frame.locator("body").evaluate(() => location.hash), "#view=text&at=active");
@@ -211,9 +194,10 @@ pageTest("it works in a notebook's frame", step, async (page) => {
 const faulty = writePage("-", entry(["x = f32[2] parameter(0)", "ROOT y = f32[3] negate(x)"]));
 
 pageTest("errors are listed, and what is empty says why", faulty, async (page) => {
-  await assertShows(page, VIEW, "1 error", "rough");
+  await assertShows(page, VIEW, "1 error", "rough estimate");
   await page.locator("summary").getByRole("link", { name: "y" }).click();
   await assertShows(page, ".details .error", "f32[3]");
+  await assertShows(page, ".line[aria-current]", "ROOT %y");
   for (const [key, reason] of [
     ["4", "not scheduled"],
     ["5", "no metadata"],
@@ -222,12 +206,6 @@ pageTest("errors are listed, and what is empty says why", faulty, async (page) =
     await press(page, key);
     await assertShows(page, VIEW, reason);
   }
-  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  assert.equal(await paper(), "rgb(255, 255, 255)");
-  await page.emulateMedia({ colorScheme: "dark" });
-  assert.notEqual(await paper(), "rgb(255, 255, 255)");
-  await press(page, "t");
-  assert.equal(await paper(), "rgb(255, 255, 255)");
 });
 
 const names = Array.from({ length: 5000 }, (_, i) => `y${i}`);

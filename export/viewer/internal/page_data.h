@@ -3,6 +3,7 @@
 #ifndef HLO_EXPORT_VIEWER_INTERNAL_PAGE_DATA_H_
 #define HLO_EXPORT_VIEWER_INTERNAL_PAGE_DATA_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -13,12 +14,14 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "absl/numeric/int128.h"
 #include "hlo/analysis/collectives/collectives.h"
 #include "hlo/analysis/cost/cost.h"
 #include "hlo/analysis/facts/grouping.h"
 #include "hlo/analysis/memory/memory.h"
 #include "hlo/analysis/stack_profile.h"
+#include "hlo/analysis/time/time.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
@@ -30,6 +33,9 @@ namespace hlo::internal {
 
 // Returns the name of the file without its folders, which may be private.
 std::string_view BaseName(const Source& source);
+
+// The overview lists so many rows of each ranking.
+inline constexpr size_t kRanks = 5;
 
 // Most of the data is in columns, which compress and load better than objects.
 class PageData {
@@ -45,6 +51,10 @@ class PageData {
   void WriteCosts();
   void WriteMemory(const std::optional<BufferAssignment>& assignment);
   void WriteCommunication(const Communication& communication);
+  void WriteAdvice();
+  // time.cc
+  // It writes nothing if the module is not one of those in `profile`.
+  void WriteTime(const MeasuredTime& profile, TimeView view);
   // page_data.cc
   void WriteDiagnostics(const Diagnostics& diagnostics);
   // This comes last, as the others add to the tables.
@@ -57,6 +67,9 @@ class PageData {
   // in the page.
   int64_t IndexOf(Instruction instruction) const {
     return instruction_indices_[instruction.id()];
+  }
+  int64_t IndexOf(std::optional<Instruction> instruction) const {
+    return instruction ? IndexOf(*instruction) : -1;
   }
   int64_t IndexOf(Computation computation) const {
     return computation_indices_[computation.id()];
@@ -92,20 +105,34 @@ class PageData {
   void WriteComputations(Text& text);
   void WriteInstructions(Text& text);
   void WriteEdges();
+  void WriteArguments();
   void WriteFrames();
   void WriteShardings();
 
-  // findings.cc
+  // reports.cc
   // Writes what a report shows a person, with every cell as its text.
   void WriteReport(const Report& report);
   void WriteTable(const Table& table);
-  void WriteBuffers(const std::vector<MemoryUse::Buffer>& buffers);
+  void WriteCell(const Value& value);
   // Writes the few groups that have most of a total, whose `style` they take.
   void WriteRanking(CostGrouping by,
                     const std::vector<Contribution>& contributions,
                     Value::Style style);
-  void WriteProfile(std::string_view key, const ModuleCost& cost,
-                    StackKind kind);
+  // `add_parts` adds stacks to a profile, and returns the sample of each part.
+  void WriteProfiles(
+      absl::FunctionRef<std::vector<size_t>(StackKind, StackProfile&)>
+          add_parts);
+
+  // findings.cc
+  void WriteSpace(const MemoryUse& memory, const MemoryUse::Space& space);
+  void WriteBuffers(const std::vector<MemoryUse::Buffer>& buffers);
+
+  // time.cc
+  void WriteTimedInstructions(const ModuleTime& time);
+
+  // page_data.cc
+  std::optional<Instruction> Find(std::string_view computation,
+                                  std::string_view instruction) const;
 
   const Module& module_;
   JsonWriter json_;

@@ -1,8 +1,10 @@
-// The table of the buffers that are live at one step.
+// The table of `hlo memory --at`, for any step.
 
+import { stepSpan } from "./chart.js";
 import { html } from "./dom.js";
 import { bytes, exact, percent } from "./figures.js";
-import { identityColumns, numberColumn, shapeColumn, Table } from "./table.js";
+import { numberColumn, shapeColumn, Table, textColumn } from "./table.js";
+import { sourceLink } from "./widgets.js";
 
 /** @import {Memory} from "./data.js" */
 /** @import {Session} from "./session.js" */
@@ -30,26 +32,23 @@ export function bufferTable(session, { buffers, schedule }, whole) {
       { title: `Steps ${first} to ${last}` },
       stepSpan(first, last, schedule.length),
     );
-  const padding = numberColumn("Padding", total(buffers.padding_bytes), bytes);
+  const { names, data, hasOrigins } = session.model;
+  /** @param {Row} row */
+  const sourceOf = ({ buffer }) => data.texts[buffers.source[buffer]];
+  /** @param {Row} row */
+  const source = (row) => sourceLink(session, instructionOf(row), sourceOf(row));
+  const padding = numberColumn("Padding", total(buffers.padding_bytes), (n) => (n ? bytes(n) : ""));
   /** @type {Column<Row>[]} */
   const columns = [
-    numberColumn("Size", total(buffers.bytes), bytes),
-    numberColumn("Share", total(buffers.bytes), (size) => percent(size, whole()), "52px"),
+    numberColumn("Bytes", total(buffers.bytes), bytes),
+    numberColumn("Share", total(buffers.bytes), (size) => percent(size, whole()), 52),
     ...(buffers.padding_bytes.some(Boolean) ? [padding] : []),
-    numberColumn("Count", ({ count }) => count, exact, "52px"),
+    numberColumn("Count", ({ count }) => count, exact, 48),
     shapeColumn(session.model, ({ buffer }) => buffers.shape[buffer]),
-    {
-      title: "Kind",
-      width: "68px",
-      value: ({ buffer }) => session.model.data.texts[buffers.kind[buffer]],
-    },
-    ...identityColumns(session.model, instructionOf),
-    {
-      title: "Lifetime",
-      width: "minmax(60px, 0.7fr)",
-      value: ({ first }) => first,
-      cell: lifetime,
-    },
+    textColumn("Kind", ({ buffer }) => data.texts[buffers.kind[buffer]], 68, 0),
+    { title: "Steps", width: 48, growth: 0.5, value: ({ first }) => first, cell: lifetime },
+    textColumn("First", (row) => names[instructionOf(row)], 88, 1.6),
+    ...(hasOrigins ? [{ ...textColumn("Source", sourceOf), cell: source }] : []),
   ];
   return new Table(session, "Live buffers", columns, instructionOf);
 }
@@ -71,16 +70,9 @@ export function liveRows({ buffers }, { space, step, joinsAlike }) {
     row.last = Math.max(row.last, last);
     rows.set(key, row);
   });
-  return [...rows.values()].sort((a, b) => buffers.bytes[b.buffer] - buffers.bytes[a.buffer]);
-}
-
-/**
- * A bar over some steps, in a box that stands for all of them.
- * @param {number} first
- * @param {number} last
- * @param {number} steps
- */
-export function stepSpan(first, last, steps) {
-  const style = `left: ${(100 * first) / steps}%; width: ${(100 * (last + 1 - first)) / steps}%`;
-  return html("div.span", { style });
+  const total = (/** @type {Row} */ { buffer, count }) => buffers.bytes[buffer] * count;
+  const largestFirst = [...rows.values()].sort(
+    (a, b) => buffers.bytes[b.buffer] - buffers.bytes[a.buffer],
+  );
+  return largestFirst.sort((a, b) => total(b) - total(a));
 }

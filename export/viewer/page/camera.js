@@ -4,6 +4,7 @@ import { clamp, html } from "./dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{origin: Point, scale: number, watched?: Box}} Pose */
 
 const MARGIN = 28;
 const [LEAST_SCALE, MOST_SCALE] = [0.2, 2];
@@ -13,6 +14,10 @@ export class Camera {
   /** Where the scene's origin is in the frame. */
   #origin = { x: 0, y: 0 };
   #scale = 1;
+  /** The middle of the frame, when it was last measured. */
+  #middle = { x: 0, y: 0 };
+  /** @type {Box | undefined} What was revealed last. */
+  #watched;
 
   /** @param {import("./dom.js").Properties} properties */
   constructor(properties) {
@@ -24,6 +29,37 @@ export class Camera {
     this.frame.onpointermove = ({ pointerId, movementX, movementY }) => {
       if (this.frame.hasPointerCapture(pointerId)) this.pan(movementX, movementY);
     };
+    new ResizeObserver(() => this.#keepMiddle()).observe(this.frame);
+  }
+
+  /** @returns {Pose} It is taken from the middle, so that it serves a frame of any size. */
+  get pose() {
+    this.#keepMiddle();
+    const origin = { x: this.#origin.x - this.#middle.x, y: this.#origin.y - this.#middle.y };
+    return { origin, scale: this.#scale, watched: this.#watched };
+  }
+
+  set pose({ origin, scale, watched }) {
+    this.#keepMiddle();
+    [this.#origin, this.#scale, this.#watched] = [origin, scale, watched];
+    this.pan(this.#middle.x, this.#middle.y);
+  }
+
+  /** When the frame's size changes, its middle stays, and so does what is watched in it. */
+  #keepMiddle() {
+    const before = this.#middle;
+    const after = { x: this.frame.clientWidth / 2, y: this.frame.clientHeight / 2 };
+    if (before.x === after.x && before.y === after.y) return;
+    const watched = this.#watched && this.#isInSight(this.#watched) && this.#watched;
+    this.#middle = after;
+    this.pan(after.x - before.x, after.y - before.y);
+    if (watched) this.reveal(watched);
+  }
+
+  /** @param {Box} box */
+  #isInSight({ left, top }) {
+    const [x, y] = [this.#origin.x + left * this.#scale, this.#origin.y + top * this.#scale];
+    return x >= 0 && x <= 2 * this.#middle.x && y >= 0 && y <= 2 * this.#middle.y;
   }
 
   /**
@@ -61,22 +97,41 @@ export class Camera {
    * @param {Box} box
    * @param {number} leastScale
    */
-  fit({ left, top, right, bottom }, leastScale = LEAST_SCALE) {
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    const fitting = Math.min(
-      (width - 2 * MARGIN) / (right - left),
-      (height - 2 * MARGIN) / (bottom - top),
+  fit(box, leastScale = LEAST_SCALE) {
+    const scale = clamp(this.#scaleToFit(box), leastScale, 1);
+    const origin = {
+      x: (-scale * (box.left + box.right)) / 2,
+      y: (-scale * (box.top + box.bottom)) / 2,
+    };
+    this.pose = { origin, scale, watched: this.#watched };
+  }
+
+  /**
+   * Zooms out until a box would fit, unless it is too large for that.
+   * @param {Box} box
+   * @param {number} leastScale
+   */
+  makeRoom(box, leastScale) {
+    const scale = Math.max(this.#scaleToFit(box), leastScale);
+    if (scale < this.#scale) this.zoom(scale / this.#scale);
+  }
+
+  /** @param {Box} box */
+  #scaleToFit({ left, top, right, bottom }) {
+    return Math.min(
+      (this.frame.clientWidth - 2 * MARGIN) / (right - left),
+      (this.frame.clientHeight - 2 * MARGIN) / (bottom - top),
     );
-    this.#scale = clamp(fitting, leastScale, 1);
-    this.#origin = { x: width / 2, y: height / 2 };
-    this.pan((-this.#scale * (left + right)) / 2, (-this.#scale * (top + bottom)) / 2);
   }
 
   /**
    * Pans just far enough to show a box, or as much of it as fits.
    * @param {Box} box
    */
-  reveal({ left, top, right, bottom }) {
+  reveal(box) {
+    const { left, top, right, bottom } = box;
+    this.#keepMiddle();
+    this.#watched = box;
     /** @type {(origin: number, start: number, end: number, room: number) => number} */
     const shift = (origin, start, end, room) => {
       const least = MARGIN - origin - start * this.#scale;

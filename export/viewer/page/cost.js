@@ -1,293 +1,168 @@
-// A flame graph of the cost, and the instructions under one of its frames.
+// The cost or the measured time, as a flame graph over the tables of its report.
 
-import { clamp, dispatchKey, fill, html, refill } from "./dom.js";
-import { briefPath, counted, METRICS, percent, shown } from "./figures.js";
-import { FlameTree, rankedChildren } from "./flame_tree.js";
-import { identityColumns, numberColumn, shapeColumn, Table } from "./table.js";
-import { choice, emptyState, notice, tag } from "./widgets.js";
+import { fill, html, refill } from "./dom.js";
+import { briefPath } from "./figures.js";
+import { FlameTree, measuresOf } from "./flame_tree.js";
+import { Flames } from "./flames.js";
+import { partRows, partTable } from "./parts.js";
+import { sentences, Tabs, tabOf } from "./report.js";
+import { choice, joinButton, joinsAlikeIn, shortened, tag } from "./widgets.js";
 
-/** @import {Metric, Profile} from "./data.js" */
+/** @import {Profile, Profiles} from "./data.js" */
 /** @import {Flame} from "./flame_tree.js" */
+/** @import {Tab} from "./report.js" */
 /** @import {Session} from "./session.js" */
-
-const FLAME_HEIGHT = 20;
-/** Narrower frames are left out until the user zooms in. */
-const LEAST_SHARE = 0.002;
-const LEAST_LABELLED_SHARE = 0.025;
-const MOST_FLAMES = 3000;
 
 export class CostView {
   #toolbar = html("div.toolbar");
-  #caption = html("div.toolbar");
-  /** @type {Map<Flame, HTMLElement>} */
-  #bars = new Map();
-  #session;
-  #graph;
-  #table;
+  #words = html("div");
+  /** @type {Tab[]} The last has the instructions under the frame. */
+  #tabs = [];
+  /** @type {FlameTree | undefined} */
   #tree;
   /** @type {Flame | undefined} The frame that has the whole width. */
   #top;
-  /** The frame that the keys are at. */
-  #cursor;
+  /** @type {Flames | undefined} */
+  #flames;
+  #session;
+  #measures;
+  #tables;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    const { model } = session;
-    this.#tree = this.#wantedTree();
-    this.#cursor = this.#tree.flames[0];
-    this.#graph = html("div.flames", {
-      tabindex: 0,
-      role: "group",
-      "aria-label": "Flame graph",
-      onkeydown: (event) => this.#onKey(event),
-    });
-    this.#table = partTable(session, () => this.#tree);
-    const bare =
-      !model.hasOrigins &&
-      html("p.notice", {}, "The module has no metadata, so its cost is shown by opcode alone.");
-    const parts = [
-      this.#toolbar,
-      notice(model.data.cost),
-      bare,
-      this.#graph,
-      this.#caption,
-      this.#table.element,
-    ];
-    this.element = html("div.stack", {}, parts);
+    this.#measures = measuresOf(session.model.data);
+    this.#tables = new Tabs(session);
+    this.element = html("div.stack", {}, this.#toolbar, this.#words, this.#tables.element);
   }
 
   focus() {
-    this.#graph.focus();
+    this.#flames?.element.focus();
+  }
+
+  keys() {
+    return this.#flames?.keys() ?? {};
+  }
+
+  bookmark() {
+    return this.#tables.bookmark();
   }
 
   update() {
-    this.#tree = this.#wantedTree(this.#tree);
-    const { flames } = this.#tree;
-    const wanted = flames[Number(this.#session.get("frame"))];
-    const top = wanted?.amount > 0 ? wanted : flames[0];
-    if (top === this.#top) {
-      this.#table.update();
-    } else {
-      this.#top = top;
-      this.#drawToolbar();
-      this.#drawFlames(top);
-      this.#listParts(top);
-    }
-    this.#markSelection();
+    const tree = this.#wantedTree();
+    if (tree !== this.#tree) this.#adopt(tree);
+    const wanted = tree.flames[Number(this.#session.get("frame"))];
+    const top = wanted?.amount > 0 ? wanted : tree.flames[0];
+    if (top !== this.#top) this.#drawFlames(tree, top);
+    this.#flames?.markSelection();
+    this.#tables.update(this.#tabs, this.#usualTab(top));
   }
 
-  /** @param {FlameTree} [current] */
-  #wantedTree(current) {
-    const { data } = this.#session.model;
+  #wantedTree() {
+    const [usual] = this.#measures.values();
+    const measure = this.#measures.get(this.#session.get("metric") ?? "") ?? usual;
     const by = this.#session.get("by");
-    const profile = by === "source" || by === "scope" ? data.cost[by] : bestProfile(data);
-    const name = this.#session.get("metric") ?? "";
-    const metric = Object.hasOwn(METRICS, name) ? /** @type {Metric} */ (name) : "flops";
-    const isSame = current?.profile === profile && current.metric === metric;
-    return isSame ? current : new FlameTree(data, profile, metric);
+    const profile =
+      by === "source" || by === "scope" ? measure.report[by] : bestProfile(measure.report);
+    const isSame = this.#tree?.profile === profile && this.#tree.measure === measure;
+    return isSame && this.#tree ? this.#tree : new FlameTree(measure, profile);
   }
 
-  #drawToolbar() {
-    const { data, hasOrigins } = this.#session.model;
-    const { metric, profile } = this.#tree;
+  /** @param {Flame} top */
+  #usualTab(top) {
+    const named = (/** @type {RegExp} */ pattern) =>
+      this.#tabs.find(({ name }) => pattern.test(name));
+    if (top.parent) return this.#tabs.at(-1);
+    return (top.amount === 0 && named(/^Not counted/)) || named(/^By /);
+  }
+
+  /** @param {FlameTree} tree */
+  #adopt(tree) {
+    this.#tree = tree;
+    const { report } = tree.measure;
+    const bare = "The module has no metadata, so this is shown by opcode alone.";
+    const notes = this.#session.model.hasOrigins ? report.notes : [...report.notes, bare];
+    fill(this.#words, sentences({ ...report, notes }));
+    this.#tabs = [
+      ...report.tables.map((table) => tabOf(this.#session, table)),
+      this.#partTab(tree),
+    ];
+    this.#drawToolbar(tree);
+  }
+
+  /** @param {FlameTree} tree */
+  #drawToolbar({ measure, profile }) {
+    const session = this.#session;
+    const { report } = measure;
     /** @type {[string, string][]} */
-    const metrics = Object.entries(METRICS).map(([key, { title }]) => [key, title]);
-    const by = profile === data.cost.source ? "source" : "scope";
+    const metrics = [...this.#measures].map(([key, { title }]) => [key, title]);
+    const [metric] = [...this.#measures].find(([, each]) => each === measure) ?? [""];
+    /** @type {[string, string][]} */
+    const stacks = [
+      ["source", "Python stacks"],
+      ["scope", "Scopes"],
+    ];
+    const by = profile === report.source ? "source" : "scope";
+    // Time has stacks of its own, and the costs share theirs.
+    const keepFrame = (/** @type {string} */ key) => ({
+      frame: this.#measures.get(key)?.report === report ? session.get("frame") : null,
+    });
     refill(
       this.#toolbar,
-      html("b", {}, shown(data.cost.figures[metric])),
-      tag("estimate", "Counted from shapes"),
+      choice(session, "metric", metrics, metric, keepFrame),
+      report === session.model.data.time
+        ? tag("measured", "Over all runs and devices")
+        : tag("estimate", "Counted from shapes"),
       html("span.wide"),
-      choice(this.#session, "metric", metrics, metric),
-      hasOrigins &&
-        choice(
-          this.#session,
-          "by",
-          [
-            ["source", "By source"],
-            ["scope", "By scope"],
-          ],
-          by,
-          { frame: null },
-        ),
+      session.model.hasOrigins && choice(session, "by", stacks, by, () => ({ frame: null })),
     );
-  }
-
-  /** @param {Flame} top */
-  #drawFlames(top) {
-    this.#bars.clear();
-    if (top.amount === 0) {
-      return fill(
-        this.#graph,
-        emptyState("Nothing to draw", "No instruction has any of this cost."),
-      );
-    }
-    const callers = [];
-    for (let flame = top.parent; flame; flame = flame.parent) callers.unshift(flame);
-    const placed = [...callers, top].map((flame, depth) => ({ flame, depth, left: 0 }));
-    // It grows as it is read, a layer at a time.
-    for (let i = callers.length; i < placed.length && placed.length < MOST_FLAMES; i++) {
-      let { flame, depth, left } = placed[i];
-      for (const child of rankedChildren(flame)) {
-        if (child.amount < LEAST_SHARE * top.amount) break;
-        placed.push({ flame: child, depth: depth + 1, left });
-        left += child.amount / top.amount;
-      }
-    }
-    for (const { flame, depth, left } of placed) {
-      const width = Math.min(1, flame.amount / top.amount);
-      const bar = this.#drawBar(
-        flame,
-        `left: ${100 * left}%; width: ${100 * width}%; top: ${depth * FLAME_HEIGHT}px`,
-      );
-      bar.classList.toggle("narrow", width < LEAST_LABELLED_SHARE);
-      bar.classList.toggle("caller", depth < callers.length);
-      this.#bars.set(flame, bar);
-    }
-    const style = `height: ${(placed[placed.length - 1].depth + 1) * FLAME_HEIGHT}px`;
-    fill(this.#graph, html("div", { style }, [...this.#bars.values()]));
-    this.#moveCursor(top);
   }
 
   /**
-   * @param {Flame} flame
-   * @param {string} position
+   * @param {FlameTree} tree
+   * @param {Flame} top
    */
-  #drawBar(flame, position) {
-    const { name, file, place } = this.#describe(flame);
-    const isPlain = flame.children.size === 0 || !flame.parent;
-    return html(
-      isPlain ? "div.flame.plain" : "div.flame",
-      {
-        style: `${position}; --hue: ${hueOf(file || name)}`,
-        title: [name, place, this.#amountText(flame)].filter(Boolean).join("\n"),
-        onclick: () => this.#zoom(flame),
-      },
-      name,
-      place && html("span", {}, `${name && " "}${briefPath(place)}`),
-    );
-  }
-
-  /** @param {Flame} flame */
-  #describe(flame) {
-    const { model } = this.#session;
-    const frame = this.#tree.profile.frames[flame.frame];
-    if (!frame) return { name: model.data.module, file: "", place: "" };
-    const file = model.data.texts[frame.file];
-    return { name: model.data.texts[frame.function], file, place: file && model.place(frame) };
-  }
-
-  /** @param {Flame} flame */
-  #amountText({ amount }) {
-    const { metric, flames } = this.#tree;
-    return `${METRICS[metric].format(amount)} (${percent(amount, flames[0].amount) || "0%"})`;
-  }
-
-  /** @param {Flame} top */
-  #listParts(top) {
-    const parts = this.#tree.partsUnder(top);
-    const { name, place } = this.#describe(top);
-    fill(
-      this.#caption,
-      html("b", {}, this.#amountText(top)),
-      html("span.faint", {}, `from ${counted(parts.length, "instruction")} under`),
-      html("span.code.wide", { title: place }, `${name} ${briefPath(place)}`),
-    );
-    this.#table.show(parts);
-  }
-
-  /** A fusion is marked with what is fused into it. */
-  #markSelection() {
-    const { model, selected } = this.#session;
-    const callees = new Set(model.callees.of(selected));
-    const leaves = this.#tree.leavesOf((i) => i === selected || callees.has(model.parents[i]));
-    for (const [flame, bar] of this.#bars) bar.ariaCurrent = leaves.has(flame) ? "true" : null;
+  #drawFlames(tree, top) {
+    const before = this.#flames?.element;
+    this.#top = top;
+    this.#flames = new Flames(this.#session, tree, top);
+    const hadFocus = before === document.activeElement;
+    before?.remove();
+    this.#words.after(this.#flames.element);
+    this.#flames.moveCursor(top);
+    if (hadFocus) this.focus();
   }
 
   /**
-   * Gives a frame the whole width, and selects its costliest instruction.
-   * @param {Flame} flame
+   * @param {FlameTree} tree
+   * @returns {Tab}
    */
-  #zoom(flame) {
-    const tree = this.#tree;
-    const costliest = tree
-      .partsUnder(flame)
-      .reduce((a, b) => (tree.amountOf(b) > tree.amountOf(a) ? b : a));
-    const instruction = this.#session.model.data.cost.part_instructions[costliest];
-    this.#session.go({ ...this.#session.at(instruction), frame: flame.id || null });
+  #partTab(tree) {
+    const session = this.#session;
+    const parts = partTable(session, tree);
+    let listed = "";
+    const table = () => {
+      const wanted = { top: this.#top ?? tree.flames[0], joinsAlike: joinsAlikeIn(session) };
+      const key = `${wanted.top.id} ${wanted.joinsAlike}`;
+      if (key !== listed) parts.show(partRows(session.model, tree, wanted));
+      listed = key;
+      return parts;
+    };
+    const caption = () => {
+      if (!this.#flames || !this.#top) return [];
+      const { name, place, amount } = this.#flames.describe(this.#top);
+      const frame = html("span.code.wide", {}, shortened(`${name} ${briefPath(place)}`.trim()));
+      return [html("b", {}, amount), frame, joinButton(session)];
+    };
+    return { name: "In the frame", table, caption };
   }
-
-  /** @param {Flame | null | undefined} flame */
-  #moveCursor(flame) {
-    const bar = flame && this.#bars.get(flame);
-    if (!bar) return;
-    this.#bars.get(this.#cursor)?.classList.remove("at");
-    this.#cursor = flame;
-    bar.classList.add("at");
-    // scrollIntoView() would also scroll a notebook.
-    const { scrollTop, clientHeight } = this.#graph;
-    this.#graph.scrollTop = clamp(
-      scrollTop,
-      bar.offsetTop + 3 * FLAME_HEIGHT - clientHeight,
-      bar.offsetTop,
-    );
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const cursor = this.#cursor;
-    if (!this.#bars.has(cursor)) return;
-    const siblings = cursor.parent ? rankedChildren(cursor.parent) : [];
-    dispatchKey(event, {
-      ArrowUp: () => this.#moveCursor(cursor.parent),
-      ArrowDown: () => this.#moveCursor(rankedChildren(cursor)[0]),
-      ArrowLeft: () => this.#moveCursor(siblings[siblings.indexOf(cursor) - 1]),
-      ArrowRight: () => this.#moveCursor(siblings[siblings.indexOf(cursor) + 1]),
-      Enter: () => this.#zoom(cursor),
-      r: () => this.#session.go({ frame: null }),
-    });
-  }
-}
-
-/**
- * @param {Session} session
- * @param {() => FlameTree} tree
- */
-function partTable(session, tree) {
-  const { model } = session;
-  const instructionOf = (/** @type {number} */ part) => model.data.cost.part_instructions[part];
-  const amountOf = (/** @type {number} */ part) => tree().amountOf(part);
-  /** @type {import("./table.js").Column<number>[]} */
-  const columns = [
-    numberColumn("Amount", amountOf, (amount) => METRICS[tree().metric].format(amount)),
-    numberColumn("Share", amountOf, (amount) => percent(amount, tree().flames[0].amount), "52px"),
-    {
-      title: "Opcode",
-      width: "130px",
-      value: (part) => model.text("operation", instructionOf(part)),
-    },
-    shapeColumn(model, (part) => model.data.instructions.shape[instructionOf(part)]),
-    ...identityColumns(model, instructionOf),
-  ];
-  return new Table(session, "Instructions under the frame", columns, instructionOf);
 }
 
 /**
  * Scopes, where the module has only the innermost line of each stack, and they say more.
- * @param {import("./data.js").Data} data
+ * @param {Profiles} profiles
  */
-function bestProfile({ cost }) {
+function bestProfile({ source, scope }) {
   const hasDeeper = (/** @type {Profile} */ { stacks }) => stacks.some(({ length }) => length > 2);
-  return hasDeeper(cost.scope) && !hasDeeper(cost.source) ? cost.scope : cost.source;
-}
-
-/**
- * The same for the same text, so that a file's frames share a colour.
- * @param {string} text
- */
-function hueOf(text) {
-  let hash = 0;
-  for (const character of text.slice(-40)) hash = (31 * hash + character.charCodeAt(0)) % 9973;
-  return 150 + (hash % 10) * 17;
+  return hasDeeper(scope) && !hasDeeper(source) ? scope : source;
 }

@@ -10,8 +10,8 @@
  * @typedef {{file: TextId, function: TextId, line: number}} Frame
  * @typedef {{counts: number[], targets: number[]}} EdgeColumns
  * @typedef {{text: string, value?: number}} Cell Its text is as the commands print it.
- * @typedef {{instruction: number, cells: Cell[]}} ReportRow
- * @typedef {{columns: {heading: string}[], rows: ReportRow[]}} ReportTable
+ * @typedef {{heading: string, texts: TextId[], values?: number[]}} ReportColumn
+ * @typedef {{title: string, instructions: number[], columns: ReportColumn[], omitted: number}} ReportTable
  * @typedef {{by: string, rows: {name: string, instruction: number, amount: Cell}[]}} Ranking
  * @typedef {{instruction: number, is_error: boolean, message: string, text: string}} Diagnostic
  */
@@ -22,7 +22,7 @@
  * @property {Record<string, Cell>} figures By their keys in its JSON.
  * @property {string[]} headlines
  * @property {string[]} notes
- * @property {Partial<Record<string, ReportTable>>} tables By title, if they have rows.
+ * @property {ReportTable[]} tables Those that have rows.
  */
 
 /**
@@ -53,27 +53,42 @@
 
 /**
  * @typedef {{frames: Frame[], stacks: number[][], part_stacks: number[]}} Profile
+ * @typedef {{source: Profile, scope: Profile}} Profiles
  * @typedef {object} Costs
+ * @property {boolean} awaits_partitioning
  * @property {CostId[]} of_one_run By instruction.
  * @property {Ranking[]} flops_leaders
  * @property {Ranking[]} bytes_leaders
  * @property {number[]} part_instructions
  * @property {CostId[]} part_costs
- * @property {Profile} source
- * @property {Profile} scope
  */
 
 /**
- * @typedef {{id: number, peak_step: number, peak: string, live_bytes: number[]}} Space
- * @typedef {object} Timeline
+ * @typedef {{name: string, seconds: number, candidates: number[]}} TimedPart
+ * @typedef {{instruction: number, seconds: number, is_lower_bound: boolean}} InclusiveTime
+ * @typedef {object} Timings The last table of their report is by instruction.
+ * @property {string} by What the main table sums by.
+ * @property {TimedPart[]} parts
+ * @property {InclusiveTime[]} inclusive Of each instruction that has any, with all that it calls.
+ * @typedef {Report & Profiles & Timings} Time
+ */
+
+/**
+ * @typedef {Report & {id: number, peak_step: number, live_bytes: number[]}} Space
+ * @typedef {object} Memory
+ * @property {Cell} figure The best that there is for main memory.
+ * @property {string} basis What that rests on.
+ * @property {boolean} is_lower_bound
  * @property {number[]} schedule
  * @property {Space[]} spaces
- * @property {Record<"group" | "instruction" | "shape" | "kind" | "space" | "bytes"
+ * @property {Record<"group" | "instruction" | "shape" | "kind" | "source" | "space" | "bytes"
  *   | "padding_bytes" | "first_step" | "last_step", number[]>} buffers Those that are alike have
- *   one group, and a kind is a TextId.
- * @typedef {Report & Timeline & {origins: Ranking}} Memory
+ *   one group. A kind and a source are TextIds.
+ * @property {Ranking} origins
  * @typedef {{instruction: number, sent: string, along: string}} Collective
  * @typedef {Report & {collectives: Collective[], origins: Ranking}} Communication
+ * @typedef {Record<"at_stake" | "code" | "where" | "what" | "what_to_do", string>
+ *   & {instruction: number}} Finding
  */
 
 /**
@@ -81,7 +96,6 @@
  * @property {string} version
  * @property {string} module
  * @property {string} file
- * @property {boolean} is_scheduled
  * @property {string} header
  * @property {string} frame_tables
  * @property {number} entry
@@ -91,13 +105,16 @@
  * @property {EdgeColumns} operands Each target is how far back it is.
  * @property {EdgeColumns} predecessors The same, for those that its attributes name.
  * @property {EdgeColumns} callees
+ * @property {number[]} first_arguments For each of those, the operand that parameter 0 takes.
  * @property {number[]} innermost_frames By instruction.
  * @property {(Frame & {parent: number})[]} frames Parents may form a cycle.
  * @property {TextId[]} shardings By instruction, in words.
  * @property {Ranking[]} size_leaders
- * @property {Report & Costs} cost
+ * @property {Report & Profiles & Costs} cost
  * @property {Memory | string} memory Or why there is no estimate.
  * @property {Communication} communication
+ * @property {Time} [time]
+ * @property {{findings: Finding[], notes: string[]}} advice
  * @property {number} error_count
  * @property {boolean} has_more_errors Than the verifier went on to count.
  * @property {number} warning_count

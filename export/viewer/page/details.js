@@ -1,21 +1,22 @@
 // All that is known of the selection.
 
+import { configSection, VALUE_LENGTH } from "./config.js";
 import { fill, html } from "./dom.js";
-import { bounded, counted, exact, METRICS, shown } from "./figures.js";
+import { bounded, exact, METRICS, shown } from "./figures.js";
+import { exactQuery } from "./query.js";
 import { excerpt, resolverFor } from "./syntax.js";
-import { growingList, tag } from "./widgets.js";
+import { timeSection } from "./timing.js";
+import { fact, growingList, section, shortened, tag } from "./widgets.js";
 
 /** @import {Metric} from "./data.js" */
-/** @import {Child} from "./dom.js" */
 /** @import {Model} from "./model.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Attribute} from "./syntax.js" */
-
-const VALUE_LENGTH = 240;
 
 export class Details {
   element = html("aside.details", { tabindex: 0, "aria-label": "Details of the selection" });
   #shown = -1;
+  /** @type {Map<number, HTMLElement>} Those in which the user has unfolded something. */
+  #unfolded = new Map();
   #session;
 
   /** @param {Session} session */
@@ -24,55 +25,62 @@ export class Details {
   }
 
   update() {
-    const session = this.#session;
-    const { model, selected: i } = session;
+    const { selected: i } = this.#session;
     if (i === this.#shown) return;
     this.#shown = i;
     if (this.element.contains(document.activeElement)) this.element.focus();
-    const { inside, attributes } = model.tail(i);
-    const named = (/** @type {string} */ key) => attributes.find((each) => each.key === key)?.value;
-    const faults = model.data.diagnostics.filter(({ instruction }) => instruction === i);
-    fill(
-      this.element,
-      heading(model, i),
-      faults.map(({ is_error, message }) => html(is_error ? "p.error" : "p.warning", {}, message)),
-      shapeSection(model, i),
-      costSection(model, i),
-      relatives(session, "Operands", model.operands.of(i), true),
-      relatives(session, "Users", model.users.of(i)),
-      relatives(session, "Runs after", model.predecessors.of(i)),
-      relatives(session, "Runs before", model.successors.of(i)),
-      attributeSection(session, inside, attributes),
-      shardingSection(model, i, named("sharding")),
-      configSection(named("backend_config")),
-      sourceSection(session, i),
-      relatives(session, "Called by", model.callers.of(model.parents[i])),
-    );
+    fill(this.element, this.#unfolded.get(i) ?? this.#make(i));
     this.element.scrollTop = 0;
+  }
+
+  /** @param {number} i */
+  #make(i) {
+    const content = html("div", {}, ...sectionsOf(this.#session, i));
+    /** @param {Event} event */
+    const remember = ({ target }) => {
+      if (target instanceof Element && target.closest("button, summary"))
+        this.#unfolded.set(i, content);
+    };
+    content.addEventListener("click", remember, { capture: true });
+    return content;
   }
 }
 
 /**
- * @param {Child | Child[]} title
- * @param {(Child | Child[])[]} content
- */
-function section(title, ...content) {
-  return html("section", {}, html("h3", {}, title), ...content);
-}
-
-/**
- * @param {string} label
- * @param {Child} value
- */
-function fact(label, value) {
-  return html("div.fact", {}, html("span.faint", {}, label), html("span", {}, value));
-}
-
-/**
- * @param {Model} model
+ * @param {Session} session
  * @param {number} i
  */
-function heading(model, i) {
+function sectionsOf(session, i) {
+  const { model } = session;
+  const faults = model.data.diagnostics.filter(({ instruction }) => instruction === i);
+  const findings = model.data.advice.findings.filter(({ instruction }) => instruction === i);
+  const passed = model.argumentsFor(i).map(({ argument }) => argument);
+  return [
+    heading(session, i),
+    faults.map(({ is_error, message }) => html(is_error ? "p.error" : "p.warning", {}, message)),
+    findings.map(({ what, what_to_do }) => html("p.warning", {}, `${what}. ${what_to_do}`)),
+    shapeSection(model, i),
+    timeSection(session, i),
+    costSection(model, i),
+    relatives(session, "Argument", passed),
+    relatives(session, "Operands", model.operands.of(i), true),
+    relatives(session, "Users", model.users.of(i)),
+    relatives(session, "Runs after", model.predecessors.of(i)),
+    relatives(session, "Runs before", model.successors.of(i)),
+    attributeSection(session, i),
+    shardingSection(model, i),
+    configSection(model.attribute(i, "backend_config")),
+    sourceSection(session, i),
+    relatives(session, "Called by", model.callers.of(model.parents[i])),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {number} i
+ */
+function heading(session, i) {
+  const { model } = session;
   const line = model.line(i);
   return html(
     "header",
@@ -84,7 +92,11 @@ function heading(model, i) {
       html("span.opcode.code", {}, model.text("operation", i)),
       model.isRoot(i) ? ", root of " : " in ",
       html("span.code", {}, model.computationOf(i).name),
-      line > 0 && `, line ${line}`,
+      ", ",
+      session.anchor(
+        { view: "text", ...session.at(i) },
+        line > 0 ? `line ${line}` : "see the text",
+      ),
     ),
   );
 }
@@ -123,10 +135,13 @@ function costSection(model, i) {
     const amount = own[/** @type {Metric} */ (metric)];
     return amount > 0 && fact(title, bounded(format(amount), own));
   });
+  const basis = cost.awaits_partitioning ? "all devices" : "estimate";
   return section(
-    ["Cost of one run", tag("estimate", "Counted from shapes, with all that it calls")],
-    amounts.some(Boolean) ? amounts : html("p.faint", {}, "Nothing is counted for it."),
-    collective && fact("Sent", shown({ text: collective.sent })),
+    ["Cost of one run", tag(basis, "Counted from shapes, with all that it calls")],
+    amounts,
+    own.is_lower_bound && html("p.faint", {}, "Not all of its work can be counted."),
+    !own.is_lower_bound && !amounts.some(Boolean) && html("p.faint", {}, "It costs nothing."),
+    collective && fact("Sent", shown(collective.sent)),
     collective?.along && fact("Along", collective.along),
     trips !== undefined && fact("Trips", trips < 0 ? "unknown, taken as 1" : exact(trips)),
     (runs !== 1 || !knows_runs) &&
@@ -137,7 +152,7 @@ function costSection(model, i) {
 /**
  * @param {Session} session
  * @param {string} title
- * @param {Int32Array} instructions
+ * @param {ArrayLike<number>} instructions
  */
 function relatives(session, title, instructions, isNumbered = false) {
   /** @param {number} index */
@@ -146,10 +161,10 @@ function relatives(session, title, instructions, isNumbered = false) {
     const { brief } = session.model.shape(i);
     return html(
       "div.relative.code",
-      { title: `${session.model.names[i]}\n${brief}` },
+      {},
       isNumbered && html("span.faint", {}, `${index}`),
-      session.link(i),
-      html("span.shape", {}, brief),
+      session.link(i, shortened(session.model.names[i])),
+      html("span.shape", { title: brief }, brief),
     );
   };
   const { length } = instructions;
@@ -161,18 +176,17 @@ function relatives(session, title, instructions, isNumbered = false) {
 
 /**
  * @param {Session} session
- * @param {string} inside A parameter's number or a constant's value.
- * @param {Attribute[]} attributes
+ * @param {number} i
  */
-function attributeSection(session, inside, attributes) {
-  const SHOWN_APART = ["sharding", "backend_config", "control-predecessors"];
-  const { model, selected } = session;
+function attributeSection(session, i) {
+  const SHOWN_APART = ["sharding", "backend_config", "control-predecessors", "metadata"];
+  const { inside, attributes } = session.model.tail(i);
   const own = [
-    { key: model.text("opcode", selected), value: inside },
-    ...attributes.filter(({ key }) => !SHOWN_APART.includes(key) && key !== "metadata"),
+    { key: session.model.text("opcode", i), value: inside },
+    ...attributes.filter(({ key }) => !SHOWN_APART.includes(key)),
   ].slice(inside ? 0 : 1);
   const rows = own.map(({ key, value }) => {
-    const content = excerpt(value, VALUE_LENGTH, resolverFor(session, selected, key));
+    const content = excerpt(value, VALUE_LENGTH, resolverFor(session, i, key));
     return html("p.code.hanging", {}, html("span.key", {}, key), " ", content);
   });
   return rows.length > 0 && section("Attributes", rows);
@@ -181,79 +195,15 @@ function attributeSection(session, inside, attributes) {
 /**
  * @param {Model} model
  * @param {number} i
- * @param {string | undefined} sharding
  */
-function shardingSection(model, i, sharding) {
+function shardingSection(model, i) {
+  const sharding = model.attribute(i, "sharding");
   if (sharding === undefined) return null;
   return section(
     "Sharding",
     html("p.code", {}, excerpt(sharding, VALUE_LENGTH)),
     html("p", {}, model.data.texts[model.data.shardings[i]]),
   );
-}
-
-/** A number as it was written, which a double may not hold. */
-class Numeral extends String {}
-
-/** @param {string | undefined} config */
-function configSection(config) {
-  if (config === undefined) return null;
-  /** @type {(key: string, value: unknown, context?: {source?: string}) => unknown} */
-  const keepDigits = (_, value, context) =>
-    typeof value === "number" ? new Numeral(context?.source ?? value) : value;
-  try {
-    if (config.startsWith("{")) {
-      return section(
-        "Backend config",
-        html("div.code", {}, branches(JSON.parse(config, keepDigits), 0)),
-      );
-    }
-  } catch {
-    // XLA does not require it to be JSON.
-  }
-  return section("Backend config", html("p.code", {}, excerpt(config, VALUE_LENGTH)));
-}
-
-/**
- * The members of a JSON object or array. Deeper ones are made when they are opened.
- * @param {object} parent
- * @param {number} depth
- * @returns {HTMLElement}
- */
-function branches(parent, depth) {
-  const members = Object.entries(parent);
-  /** @param {number} index */
-  const branch = (index) => {
-    const [key, value] = members[index];
-    const label = html("span.key", {}, key);
-    const leaf = leafText(value);
-    if (leaf !== null) return html("p.hanging", {}, label, " ", excerpt(leaf, VALUE_LENGTH));
-    const size = counted(Object.keys(value).length, Array.isArray(value) ? "item" : "key");
-    const summary = html("summary", {}, label, " ", html("span.comment", {}, size));
-    const details = html("details", { open: depth < 2 ? "" : undefined }, summary);
-    const open = () => summary.nextSibling ?? details.append(branches(value, depth + 1));
-    if (depth < 2) open();
-    details.ontoggle = open;
-    return details;
-  };
-  return growingList(members.length, branch, depth === 0 ? 16 : 8);
-}
-
-/**
- * A JSON value on one line, or null if it has a structure to show.
- * @param {unknown} value
- * @returns {string | null}
- */
-function leafText(value) {
-  /** @param {unknown} each */
-  const scalar = (each) => {
-    if (each instanceof Numeral) return `${each}`;
-    return each !== null && typeof each === "object" ? null : JSON.stringify(each);
-  };
-  if (!Array.isArray(value))
-    return scalar(value) ?? (Object.keys(Object(value)).length ? null : "{}");
-  const items = value.map(scalar);
-  return items.includes(null) ? null : `[${items.join(", ")}]`;
 }
 
 /**
@@ -264,12 +214,14 @@ function sourceSection(session, i) {
   const { model } = session;
   const blamed = model.blamed(i);
   const opName = model.text("op_name", blamed);
-  const stack = model.stack(i);
+  const stack = model.stack(model.frameOf(i));
   /** @param {number} index */
   const row = (index) => {
     const name = model.data.texts[stack[index].function];
-    const place = html("span.faint", {}, breakable(model.place(stack[index])));
-    return html("p.code.hanging", {}, name && html("b", {}, `${name} `), place);
+    const place = model.place(stack[index]);
+    const query = exactQuery(index === 0 ? "source" : "file", place);
+    const link = session.anchor(session.inText(i, query), ...breakable(place));
+    return html("p.code.hanging", {}, name && html("b", {}, `${name} `), link);
   };
   return section(
     "Source",

@@ -64,16 +64,28 @@ export function refill(element, ...children) {
   if (focused >= 0) (controls()[focused] ?? controls().at(-1) ?? element).focus();
 }
 
+/** @typedef {Record<string, (event: KeyboardEvent) => unknown>} Keys A letter is in lower case. */
+
 /**
- * Runs the action that is named for a key, if no other key is held with it.
+ * Runs the action that is named for a key, if no key but Shift is held with it.
  * @param {KeyboardEvent} event
- * @param {Record<string, () => unknown>} actions
+ * @param {Keys} actions
  */
 export function dispatchKey(event, actions) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (!Object.hasOwn(actions, event.key)) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (!Object.hasOwn(actions, key)) return;
   event.preventDefault();
-  actions[event.key]();
+  actions[key](event);
+}
+
+/**
+ * Returns what scrolls an element back to where it is now.
+ * @param {Element} element
+ */
+export function scrollBookmark(element) {
+  const { scrollLeft, scrollTop } = element;
+  return () => element.scrollTo(scrollLeft, scrollTop);
 }
 
 /**

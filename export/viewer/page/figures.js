@@ -1,7 +1,7 @@
 // Numbers and paths as a person reads them. A report brings its own text, so these are only for
 // what the page adds up as one clicks; they round as the commands do.
 
-/** @import {Cell, Metric} from "./data.js" */
+/** @import {Metric} from "./data.js" */
 
 const GROUPED = new Intl.NumberFormat("en-US");
 
@@ -33,17 +33,32 @@ function fixed(value, digits) {
 }
 
 /**
+ * @param {number} value In the first of the units.
+ * @param {string[]} units Each is a thousand times the one before.
+ */
+function threeDigits(value, units) {
+  let scaled = value;
+  for (const unit of units) {
+    if (scaled < 999.5) return `${fixed(scaled, +(scaled < 9.995) + +(scaled < 99.95))} ${unit}`;
+    scaled /= 1000;
+  }
+  return `${(1000 * scaled).toExponential(2)} ${units.at(-1)}`;
+}
+
+/**
  * "999", "1.50 k", "812 T".
  * @param {number} value
  */
 export function count(value) {
-  if (value < 1000) return `${value}`;
-  let scaled = value;
-  for (const unit of "kMGTPE") {
-    scaled /= 1000;
-    if (scaled < 999.5) return `${fixed(scaled, +(scaled < 9.995) + +(scaled < 99.95))} ${unit}`;
-  }
-  return value.toExponential(2);
+  return value < 1000 ? `${value}` : threeDigits(value / 1000, [..."kMGTPE"]);
+}
+
+/**
+ * "236 us", "2.48 ms".
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  return threeDigits(1e9 * seconds, ["ns", "us", "ms", "s"]);
 }
 
 /**
@@ -78,10 +93,15 @@ export function bounded(figure, { is_lower_bound }) {
 
 /**
  * The text of a report's cell, with a proper sign for a lower bound.
- * @param {Cell} cell
+ * @param {string} text
  */
-export function shown({ text }) {
+export function shown(text) {
   return text.replace(/^>= /, "≥ ");
+}
+
+/** @param {string} text */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

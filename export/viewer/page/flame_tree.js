@@ -1,6 +1,20 @@
-// The stacks of a profile as a tree, with the cost under each frame.
+// The stacks of a profile as a tree, with the cost or the time under each frame.
 
-/** @import {Data, Metric, Profile} from "./data.js" */
+import { duration, METRICS } from "./figures.js";
+
+/** @import {Data, Metric, Profile, Profiles, Report} from "./data.js" */
+
+/**
+ * What a flame graph can show. Its total is made of parts, which the profiles give stacks.
+ * @typedef {object} Measure
+ * @property {string} title
+ * @property {(amount: number) => string} format
+ * @property {Report & Profiles} report
+ * @property {number[]} instructions Of each part, or -1 for time that is not of just one.
+ * @property {(part: number) => number} amountOf
+ * @property {(part: number) => boolean} isBound Whether that is only a lower bound.
+ * @property {(part: number) => string} nameOf
+ */
 
 /**
  * @typedef {object} Flame
@@ -9,48 +23,82 @@
  * @property {Flame | null} parent
  * @property {Map<number, Flame>} children By frame.
  * @property {number} amount
+ * @property {boolean} is_lower_bound
  */
+
+/**
+ * By their keys in the URL. Measured time comes first, if there is any.
+ * @param {Data} data
+ * @returns {Map<string, Measure>}
+ */
+export function measuresOf({ time, cost, costs, instructions }) {
+  /** @type {Map<string, Measure>} */
+  const measures = new Map();
+  if (time) {
+    measures.set("time", {
+      title: "Time",
+      format: duration,
+      report: time,
+      instructions: time.parts.map(({ candidates }) =>
+        candidates.length === 1 ? candidates[0] : -1,
+      ),
+      amountOf: (part) => time.parts[part].seconds,
+      isBound: () => false,
+      nameOf: (part) => time.parts[part].name,
+    });
+  }
+  for (const [key, style] of Object.entries(METRICS)) {
+    measures.set(key, {
+      ...style,
+      report: cost,
+      instructions: cost.part_instructions,
+      amountOf: (part) => costs[cost.part_costs[part]][/** @type {Metric} */ (key)],
+      isBound: (part) => costs[cost.part_costs[part]].is_lower_bound,
+      nameOf: (part) => instructions.name[cost.part_instructions[part]],
+    });
+  }
+  return measures;
+}
 
 export class FlameTree {
   /** @type {Flame[]} */
-  flames = [{ id: 0, frame: -1, parent: null, children: new Map(), amount: 0 }];
-  #data;
-  #leaves;
+  flames = [];
+  /** The last frame of each part's stack. */
+  leaves;
 
   /**
-   * @param {Data} data
+   * @param {Measure} measure
    * @param {Profile} profile
-   * @param {Metric} metric
    */
-  constructor(data, profile, metric) {
-    this.#data = data;
+  constructor(measure, profile) {
+    this.measure = measure;
     this.profile = profile;
-    this.metric = metric;
+    const root = this.#add(null, -1);
     const ends = profile.stacks.map((stack) =>
-      stack.reduce((parent, frame) => this.#childOf(parent, frame), this.flames[0]),
+      stack.reduce((parent, frame) => parent.children.get(frame) ?? this.#add(parent, frame), root),
     );
-    this.#leaves = profile.part_stacks.map((stack) => ends[stack]);
-    this.#leaves.forEach((leaf, part) => {
-      leaf.amount += this.amountOf(part);
+    this.leaves = profile.part_stacks.map((stack) => ends[stack]);
+    this.leaves.forEach((leaf, part) => {
+      leaf.amount += measure.amountOf(part);
+      leaf.is_lower_bound ||= measure.isBound(part);
     });
-    for (const { parent, amount } of this.flames.toReversed()) if (parent) parent.amount += amount;
-  }
-
-  /** @param {number} part */
-  amountOf(part) {
-    return this.#data.costs[this.#data.cost.part_costs[part]][this.metric];
+    for (const { parent, amount, is_lower_bound } of this.flames.toReversed()) {
+      if (!parent) continue;
+      parent.amount += amount;
+      parent.is_lower_bound ||= is_lower_bound;
+    }
   }
 
   /**
-   * The parts of the cost that have an amount under a frame.
+   * The parts that have an amount under a frame.
    * @param {Flame} top
    */
   partsUnder(top) {
     const isUnder = new Uint8Array(this.flames.length);
     for (const { id, parent } of this.flames)
       isUnder[id] = id === top.id ? 1 : isUnder[parent?.id ?? 0];
-    return [...this.#leaves.keys()].filter(
-      (part) => isUnder[this.#leaves[part].id] && this.amountOf(part) > 0,
+    return [...this.leaves.keys()].filter(
+      (part) => isUnder[this.leaves[part].id] && this.measure.amountOf(part) > 0,
     );
   }
 
@@ -59,23 +107,23 @@ export class FlameTree {
    * @param {(instruction: number) => boolean} isWanted
    */
   leavesOf(isWanted) {
-    const instructions = this.#data.cost.part_instructions;
+    const { instructions, amountOf } = this.measure;
     return new Set(
-      this.#leaves.filter((_, part) => isWanted(instructions[part]) && this.amountOf(part) > 0),
+      this.leaves.filter((_, part) => isWanted(instructions[part]) && amountOf(part) > 0),
     );
   }
 
   /**
-   * @param {Flame} parent
+   * @param {Flame | null} parent
    * @param {number} frame
    */
-  #childOf(parent, frame) {
-    const known = parent.children.get(frame);
-    if (known) return known;
-    const child = { id: this.flames.length, frame, parent, children: new Map(), amount: 0 };
-    parent.children.set(frame, child);
-    this.flames.push(child);
-    return child;
+  #add(parent, frame) {
+    const id = this.flames.length;
+    /** @type {Flame} */
+    const flame = { id, frame, parent, children: new Map(), amount: 0, is_lower_bound: false };
+    parent?.children.set(frame, flame);
+    this.flames.push(flame);
+    return flame;
   }
 }
 

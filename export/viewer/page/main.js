@@ -1,18 +1,23 @@
-// The frame around the views: tabs, search, details and the keys that work everywhere.
+// The frame around the views: tabs, search, details, and the keys and copying that work everywhere.
 
 import { collectivesView } from "./collectives.js";
+import { markedRange, textWithFolds } from "./copying.js";
 import { CostView } from "./cost.js";
 import { loadData } from "./data.js";
 import { Details } from "./details.js";
-import { dispatchKey, fill, html, refill } from "./dom.js";
+import { dispatchKey, fill, html, refill, scrollBookmark } from "./dom.js";
+import { capitalized } from "./figures.js";
+import { errorCount } from "./findings.js";
 import { GraphView } from "./graph.js";
+import { helpDialog } from "./help.js";
 import { memoryView } from "./memory.js";
 import { Model } from "./model.js";
-import { errorCount, overviewView } from "./overview.js";
+import { overviewView } from "./overview.js";
 import { Search } from "./search.js";
 import { Session } from "./session.js";
 import { TextView } from "./text.js";
-import { button, emptyState } from "./widgets.js";
+import { restoreTheme, toggleTheme } from "./theme.js";
+import { button, emptyState, shortened } from "./widgets.js";
 
 /** @import {View} from "./session.js" */
 
@@ -26,38 +31,10 @@ const VIEWS = {
   collectives: collectivesView,
 };
 
-const KEYS = {
-  Everywhere: [
-    ["1 – 6", "Change the view"],
-    ["/", "Search"],
-    ["N, Shift N", "Next match, and the one before"],
-    ["I, O", "Step into a fusion or a loop, and out"],
-    ["D", "Show or hide the details"],
-    ["T", "Light or dark"],
-    ["Esc", "Back to the view"],
-  ],
-  "Text and tables": [
-    ["↑ ↓", "Move the selection"],
-    ["M", "Fold or unfold metadata"],
-  ],
-  Graph: [
-    ["↑ ↓ ← →", "To an operand, a user or a neighbour"],
-    ["Enter", "Show more around the selection"],
-    ["+ −, F, R", "Zoom, fit, reset"],
-  ],
-  Memory: [
-    ["← →", "Move a step, or further with Shift"],
-    ["P", "Go to the peak"],
-  ],
-  Cost: [
-    ["↑ ↓ ← →", "Move among the frames"],
-    ["Enter, R", "Zoom in on a frame, reset"],
-  ],
-};
-
 class App {
   #tabs = html("nav.tabs", { "aria-label": "Views" });
-  #main = html("main");
+  #alert = html("p.alert", { role: "alert" });
+  #main = html("main.layers");
   #help = helpDialog();
   /** @type {Map<string, View>} Each is made when it is first shown. */
   #views = new Map();
@@ -75,21 +52,32 @@ class App {
       this.#current?.focus();
     });
     this.#details = new Details(this.#session);
-    fill(document.body, this.#header(), this.#main, this.#details.element, this.#help);
+    fill(document.body, this.#header(), this.#alert, this.#main, this.#details.element, this.#help);
     addEventListener("keydown", (event) => this.#onKey(event));
+    addEventListener("click", (event) => this.#onClick(event));
+    addEventListener("copy", (event) => this.#onCopy(event));
     this.#session.onchange = () => this.#update();
+    this.#session.bookmark = () => {
+      const bookmarks = [this.#current?.bookmark?.(), scrollBookmark(this.#details.element)];
+      return () => {
+        for (const restore of bookmarks) restore?.();
+      };
+    };
     this.#update();
   }
 
   #header() {
-    const { data } = this.#session.model;
+    const session = this.#session;
+    const { data } = session.model;
     const errors = errorCount(data);
+    const faulty = data.diagnostics.find(({ instruction }) => instruction >= 0);
+    const toFirst = faulty?.is_error ? session.inText(faulty.instruction) : { view: "overview" };
     return html(
       "header.top",
       {},
-      html("h1.code", { title: data.file }, data.module),
+      html("h1.code", {}, shortened(data.module, `${data.module}\n${data.file}`)),
       this.#tabs,
-      html("span.wide.alarm", {}, errors && this.#session.anchor({ view: "overview" }, errors)),
+      html("span.wide.alarm", {}, errors && session.anchor(toFirst, errors)),
       this.#search.element,
       button("Details", toggleDetails, "Show or hide the details (D)"),
       button("Theme", toggleTheme, "Light or dark (T)"),
@@ -102,11 +90,13 @@ class App {
     const wanted = session.get("view") ?? "";
     const name = Object.hasOwn(VIEWS, wanted) ? wanted : "overview";
     const tabs = Object.keys(VIEWS).map((view) => {
-      const tab = session.anchor({ view }, view[0].toUpperCase() + view.slice(1));
+      const tab = session.anchor({ view }, capitalized(view));
       tab.ariaCurrent = view === name ? "page" : null;
       return tab;
     });
     refill(this.#tabs, tabs);
+    this.#alert.textContent = faultOfLink(session);
+    this.#search.update();
     this.#show(name);
     this.#details.update();
     const { names, data } = session.model;
@@ -130,16 +120,45 @@ class App {
     if (view !== previous && (previous || window.parent === window)) view.focus();
   }
 
+  /**
+   * A control that was clicked gives the focus back, or the keys would be its own.
+   * @param {MouseEvent} event
+   */
+  #onClick(event) {
+    const isControl = (/** @type {EventTarget} */ each) =>
+      each instanceof HTMLElement && each.matches("a, button, summary");
+    const isByPointer = event.detail > 0;
+    if (isByPointer && !this.#help.open && event.composedPath().some(isControl))
+      this.#current?.focus();
+  }
+
+  /** @param {ClipboardEvent} event */
+  #onCopy(event) {
+    const range = markedRange();
+    if (!range || range.collapsed || document.activeElement instanceof HTMLInputElement) return;
+    const text = this.#current?.copy?.(range) ?? textWithFolds(range);
+    if (text === undefined) return;
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.target instanceof HTMLInputElement || this.#help.open) return;
+    const { target, key } = event;
+    if (target instanceof HTMLInputElement || this.#help.open) return;
+    if (key === "Enter" && target instanceof Element && target.matches("a, button, summary"))
+      return;
+    if (key === "a" && (event.ctrlKey || event.metaKey) && this.#current instanceof TextView) {
+      event.preventDefault();
+      return this.#current.markAll();
+    }
     const views = Object.keys(VIEWS).map((view, i) => [i + 1, () => this.#session.go({ view })]);
     dispatchKey(event, {
       ...Object.fromEntries(views),
       ...this.#session.callKeys(),
+      ...this.#current?.keys?.(),
       "/": () => this.#search.focus(),
-      n: () => this.#search.step(1),
-      N: () => this.#search.step(-1),
+      n: ({ shiftKey }) => this.#search.step(shiftKey ? -1 : 1),
       d: toggleDetails,
       t: toggleTheme,
       "?": () => this.#help.showModal(),
@@ -148,29 +167,24 @@ class App {
   }
 }
 
+/**
+ * What is wrong with the instruction that the URL names, or nothing.
+ * @param {Session} session
+ */
+function faultOfLink(session) {
+  const [name, nth] = [session.get("at"), session.get("nth")];
+  if (name === null || session.named !== undefined) return "";
+  const wanted = `“${name}”${nth === null ? "" : `, number ${nth}`}`;
+  const instead = session.model.names[session.selected];
+  return `The link names ${wanted}, and this module has no such instruction. It shows ${instead} instead.`;
+}
+
 function toggleDetails() {
   document.body.classList.toggle("bare");
 }
 
-function toggleTheme() {
-  const { style } = document.documentElement;
-  const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  style.colorScheme = (style.colorScheme || preferred) === "dark" ? "light" : "dark";
-}
-
-function helpDialog() {
-  const groups = Object.entries(KEYS).map(([title, keys]) => {
-    const rows = keys.map(([key, action]) => html("div.fact", {}, html("kbd", {}, key), action));
-    return html("section", {}, html("h3", {}, title), rows);
-  });
-  const dialog = /** @type {HTMLDialogElement} */ (
-    html("dialog", { "aria-label": "Keys" }, groups)
-  );
-  dialog.append(button("Close", () => dialog.close()));
-  return dialog;
-}
-
 async function start() {
+  restoreTheme();
   try {
     new App(new Model(await loadData()));
   } catch (error) {

@@ -91,6 +91,7 @@ export class Model {
     /** Computations may share names, so each is numbered among its namesakes, from 1. */
     this.occurrences = numberRepeats(this.names);
     this.memory = typeof data.memory === "string" ? null : data.memory;
+    this.times = new Map(data.time?.inclusive.map((time) => [time.instruction, time]));
     this.faulty = new Set(data.diagnostics.map(({ instruction }) => instruction));
     this.hasOrigins =
       data.frames.length > 0 || data.instructions.op_name.some((id) => data.texts[id] !== "");
@@ -106,8 +107,28 @@ export class Model {
     return this.computationOf(i).root === i;
   }
 
+  /** @param {number} computation */
+  rootOf(computation) {
+    return this.data.computations[computation].root;
+  }
+
   /**
-   * @param {"opcode" | "operation" | "op_name"} column
+   * What each caller of its computation passes for a parameter. Nothing else has any.
+   * @param {number} i
+   */
+  argumentsFor(i) {
+    if (this.text("opcode", i) !== "parameter") return [];
+    const number = Number(this.tail(i).inside);
+    return [...this.callers.of(this.parents[i])].flatMap((caller) => {
+      const edge = this.callees.starts[caller] + this.callees.of(caller).indexOf(this.parents[i]);
+      const first = this.data.first_arguments[edge];
+      const argument = first < 0 ? undefined : this.operands.of(caller)[first + number];
+      return argument === undefined ? [] : [{ caller, argument }];
+    });
+  }
+
+  /**
+   * @param {"opcode" | "operation" | "op_name" | "tail"} column
    * @param {number} i
    */
   text(column, i) {
@@ -123,6 +144,14 @@ export class Model {
     const parts = this.#tails.get(id) ?? splitTail(this.data.texts[id]);
     this.#tails.set(id, parts);
     return parts;
+  }
+
+  /**
+   * @param {number} i
+   * @param {string} key
+   */
+  attribute(i, key) {
+    return this.tail(i).attributes.find((each) => each.key === key)?.value;
   }
 
   /** @param {number} i */
@@ -144,13 +173,21 @@ export class Model {
   }
 
   /**
-   * Innermost first.
+   * The innermost frame of its stack, or -1.
    * @param {number} i
    */
-  stack(i) {
+  frameOf(i) {
+    return this.data.innermost_frames[this.blamed(i)];
+  }
+
+  /**
+   * A frame and its callers, innermost first.
+   * @param {number} innermost
+   */
+  stack(innermost) {
     /** @type {Set<Frame>} */
     const stack = new Set();
-    let frame = this.data.frames[this.data.innermost_frames[this.blamed(i)]];
+    let frame = this.data.frames[innermost];
     while (frame && !stack.has(frame) && stack.size < MAX_FRAMES) {
       stack.add(frame);
       frame = this.data.frames[frame.parent];
@@ -168,9 +205,8 @@ export class Model {
    * @param {number} i
    */
   origin(i) {
-    const blamed = this.blamed(i);
-    const frame = this.data.frames[this.data.innermost_frames[blamed]];
-    return briefPath(frame ? this.place(frame) : this.text("op_name", blamed));
+    const frame = this.data.frames[this.frameOf(i)];
+    return briefPath(frame ? this.place(frame) : this.text("op_name", this.blamed(i)));
   }
 }
 

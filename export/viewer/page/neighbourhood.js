@@ -1,45 +1,87 @@
-// Which instructions the graph shows. They are few, and all of one computation.
+// Which instructions of one computation the graph shows, and the way that the user took through them.
 
 /** @import {Model} from "./model.js" */
 /** @typedef {"operands" | "users"} Side */
 
+/** @type {Side[]} */
+export const SIDES = ["operands", "users"];
 /** A computation this small is shown whole. */
 const WHOLE = 16;
-/** Beyond this a drawing says little, and it starts afresh. */
+/** Beyond this a drawing says little, so the oldest go. */
 const MOST = 80;
+/** So much of the trail stays, whatever else goes. */
+const MOST_TRACED = 40;
 /** How many a click adds on one side, and how many a layer has at first. */
 const FAN = 5;
-const DEPTHS = { operands: 3, users: 3 };
+const DEPTH = 3;
+/** A side with more neighbours than this is paged through, as they would not fit a screen. */
+const WIDE = 3 * FAN;
 
 export class Neighbourhood {
-  /** @type {Set<number>} */
+  /** @type {Set<number>} The oldest come first. */
   shown = new Set();
+  /** @type {number[]} What was selected, in order. The last is the selection. */
+  trail = [];
+  /** @type {Set<number>} What has been shown, and so is offered again only after the rest. */
+  #seen = new Set();
+  /** @type {Map<number, number>} Where the user came back from, to each. */
+  #retreats = new Map();
   #model;
 
-  /** @param {Model} model */
-  constructor(model) {
+  /**
+   * @param {Model} model
+   * @param {number} centre
+   */
+  constructor(model, centre) {
     this.#model = model;
-  }
-
-  /** @param {number} centre */
-  reset(centre) {
-    const { first, size } = this.#model.computationOf(centre);
-    if (size <= WHOLE) {
-      this.shown = new Set(Array.from({ length: size }, (_, i) => first + i));
-      return;
-    }
-    this.shown = new Set([centre]);
-    for (const side of /** @type {Side[]} */ (["operands", "users"])) {
+    this.trail = [centre];
+    const { first, size } = model.computationOf(centre);
+    this.#show(size <= WHOLE ? Array.from({ length: size }, (_, i) => first + i) : [centre]);
+    for (const side of SIDES) {
       let layer = [centre];
-      for (let depth = 0; depth < DEPTHS[side]; depth++) {
+      for (let depth = 0; depth < DEPTH; depth++) {
         // The rest of a wide tuple says little about one element of it.
         const narrow = layer
-          .map((i) => this.hidden(i, side))
+          .map((i) => this.offered(i, side))
           .filter((next) => depth === 0 || next.length <= FAN);
         layer = [...new Set(narrow.flat())].slice(0, FAN);
-        for (const i of layer) this.shown.add(i);
+        this.#show(layer);
       }
     }
+  }
+
+  get centre() {
+    return this.trail[this.trail.length - 1];
+  }
+
+  copy() {
+    const copy = new Neighbourhood(this.#model, this.centre);
+    [copy.shown, copy.#seen] = [new Set(this.shown), new Set(this.#seen)];
+    copy.trail = [...this.trail];
+    return copy;
+  }
+
+  /**
+   * Whether `i` is shown, or next to what is.
+   * @param {number} i
+   */
+  reaches(i) {
+    const isShown = (/** @type {number} */ each) => this.shown.has(each);
+    return isShown(i) || SIDES.some((side) => this.neighbours(i, side).some(isShown));
+  }
+
+  /**
+   * Makes `i` the centre, with a few neighbours on each side.
+   * @param {number} i
+   */
+  visit(i) {
+    if (i !== this.centre) this.trail = [...this.trail.slice(1 - MOST_TRACED), i];
+    this.#show([i]);
+    for (const side of SIDES) {
+      const drawn = this.neighbours(i, side).filter((each) => this.shown.has(each));
+      this.#show(this.offered(i, side).slice(0, Math.max(0, FAN - drawn.length)));
+    }
+    this.#trim(i);
   }
 
   /**
@@ -48,9 +90,51 @@ export class Neighbourhood {
    * @param {Side[]} sides
    */
   grow(i, sides) {
-    const added = sides.flatMap((side) => this.hidden(i, side).slice(0, FAN));
-    if (this.shown.size + added.length > MOST) this.reset(i);
-    for (const each of added) this.shown.add(each);
+    for (const side of sides) {
+      const offered = this.offered(i, side);
+      // When all have had their turn, another round begins.
+      for (const each of offered) this.#seen.delete(each);
+      this.#show(offered.slice(0, FAN));
+      this.#page(i, side);
+    }
+    this.#trim(i);
+  }
+
+  /**
+   * Moves the centre to a neighbour, and returns it. That undoes the last move if it can.
+   * @param {Side} side
+   */
+  step(side) {
+    const { centre, trail } = this;
+    const neighbours = this.neighbours(centre, side);
+    if (neighbours.includes(trail[trail.length - 2])) {
+      trail.pop();
+      this.#retreats.set(this.centre, centre);
+      return this.centre;
+    }
+    const again = neighbours.find((each) => each === this.#retreats.get(centre));
+    return again ?? neighbours.find((each) => this.shown.has(each)) ?? neighbours[0];
+  }
+
+  /**
+   * Moves the centre along the operands, or the users, of the instruction that led to it.
+   * @param {1 | -1} direction
+   */
+  stepAside(direction) {
+    const { centre } = this;
+    const previous = this.trail[this.trail.length - 2];
+    const cameFromOperand = this.neighbours(centre, "operands").includes(previous);
+    const users = this.neighbours(centre, "users");
+    const user =
+      users.find((each) => each === previous) ?? users.find((each) => this.shown.has(each));
+    const [hub, side] = cameFromOperand ? [previous, SIDES[1]] : [user, SIDES[0]];
+    if (hub === undefined) return undefined;
+    const row = this.neighbours(hub, side);
+    const next = row[(row.indexOf(centre) + direction + row.length) % row.length];
+    this.trail.splice(hub === previous ? -2 : -1, 2, hub, next);
+    this.#show([next]);
+    this.#page(hub, side);
+    return next;
   }
 
   /**
@@ -64,11 +148,14 @@ export class Neighbourhood {
   }
 
   /**
+   * The neighbours that are yet to be shown, or else those that have had to go.
    * @param {number} i
    * @param {Side} side
    */
-  hidden(i, side) {
-    return this.neighbours(i, side).filter((each) => !this.shown.has(each));
+  offered(i, side) {
+    const hidden = this.neighbours(i, side).filter((each) => !this.shown.has(each));
+    const unseen = hidden.filter((each) => !this.#seen.has(each));
+    return unseen.length > 0 ? unseen : hidden;
   }
 
   /**
@@ -89,5 +176,51 @@ export class Neighbourhood {
       }
       return [...positions].map(([i, positions]) => ({ from: nodes.indexOf(i), to, positions }));
     });
+  }
+
+  /** @param {number[]} instructions */
+  #show(instructions) {
+    for (const i of instructions) {
+      this.shown.add(i);
+      this.#seen.add(i);
+    }
+  }
+
+  /**
+   * Of a wide side, only the last two pages stay.
+   * @param {number} i
+   * @param {Side} side
+   */
+  #page(i, side) {
+    const row = new Set(this.neighbours(i, side));
+    if (row.size <= WIDE) return;
+    const drawn = this.#dispensable(i).filter((each) => row.has(each));
+    this.#hide(drawn.slice(0, -2 * FAN), i);
+  }
+
+  /** @param {number} spared */
+  #trim(spared) {
+    this.#hide(this.#dispensable(spared).slice(0, Math.max(0, this.shown.size - MOST)), spared);
+  }
+
+  /** @param {number} spared */
+  #dispensable(spared) {
+    return [...this.shown].filter((i) => i !== spared && !this.trail.includes(i));
+  }
+
+  /**
+   * What was joined to the trail only through these goes with them.
+   * @param {number[]} instructions
+   * @param {number} spared
+   */
+  #hide(instructions, spared) {
+    if (instructions.length === 0) return;
+    for (const i of instructions) this.shown.delete(i);
+    const joined = new Set([spared, ...this.trail]);
+    for (const i of joined) {
+      const around = SIDES.flatMap((side) => this.neighbours(i, side));
+      for (const each of around) if (this.shown.has(each)) joined.add(each);
+    }
+    this.shown = new Set([...this.shown].filter((i) => joined.has(i)));
   }
 }

@@ -1,21 +1,26 @@
-// The totals, and what accounts for most of each.
+// What is wrong, what to change, and the totals with what accounts for most of each.
 
-import { html } from "./dom.js";
+import { html, scrollBookmark } from "./dom.js";
 import { briefPath, counted, exact, shown } from "./figures.js";
-import { memoryTag } from "./memory.js";
-import { growingList, ranking, rowsOf, tag } from "./widgets.js";
+import { adviceSection, diagnosticsSection, gapSection } from "./findings.js";
+import { exactQuery } from "./query.js";
+import { rowsOf, sentences, tableNamed } from "./report.js";
+import { RANKS, ranking, shortened, tag } from "./widgets.js";
 
-/** @import {Cell, Ranking, Report} from "./data.js" */
+/** @import {Cell, Ranking, ReportTable, Time} from "./data.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Session, View} from "./session.js" */
 
-/** @type {Record<string, string>} */
+/**
+ * A row of a grouping that has a prefix leads to all of its instructions.
+ * @type {Record<string, {title: string, prefix?: string}>}
+ */
 const GROUPINGS = {
-  instruction: "Instructions",
-  computation: "Computations",
-  source: "Source lines",
-  "op-name": "Scopes",
-  opcode: "Opcodes",
+  instruction: { title: "Instructions" },
+  computation: { title: "Computations" },
+  source: { title: "Source lines", prefix: "source" },
+  "op-name": { title: "Scopes", prefix: "scope" },
+  opcode: { title: "Opcodes", prefix: "op" },
 };
 
 /**
@@ -28,95 +33,118 @@ export function overviewView(session) {
     "div.overview",
     { tabindex: -1 },
     diagnosticsSection(session),
-    sizeMeasure(session),
+    data.time && timeMeasure(session, data.time),
+    adviceSection(session),
     costMeasures(session),
+    gapSection(session),
     memoryMeasure(session),
     communicationMeasure(session),
-    gapSection(session),
+    sizeMeasure(session),
     html("footer.faint", {}, `${data.file || data.module}, shown by hlotext ${data.version}`),
   );
-  return { element, update() {}, focus: () => element.focus({ preventScroll: true }) };
+  return {
+    element,
+    update() {},
+    focus: () => element.focus({ preventScroll: true }),
+    bookmark: () => scrollBookmark(element),
+  };
 }
 
 /**
- * @param {Session} session
- * @param {object} measure
- * @param {Child[]} measure.title
- * @param {Cell} measure.figure
- * @param {Child[]} measure.notes
- * @param {Ranking[]} [measure.leaders]
+ * @param {Child[]} title
+ * @param {Cell} figure
+ * @param {Child[]} content
  */
-function measure(session, { title, figure, notes, leaders = [] }) {
-  const rankings = leaders.map(({ by, rows }) => {
-    const items = rows.map(({ name, instruction, amount }) => {
-      const label = name ? briefPath(name) : "(not recorded)";
-      return { label: session.link(instruction, label), title: name, amount };
-    });
-    return ranking(GROUPINGS[by] ?? by, items, figure);
-  });
-  const lines = notes.map((note) => note && html("p.faint", {}, note));
-  const heading = html("h2", {}, title);
-  const summary = html("div", {}, heading, html("p.figure", {}, shown(figure)), lines);
-  return html("section.measure", {}, summary, rankings);
+function measure(title, figure, ...content) {
+  const header = html(
+    "header",
+    {},
+    html("h2", {}, title),
+    html("p.figure", {}, shown(figure.text)),
+  );
+  return html("section.measure", {}, header, content);
 }
 
 /**
- * The first rows of one of a report's tables, each named for its instruction.
  * @param {Session} session
- * @param {Report} report
- * @param {string} title
+ * @param {Ranking} leaders
+ * @param {Cell} whole
+ * @param {string} remark It follows the title.
+ */
+function linkedRanking(session, { by, rows }, whole, remark = "") {
+  const { title, prefix } = GROUPINGS[by] ?? { title: by };
+  const items = rows.map(({ name, instruction, amount }) => {
+    const isNamed = name !== "" && name !== "(none)";
+    const label = shortened(isNamed ? briefPath(name) : "(not recorded)", name);
+    const query = prefix && isNamed ? exactQuery(prefix, name) : null;
+    const link = instruction >= 0 && session.anchor(session.inText(instruction, query), label);
+    return { label: link || label, amount };
+  });
+  return ranking(title + remark, items, whole);
+}
+
+/**
+ * The first rows of a table whose rows join like instructions, each named for one of them.
+ * @param {Session} session
+ * @param {ReportTable | undefined} table
  * @param {string} heading Of the column that has the amounts.
  * @returns {Ranking}
  */
-function firstRows({ model }, report, title, heading) {
-  const rows = rowsOf(report.tables[title]).map(({ instruction, cells }) => {
-    const others = (cells.count?.value ?? 1) - 1;
-    const name = `${model.names[instruction]}${others > 0 ? ` and ${exact(others)} alike` : ""}`;
+function joinedRows({ model }, table, heading) {
+  const rows = rowsOf(model, table, RANKS).map(({ instruction, cells }) => {
+    const count = cells.count?.value ?? 1;
+    const name = `${count > 1 ? `${exact(count)} like ` : ""}${model.names[instruction]}`;
     return { name, instruction, amount: cells[heading] };
   });
-  return { by: title, rows };
+  return { by: table?.title ?? "", rows };
 }
 
-/** @param {Session} session */
-function sizeMeasure(session) {
-  const { data, size } = session.model;
-  const entry = data.computations[data.entry];
-  return measure(session, {
-    title: [session.anchor({ view: "text", ...session.at(entry.root) }, "Instructions")],
-    figure: { text: exact(size), value: size },
-    notes: [
-      `in ${counted(data.computations.length, "computation")}`,
-      data.diagnostics.length === 0 && "No errors or warnings",
+/**
+ * @param {Session} session
+ * @param {Time} time
+ */
+function timeMeasure(session, time) {
+  const { model } = session;
+  const { seconds, seconds_per_run, elapsed_seconds } = time.figures;
+  const [division] = time.tables;
+  const kinds = rowsOf(model, division, Infinity).map(({ cells }) => ({
+    label: cells["spent on"].text,
+    amount: cells.time,
+  }));
+  const rows = rowsOf(model, tableNamed(time, `By ${time.by}`), RANKS).map(
+    ({ instruction, cells }) => ({ name: cells[time.by].text, instruction, amount: cells.time }),
+  );
+  const whole = seconds_per_run ?? elapsed_seconds;
+  const title = seconds_per_run ? "Time of a run" : "Time";
+  return measure(
+    [
+      session.anchor({ view: "cost", metric: "time", frame: null }, title),
+      tag("measured", "By the profiler"),
     ],
-    leaders: data.size_leaders,
-  });
+    whole,
+    ranking(division.title, kinds, whole),
+    linkedRanking(session, { by: time.by, rows }, seconds, ", all runs"),
+    sentences(time),
+  );
 }
 
 /** @param {Session} session */
 function costMeasures(session) {
-  const { figures, notes, flops_leaders, bytes_leaders } = session.model.data.cost;
-  /** @type {(metric: string, label: string) => Child[]} */
-  const title = (metric, label) => [
-    session.anchor({ view: "cost", metric }, label),
-    tag("estimate", "Counted from shapes"),
-  ];
-  return [
-    measure(session, {
-      title: title("flops", "FLOPs"),
-      figure: figures.flops,
-      notes: [
-        `${shown(figures.matrix_flops)} in matrix products`,
-        `${shown(figures.transcendentals)} transcendentals`,
-        notes.join(" "),
+  const { cost } = session.model.data;
+  /** @type {(metric: string, title: string, leaders: Ranking[], words: Child) => Child} */
+  const one = (metric, title, leaders, words) =>
+    measure(
+      [
+        session.anchor({ view: "cost", metric, frame: null }, title),
+        tag(cost.awaits_partitioning ? "all devices" : "estimate", "Counted from shapes"),
       ],
-      leaders: flops_leaders,
-    }),
-    measure(session, {
-      title: title("bytes_accessed", "Bytes accessed"),
-      figure: figures.bytes_accessed,
-      notes: ["read and written in one run"],
-      leaders: bytes_leaders,
-    }),
+      cost.figures[metric],
+      ...leaders.map((each) => linkedRanking(session, each, cost.figures[metric])),
+      words,
+    );
+  return [
+    one("flops", "FLOPs", cost.flops_leaders, sentences(cost)),
+    one("bytes_accessed", "Bytes accessed", cost.bytes_leaders, null),
   ];
 }
 
@@ -124,76 +152,49 @@ function costMeasures(session) {
 function memoryMeasure(session) {
   const { memory, data } = session.model;
   if (!memory) {
-    const figure = { text: "Unknown" };
-    return measure(session, { title: ["Peak memory"], figure, notes: [`${data.memory}`] });
+    const why = sentences({ headlines: [`${data.memory}`], notes: [] });
+    return measure(["Memory"], { text: "Unknown" }, why);
   }
-  const step = memory.spaces[0].peak_step;
-  const link = session.anchor({ view: "memory", step, space: null }, "Peak memory");
-  return measure(session, {
-    title: [link, memoryTag(data)],
-    figure: memory.figures.peak_bytes,
-    notes: [memory.headlines[0], memory.notes.join(" ")],
-    leaders: [firstRows(session, memory, "Live at the peak", "bytes"), memory.origins],
-  });
+  const [main] = memory.spaces;
+  const link = session.anchor({ view: "memory", step: main.peak_step, space: null }, "Memory");
+  const live = joinedRows(session, tableNamed(main, "Live at the peak"), "bytes");
+  return measure(
+    [link, tag(memory.basis, "The rankings are from the estimate")],
+    memory.figure,
+    ...[live, memory.origins].map((each) => linkedRanking(session, each, main.figures.peak_bytes)),
+    sentences(main),
+  );
 }
 
 /** @param {Session} session */
 function communicationMeasure(session) {
   const { communication } = session.model.data;
-  const link = session.anchor({ view: "collectives" }, "Communicated");
-  return measure(session, {
-    title: [link, communication.collectives.length > 0 && tag("estimate", "By the ring algorithm")],
-    figure: communication.figures.wire_bytes,
-    notes: [communication.headlines[0], communication.notes.join(" ")],
-    leaders: [firstRows(session, communication, "Collectives", "sent"), communication.origins],
-  });
-}
-
-/** @param {Session} session */
-function gapSection(session) {
-  const gaps = rowsOf(session.model.data.cost.tables["Not counted"]);
-  /** @param {number} index */
-  const row = (index) => {
-    const { instruction, cells } = gaps[index];
-    const link = html("span.code", {}, session.link(instruction, cells.what.text));
-    return html("p", {}, link, `: ${cells.why.text}`);
-  };
-  const title = html("h2", {}, "Not counted, so that the cost is a lower bound");
-  return gaps.length > 0 && html("section", {}, title, growingList(gaps.length, row, 5));
-}
-
-/** @param {Session} session */
-function diagnosticsSection(session) {
-  const { data } = session.model;
-  const { diagnostics, error_count, warning_count, has_more_errors } = data;
-  if (diagnostics.length === 0) return null;
-  /** @param {number} index */
-  const row = (index) => {
-    const { instruction, is_error, message, text } = diagnostics[index];
-    const link = instruction >= 0 && html("span.code", {}, session.link(instruction), " ");
-    const summary = html("summary", {}, link, message);
-    return html(
-      is_error ? "details.error" : "details.warning",
-      {},
-      summary,
-      html("pre.code", {}, text),
-    );
-  };
-  const counts = [errorCount(data), warning_count > 0 && counted(warning_count, "warning")];
-  const isCut = has_more_errors || diagnostics.length < error_count + warning_count;
-  return html(
-    "section",
-    {},
-    html("h2", {}, counts.filter(Boolean).join(" and ")),
-    growingList(diagnostics.length, row, 3),
-    isCut && html("p.faint", {}, "hlo check lists the rest."),
+  const { wire_bytes } = communication.figures;
+  const joined = joinedRows(session, tableNamed(communication, "Collectives"), "sent");
+  return measure(
+    [
+      session.anchor({ view: "collectives" }, "Sent"),
+      joined.rows.length > 0 && tag("estimate", "By the ring algorithm"),
+    ],
+    wire_bytes,
+    ...[joined, communication.origins].map((each) => linkedRanking(session, each, wire_bytes)),
+    sentences(communication),
   );
 }
 
-/**
- * "3 errors", or nothing.
- * @param {import("./data.js").Data} data
- */
-export function errorCount({ error_count, has_more_errors }) {
-  return error_count > 0 && `${has_more_errors ? "Over " : ""}${counted(error_count, "error")}`;
+/** @param {Session} session */
+function sizeMeasure(session) {
+  const { model } = session;
+  const { computations, diagnostics, entry, size_leaders } = model.data;
+  const figure = { text: exact(model.size), value: model.size };
+  const verdict = diagnostics.length === 0 ? ", with no errors or warnings" : "";
+  return measure(
+    [session.anchor(session.inText(model.rootOf(entry)), "Instructions")],
+    figure,
+    ...size_leaders.map((each) => linkedRanking(session, each, figure)),
+    sentences({
+      headlines: [`In ${counted(computations.length, "computation")}${verdict}`],
+      notes: [],
+    }),
+  );
 }

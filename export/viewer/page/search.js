@@ -1,95 +1,23 @@
-// Finds instructions by name, opcode, shape, source file or scope.
+// The search box, and the list of what it finds.
 
 import { clamp, dispatchKey, html, listKeys } from "./dom.js";
 import { exact } from "./figures.js";
+import { findInstructions, PREFIXES } from "./query.js";
 import { VirtualList } from "./virtual_list.js";
+import { shortened } from "./widgets.js";
 
-/** @import {Model} from "./model.js" */
 /** @import {Session} from "./session.js" */
-/** @typedef {(i: number) => boolean} Test */
 
-/**
- * For each field, what makes the test for a word. A shared text is tried only once.
- * @param {Model} model
- * @returns {Record<string, (has: (text: string) => boolean) => Test>}
- */
-function fieldsOf(model) {
-  const { texts, shapes, frames, computations, instructions, innermost_frames } = model.data;
-  /**
-   * @template Row
-   * @param {Row[]} table
-   * @param {(row: Row) => string} textOf
-   * @param {(i: number) => number} idOf Its row of the table, or -1.
-   * @returns {(has: (text: string) => boolean) => Test}
-   */
-  const field = (table, textOf, idOf) => (has) => {
-    /** @type {(boolean | null)[]} */
-    const known = new Array(table.length).fill(null);
-    return (i) => {
-      const id = idOf(i);
-      if (id < 0) return false;
-      known[id] ??= has(textOf(table[id]));
-      return known[id];
-    };
-  };
-  /** @param {number[]} column */
-  const textField = (column) => field(texts, String, (i) => column[i]);
-  /** @param {number} i */
-  const frameOf = (i) => innermost_frames[model.blamed(i)];
-  return {
-    name: (has) => (i) =>
-      has(model.names[i]) || (model.isRoot(i) && has(model.computationOf(i).name)),
-    op: textField(instructions.operation),
-    shape: field(
-      shapes,
-      ({ text }) => text,
-      (i) => instructions.shape[i],
-    ),
-    file: field(frames, (frame) => model.place(frame), frameOf),
-    scope: textField(instructions.op_name),
-    in: field(
-      computations,
-      ({ name }) => name,
-      (i) => model.parents[i],
-    ),
-    attr: textField(instructions.tail),
-  };
-}
-
-/** Those that a word with no prefix is tried on, best first. */
-const USUAL_FIELDS = ["op", "name", "shape", "file", "scope"];
-
-/**
- * The instructions that have every word of the query, best first.
- * @param {Model} model
- * @param {string} query
- */
-function findInstructions(model, query) {
-  const fields = fieldsOf(model);
-  const words = query.toLowerCase().match(/\S+/g) ?? [];
-  const terms = words.map((word) => {
-    const prefix = word.slice(0, word.indexOf(":") + 1).slice(0, -1);
-    const isField = Object.hasOwn(fields, prefix);
-    const wanted = word.slice(isField ? prefix.length + 1 : 0).replace(/^%/, "");
-    const has = (/** @type {string} */ text) => text.toLowerCase().includes(wanted);
-    const tests = (isField ? [prefix] : USUAL_FIELDS).map((name) => fields[name](has));
-    return { wanted, tests };
-  });
-  if (terms.length === 0) return [];
-  /** @type {number[][]} */
-  const ranks = [[], ...USUAL_FIELDS.map(() => [])];
-  const [first, ...others] = terms;
-  for (let i = 0; i < model.size; i++) {
-    const rank = first.tests.findIndex((test) => test(i));
-    if (rank < 0 || !others.every(({ tests }) => tests.some((test) => test(i)))) continue;
-    ranks[model.names[i].toLowerCase() === first.wanted ? 0 : rank + 1].push(i);
-  }
-  return ranks.flat();
-}
+/** These views show where an instruction is. From any other, a result leads to the text. */
+const FOLLOWING_VIEWS = ["text", "graph"];
 
 export class Search {
   /** @type {number[]} */
   #found = [];
+  /** @type {string | null} The query in the URL. */
+  #listing = null;
+  /** @type {number[] | undefined} What that finds. */
+  listed;
   #isFound = new Uint8Array();
   #cursor = 0;
   #summary = html("div.summary", { role: "status" });
@@ -104,7 +32,7 @@ export class Search {
       role: "combobox",
       "aria-label": "Search",
       "aria-controls": "results",
-      placeholder: "Search names, opcodes, shapes, files",
+      placeholder: "Search names, opcodes, shapes, lines",
       spellcheck: false,
       oninput: () => this.#run(),
       onkeydown: (event) => this.#onKey(event),
@@ -132,6 +60,18 @@ export class Search {
     this.#input.select();
   }
 
+  /** A link may bring a query, whose matches the text then lists. */
+  update() {
+    const query = this.#session.get("list");
+    if (query === this.#listing) return;
+    if (query !== null || this.#input.value === this.#listing) {
+      this.#input.value = query ?? "";
+      this.#run();
+    }
+    this.#listing = query;
+    this.listed = query === null ? undefined : this.#found;
+  }
+
   /** @param {number} i */
   matches(i) {
     return this.#isFound[i] === 1;
@@ -147,7 +87,18 @@ export class Search {
     const next =
       direction > 0 ? found.indexOf(1, selected + 1) : found.subarray(0, selected).lastIndexOf(1);
     const target = next >= 0 ? next : direction > 0 ? found.indexOf(1) : found.lastIndexOf(1);
-    if (target >= 0) this.#session.select(target, true);
+    if (target >= 0) this.#session.go(this.#showing(target), true);
+  }
+
+  /** @param {number} i */
+  #showing(i) {
+    const session = this.#session;
+    const view = FOLLOWING_VIEWS.find((each) => each === session.get("view")) ?? "text";
+    return {
+      view,
+      ...session.at(i),
+      list: this.#input.value === this.#listing ? this.#listing : null,
+    };
   }
 
   #run() {
@@ -162,7 +113,7 @@ export class Search {
 
   #summarise() {
     const { length } = this.#found;
-    const hint = "Narrow a word with name: op: shape: file: scope: in: attr:";
+    const hint = `Quote a word to match it whole, or narrow it with ${PREFIXES.join(": ")}:`;
     const result = length === 1 ? "1 match" : `${length ? exact(length) : "No"} matches`;
     this.#summary.textContent = this.#input.value.trim() ? `${result}. ${hint}` : hint;
   }
@@ -177,7 +128,7 @@ export class Search {
   /** @param {number} index */
   #choose(index) {
     if (index >= this.#found.length) return;
-    this.#session.select(this.#found[index]);
+    this.#session.go(this.#showing(this.#found[index]));
     this.#leave();
   }
 
@@ -200,10 +151,10 @@ export class Search {
         "aria-selected": index === this.#cursor,
         onclick: () => this.#choose(index),
       },
-      html("span", {}, model.names[i]),
+      html("span", {}, shortened(model.names[i])),
       html("span.opcode", {}, model.text("operation", i)),
       html("span.shape", {}, model.shape(i).brief),
-      html("span.faint", {}, model.origin(i) || model.computationOf(i).name),
+      html("span.faint", {}, shortened(model.origin(i) || model.computationOf(i).name)),
     );
   }
 }

@@ -1,5 +1,6 @@
 // Colours HLO as the printer writes it.
 
+import { standingFor } from "./copying.js";
 import { html } from "./dom.js";
 import { counted } from "./figures.js";
 
@@ -47,9 +48,10 @@ export function coloured(text, resolve) {
  * @param {string} text
  * @param {number} limit
  * @param {Resolver} [resolve]
+ * @param {(limit: number) => void} [ongrow]
  * @returns {HTMLElement}
  */
-export function excerpt(text, limit, resolve) {
+export function excerpt(text, limit, resolve, ongrow) {
   // An element for each number of a huge constant would stall the page.
   const MOST_COLOURED = 20_000;
   const comma = text.length > limit ? text.lastIndexOf(", ", limit) : -1;
@@ -57,12 +59,14 @@ export function excerpt(text, limit, resolve) {
   const element = html("span", {}, limit > MOST_COLOURED ? shown : coloured(shown, resolve));
   if (text.length <= limit) return element;
   const onclick = () => {
-    const longer = excerpt(text, 8 * limit, resolve);
+    const longer = excerpt(text, 8 * limit, resolve, ongrow);
     element.replaceWith(longer);
     longer.querySelector("button")?.focus({ preventScroll: true });
+    ongrow?.(8 * limit);
   };
   const label = counted(text.length - shown.length, "more character");
-  element.append(html("button.more", { type: "button", onclick }, label));
+  const more = html("button.more", { type: "button", onclick }, label);
+  element.append(standingFor(more, () => text.slice(shown.length)));
   return element;
 }
 

@@ -1,5 +1,6 @@
-// A list that has elements only for the rows in sight.
+// A list that has elements only for the rows in sight, and for the ends of the text that is marked.
 
+import { markedRange } from "./copying.js";
 import { clamp, fill, html } from "./dom.js";
 
 /** Browsers limit an element's height. A taller list scrolls more than a pixel for each. */
@@ -70,29 +71,75 @@ export class VirtualList {
     const nearest = clamp(top, row + rowHeight - element.clientHeight, row);
     const isNear = Math.abs(nearest - top) <= 4 * rowHeight;
     element.scrollTop = (isNear ? nearest : row - element.clientHeight / 3) / this.#gearing;
-    if (!isNear) element.scrollLeft = 0;
     this.#draw();
   }
 
-  #draw() {
-    const { scrollTop, scrollLeft, clientWidth } = this.element;
+  /** @returns {import("./session.js").Bookmark} */
+  bookmark() {
+    const { scrollLeft, scrollTop } = this.element;
+    return () => {
+      this.element.scrollTop = scrollTop;
+      this.scrollSidewaysTo(scrollLeft);
+      this.#draw();
+    };
+  }
+
+  /** @param {number} scrollLeft It may be beyond the end of every row in sight. */
+  scrollSidewaysTo(scrollLeft) {
+    this.#widen(scrollLeft);
+    this.element.scrollLeft = scrollLeft;
+  }
+
+  markAll() {
+    const ends = [0, this.#length - 1];
+    this.#draw(ends);
+    const [first, last] = ends.map((index) => /** @type {Node} */ (this.#drawn.get(index)));
+    getSelection()?.setBaseAndExtent(first, 0, last, last.childNodes.length);
+  }
+
+  /**
+   * The rows with elements that a range touches, in order. Those between them are in it too.
+   * @param {Range} range
+   */
+  rowsIn(range) {
+    const touched = [...this.#drawn].filter(([, element]) => range.intersectsNode(element));
+    return touched
+      .map(([index, element]) => ({ index, element }))
+      .sort((a, b) => a.index - b.index);
+  }
+
+  /** @param {number[]} also Rows to draw, even if they are out of sight. */
+  #draw(also = []) {
+    const { scrollTop, scrollLeft } = this.element;
     const top = scrollTop * this.#gearing;
     const first = Math.max(0, Math.floor(top / this.rowHeight) - MARGIN);
-    const end = Math.min(this.#length, first + this.pageLength + 2 * MARGIN);
+    const length = Math.min(this.#length - first, this.pageLength + 2 * MARGIN);
+    const wanted = new Set([...Array.from({ length }, (_, i) => first + i), ...also]);
+    const marked = markedRange();
+    const ends = marked ? [marked.startContainer, marked.endContainer] : [];
     for (const [index, row] of this.#drawn) {
-      if (index >= first && index < end) continue;
+      if (ends.some((end) => row.contains(end))) wanted.add(index);
+      if (wanted.has(index)) continue;
       row.remove();
       this.#drawn.delete(index);
     }
-    // Rows that stay are not moved, which would lose text that the user has marked.
+    // Rows that stay are not moved, which would lose what is marked.
     let next = this.#rows.firstChild;
-    for (let index = first; index < end; index++) {
+    for (const index of [...wanted].sort((a, b) => a - b)) {
       const row = this.#drawn.get(index) ?? this.#rows.insertBefore(this.#makeRow(index), next);
+      row.classList.toggle("away", index < first || index >= first + length);
       this.#drawn.set(index, row);
       next = row.nextSibling;
     }
     this.#rows.style.top = `${scrollTop + first * this.rowHeight - top}px`;
-    // Short rows must not pull the view back to the left.
-    this.#extent.style.width = scrollLeft > 0 ? `${scrollLeft + clientWidth}px` : "";
+    this.#widen(scrollLeft);
+  }
+
+  /**
+   * Short rows must not pull the view back to the left.
+   * @param {number} scrollLeft
+   */
+  #widen(scrollLeft) {
+    this.#extent.style.width = scrollLeft > 0 ? `calc(100% + ${scrollLeft}px)` : "";
   }
 }
