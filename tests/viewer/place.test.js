@@ -160,6 +160,7 @@ pageTest("a source line leads to all of its instructions", `${step}#at=next_h`, 
   const listed = () => texts(page, ".matches .window .row > :first-child");
   await page.locator(".ranking").getByRole("link", { name: "train.py:12" }).first().click();
   assert.deepEqual(await listed(), ["gathering", "w", "next_h"]);
+  assert.ok(await isWithin(page.locator(".line[aria-current] a"), page.locator(".listing")));
   await press(page, "n");
   await assertSelected(page, "gathering");
   await page.locator(".details").getByRole("link", { name: "train.py:30" }).click();

@@ -92,8 +92,9 @@ function linkedRanking(session, { by, rows }, whole, remark = "") {
  */
 function joinedRows({ model }, table, heading) {
   const rows = rowsOf(model, table, RANKS).map(({ instruction, cells }) => {
-    const count = cells.count?.value ?? 1;
-    const name = `${count > 1 ? `${exact(count)} like ` : ""}${model.names[instruction]}`;
+    const { count, runs } = cells;
+    const many = count ? count.text : `${shown(runs.text)} runs`;
+    const name = `${(count ?? runs).value === 1 ? "" : `${many} like `}${model.names[instruction]}`;
     return { name, instruction, amount: cells[heading] };
   });
   return { by: table?.title ?? "", rows };

@@ -94,7 +94,7 @@ function columnOf(session, { instructions }, { heading, texts, values }) {
       ? html("span.alarm", {}, "nothing")
       : sourceLink(session, instructions[row], text(row));
   return {
-    ...textColumn(title, text, widthOf(Math.min(longest, 16)), clamp(longest, 1, 60)),
+    ...textColumn(title, text, widthOf(Math.min(longest, 22)), clamp(longest, 1, 60)),
     cell,
   };
 }

@@ -208,7 +208,7 @@ function sorted(rows, valueOf, isDescending) {
  * @returns {Column<Row>}
  */
 export function shapeColumn(model, shapeOf) {
-  return textColumn("Shape", (row) => model.data.shapes[shapeOf(row)]?.brief ?? "");
+  return textColumn("Shape", (row) => model.data.shapes[shapeOf(row)]?.brief ?? "", 132);
 }
 
 /**
