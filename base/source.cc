@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -158,6 +159,13 @@ absl::Span<char> internal::TakeSpareBytes(const Source& source) {
   if (contents == nullptr || contents->spare_is_taken.test_and_set()) return {};
   return absl::MakeSpan(contents->buffer.data(), contents->buffer.size())
       .subspan(contents->text.size() + Source::kPadding);
+}
+
+Source internal::EditedCopy(const Source& source,
+                            absl::FunctionRef<void(char*)> edit) {
+  Source copy = *Source::FromText(source.text(), std::string(source.name()));
+  edit(copy.contents_->buffer.data());
+  return copy;
 }
 
 std::string_view Source::name() const {

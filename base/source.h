@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "absl/base/attributes.h"
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 
@@ -38,6 +39,8 @@ namespace internal {
 // Returns the unused end of the text's buffer, which lasts as long as the text.
 // Only the first call gets it; later ones get an empty span.
 absl::Span<char> TakeSpareBytes(const Source& source);
+// Returns a copy of `source`, whose bytes `edit` has overwritten.
+Source EditedCopy(const Source& source, absl::FunctionRef<void(char*)> edit);
 }  // namespace internal
 
 // A named, immutable text. Copies share it, and all access is thread-safe.
@@ -69,6 +72,8 @@ class Source {
 
  private:
   friend absl::Span<char> internal::TakeSpareBytes(const Source& source);
+  friend Source internal::EditedCopy(const Source& source,
+                                     absl::FunctionRef<void(char*)> edit);
   struct Contents;
 
   static absl::StatusOr<Source> Read(int descriptor, std::string name);

@@ -109,7 +109,7 @@ ExitCode NameUnformatted(const Arguments& arguments, const LoadOptions& options,
 ExitCode RunFmt(const Arguments& arguments, Console& console) {
   LoadOptions options = LoadOptionsOf(arguments);
   // In place, a style must find the comments too, so as to refuse to lose them.
-  options.maps_comments =
+  options.parse.maps_comments =
       KeepsComments(arguments) ||
       (arguments.Has(kInPlaceFlag) && !arguments.Has(kNoCommentsFlag));
   if (arguments.Has(kCheckFlag))

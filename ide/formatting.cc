@@ -48,7 +48,7 @@ void PrintModulesWithComments(const ParseResult& file, TextSink sink) {
   for (size_t i = 0; i < file.modules.size(); ++i) {
     const SourceMap& map = file.source_maps[i];
     if (i > 0 && !StartsWithSeparator(map)) sink(SeparatorLines());
-    sink(PrintWithComments(file.modules[i], map));
+    PrintWithComments(file.modules[i], map, sink);
   }
 }
 

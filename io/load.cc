@@ -15,7 +15,6 @@
 #include "hlo/io/memory_reports.h"
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/module.h"
-#include "hlo/parser/source_map/internal/map_data.h"
 
 namespace hlo {
 namespace internal {
@@ -49,10 +48,9 @@ int64_t StartOf(absl::Span<const Module> modules, size_t index, int64_t size) {
 ParseResult ReadEntry(const ModuleFile& file, const ModuleFile::Entry& entry,
                       const LoadOptions& options) {
   const FormInfo& form = InfoOf(file.form());
-  ParseOptions parse = options.parse;
-  parse.source_maps |= options.maps_comments && MayHaveComments(file.source());
-  ParseResult result = form.read(file.source(), entry, parse);
-  if (options.verify) VerifyParsed(result, *options.verify, parse.strict);
+  ParseResult result = form.read(file.source(), entry, options.parse);
+  if (options.verify)
+    VerifyParsed(result, *options.verify, options.parse.strict);
   if (!form.names_module_in_messages) return result;
   for (Diagnostic diagnostic : std::exchange(result.diagnostics, {})) {
     diagnostic.message.insert(

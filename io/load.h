@@ -28,9 +28,6 @@ struct LoadOptions {
   // With these, each module is also verified, as Check() does it.
   std::optional<VerifyOptions> verify;
   ModuleChoice choice;
-  // Whether a text that may have comments gets source maps, which printing them
-  // takes. Any other is spared that time.
-  bool maps_comments = false;
   // Whether a text that is an out-of-memory report is read as one, and not for
   // the instructions that it quotes.
   bool takes_memory_report = false;

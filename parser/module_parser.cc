@@ -270,11 +270,15 @@ bool ModuleParser::ReadBody(ComputationRecord* computation) {
   const size_t node = OpenNode(NodeKind::kBody, reader_.cursor());
   reader_.TryConsume('{');
   OpenScope(computation);
+  Recorder* const recorder = recorder_;
   bool goes_on = true;
   do {
     const char* start = reader_.cursor();
+    if (recorder != nullptr && depth_ == 1)
+      recorder_ = recorder->Wants(start) ? recorder : nullptr;
     if (!ReadInstruction()) goes_on = SkipToNextInstruction(start);
   } while (goes_on && !reader_.At('}'));
+  recorder_ = recorder;
   computation->is_damaged |= reader_.error_count() != errors;
   CloseScope();
   const bool is_closed = goes_on && reader_.TryConsume('}');

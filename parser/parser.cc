@@ -2,8 +2,10 @@
 
 #include "hlo/parser/parser.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +15,8 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
@@ -23,7 +27,9 @@
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/reader.h"
 #include "hlo/parser/internal/shape_parser.h"
+#include "hlo/parser/pasted/abridgement.h"
 #include "hlo/parser/pasted/embedded_text.h"
+#include "hlo/parser/pasted/landmarks.h"
 
 namespace hlo {
 namespace internal {
@@ -70,10 +76,9 @@ void ReadPassage(Reader& reader, const Source& text,
   } while (!reader.AtEnd() && !reader.has_given_up());
 }
 
-ParseResult ReadEmbedded(const EmbeddedText& embedded, const Source& source,
-                         const ParseOptions& options) {
-  // No larger than `source`.
-  const Source text = *Source::FromText(embedded.text);
+// `text` stands for that of `embedded`.
+ParseResult ReadEmbedded(const EmbeddedText& embedded, const Source& text,
+                         const Source& source, const ParseOptions& options) {
   Reader reader(text, source, options);
   ParseResult result;
   absl::Span<const CutModule> cuts = embedded.cut_modules;
@@ -103,8 +108,74 @@ bool ReadAmongOtherText(const Source& source, const ParseOptions& options,
       FindEmbeddedText(source, cut_policy);
   if (!embedded) return false;
   result = {};
-  result = ReadEmbedded(*embedded, source, options);
+  // It is no larger than `source`.
+  const Source text = *Source::FromText(embedded->text);
+  result = ReadEmbedded(*embedded, text, source, options);
   return !embedded->cut_modules.empty();
+}
+
+bool StartsAndEndsAsDumped(std::string_view text) {
+  return text.starts_with("HloModule ") &&
+         absl::EndsWith(absl::StripTrailingAsciiWhitespace(ToAbsl(text)),
+                        "\n}");
+}
+
+std::vector<uint32_t> PlacesOfErrors(const Diagnostics& diagnostics) {
+  std::vector<uint32_t> places;
+  for (const Diagnostic& each : diagnostics) {
+    if (each.severity == Severity::kError && each.range)
+      places.push_back(each.range->begin);
+  }
+  return places;
+}
+
+// A gap may hide where a computation ends, so an error on any other line may be
+// about text that a whole search would skip.
+bool HasErrorsOnlyInHlo(const Diagnostics& diagnostics) {
+  return std::ranges::all_of(diagnostics, [](const Diagnostic& each) {
+    if (each.severity != Severity::kError || !each.computation.empty())
+      return true;
+    const auto [begin, end] =
+        each.source.LineAt(each.range.value_or(SourceRange()).begin);
+    return FindLandmark(each.source.text().substr(begin, end - begin)).kind !=
+           Landmark::Kind::kNone;
+  });
+}
+
+// Searches a large text for what to skip only at its ends, at its headers and
+// where the parser stumbles. So a module in a log is parsed once, and so is one
+// with a typo. Returns nothing if the text needs a whole search.
+std::optional<ParseResult> ParseWithBriefSearch(const Source& source,
+                                                const ParseOptions& options) {
+  constexpr int kMostSearches = 3;
+  std::optional<ParseResult> result;
+  if (StartsAndEndsAsDumped(source.text()))
+    result = ParsePlainText(source, options, true);
+  Source last_read = source;
+  std::vector<uint32_t> troubles;
+  for (int searches = 0; !result || !result->ok(); ++searches) {
+    if (searches == kMostSearches) return std::nullopt;
+    if (result)
+      std::ranges::copy(PlacesOfErrors(result->diagnostics),
+                        std::back_inserter(troubles));
+    const Abridgement abridgement(source, troubles);
+    if (DiagnoseForeignFile(abridgement.text())) return std::nullopt;
+    std::optional<EmbeddedText> embedded = FindEmbeddedText(abridgement);
+    if (embedded && embedded->is_quoted) return std::nullopt;
+    const Source text =
+        embedded ? abridgement.Restored(embedded->text) : source;
+    if (result && text.text() == last_read.text())
+      return HasErrorsOnlyInHlo(result->diagnostics) ? std::move(result)
+                                                     : std::nullopt;
+    last_read = text;
+    result.reset();
+    if (embedded)
+      embedded->passages[0].range.end =
+          abridgement.OffsetInWhole(embedded->passages[0].range.end);
+    result = embedded ? ReadEmbedded(*embedded, text, source, options)
+                      : ParsePlainText(source, options, true);
+  }
+  return result;
 }
 
 absl::StatusOr<Module> OnlyModule(ParseResult result) {
@@ -132,8 +203,8 @@ ParseResult ParsePlainText(const Source& source, const ParseOptions& options,
 }
 
 // Clean text is the common case, so only a failure asks what else it might be.
-ParseResult ParseKeepingDamagedModules(const Source& source,
-                                       const ParseOptions& options) {
+ParseResult ParseWithWholeSearch(const Source& source,
+                                 const ParseOptions& options) {
   ParseResult result = ParsePlainText(source, options, true);
   if (result.ok()) return result;
   if (std::optional<Diagnostic> foreign = DiagnoseForeignFile(source)) {
@@ -149,6 +220,16 @@ ParseResult ParseKeepingDamagedModules(const Source& source,
     }
   }
   return result;
+}
+
+ParseResult ParseKeepingDamagedModules(const Source& source,
+                                       const ParseOptions& options) {
+  if (!options.strict && !options.partial &&
+      source.text().size() > Abridgement::kShortestGap) {
+    if (auto result = ParseWithBriefSearch(source, options))
+      return *std::move(result);
+  }
+  return ParseWithWholeSearch(source, options);
 }
 
 }  // namespace internal

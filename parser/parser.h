@@ -39,9 +39,12 @@ struct ParseOptions {
   bool partial = false;
   // Whether to also say where everything stands, in at most twice the time.
   bool source_maps = false;
+  // Without `source_maps`, this gives maps only if the text has comments, and
+  // only of what is near those. That is all that PrintWithComments() needs.
+  bool maps_comments = false;
   // So many threads share the computations of a module, with the same result.
   // 0 is one for each core, if the module is large enough to repay that. Only
-  // the first module of a text is shared, and none with `source_maps`.
+  // the first module of a text is shared, and none that is mapped.
   size_t jobs = 1;
 };
 
@@ -102,6 +105,11 @@ namespace internal {
 // errors, so that the verifier can report the rest of what is wrong with them.
 ParseResult ParseKeepingDamagedModules(const Source& source,
                                        const ParseOptions& options);
+
+// Gives the same, but searches every line of a text that is not plain HLO.
+// Tests hold the briefer search to it.
+ParseResult ParseWithWholeSearch(const Source& source,
+                                 const ParseOptions& options);
 
 // As ParseKeepingDamagedModules(), but without looking for a module inside
 // other text. Tests use it to hold the parser's shortcuts to its grammar.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -21,6 +22,7 @@
 #include "hlo/base/strings.h"
 #include "hlo/lexer/block_scanner.h"
 #include "hlo/lexer/lexer.h"
+#include "hlo/parser/source_map/internal/map_data.h"
 
 namespace hlo::internal {
 
@@ -28,7 +30,10 @@ Reader::Reader(const Source& text, Source source, const ParseOptions& options)
     : Lexer(text.text(), 0, !options.strict),
       source_(std::move(source)),
       options_(options) {
-  if (options.source_maps) recorder_.emplace(text.text());
+  if (!options.source_maps && !options.maps_comments) return;
+  auto comments = options.source_maps ? std::nullopt : FindCommentStarts(text);
+  if (!comments || !comments->empty())
+    recorder_.emplace(text.text(), std::move(comments));
 }
 
 bool Reader::MoveTo(std::string_view text, SourceRange part) {

@@ -212,7 +212,7 @@ void ModulePrinter::PrintBody(Computation computation) {
     if (instruction == root) out_ << "ROOT ";
     PrintInstruction(instruction);
     out_ << '\n';
-    if (out_.size() >= flush_size_) Flush();
+    FlushIfFull();
   }
   --options_.indent_amount;
   is_in_computation_ = was_in_computation;

@@ -265,7 +265,8 @@ class ModuleParser {
   bool WorthSuggesting() const;
 
   Reader& reader_;
-  Recorder* const recorder_;
+  // It is null without maps, and within an instruction that is not mapped.
+  Recorder* recorder_;
   const size_t errors_before_;
   const bool is_first_in_text_;
   std::unique_ptr<ModuleData> module_;

@@ -83,6 +83,29 @@ std::vector<Passage> CleanStrings(const std::vector<Passage>& strings,
   return passages;
 }
 
+std::optional<EmbeddedText> Clean(const Source& source, CutPolicy cut_policy,
+                                  const Abridgement* abridgement) {
+  WorkingText text(source);
+  SkipColors(text);
+  const StringLiterals strings = OpenStringLiterals(text);
+  std::vector<Passage> passages;
+  if (strings.are_modules) {
+    passages = CleanStrings(strings.contents, cut_policy, text);
+  } else {
+    if (!strings.contents.empty()) KeepOnlyStrings(strings.contents, text);
+    if (!CleanWholeText(cut_policy, text)) return std::nullopt;
+    passages = {
+        {text.RangeOf(text.text()),
+         std::ranges::any_of(strings.contents, &Passage::is_unescaped)}};
+  }
+  if (text.text() == source.text() && !text.has_cut_modules())
+    return std::nullopt;
+  EmbeddedText embedded =
+      std::move(text).Finish(std::move(passages), abridgement);
+  embedded.is_quoted = !strings.contents.empty();
+  return embedded;
+}
+
 }  // namespace
 
 void SkipColors(WorkingText& text) {
@@ -109,22 +132,11 @@ void KeepOnlyStrings(const std::vector<Passage>& strings, WorkingText& text) {
 
 std::optional<EmbeddedText> FindEmbeddedText(const Source& source,
                                              CutPolicy cut_policy) {
-  WorkingText text(source);
-  SkipColors(text);
-  const StringLiterals strings = OpenStringLiterals(text);
-  std::vector<Passage> passages;
-  if (strings.are_modules) {
-    passages = CleanStrings(strings.contents, cut_policy, text);
-  } else {
-    if (!strings.contents.empty()) KeepOnlyStrings(strings.contents, text);
-    if (!CleanWholeText(cut_policy, text)) return std::nullopt;
-    passages = {
-        {text.RangeOf(text.text()),
-         std::ranges::any_of(strings.contents, &Passage::is_unescaped)}};
-  }
-  if (text.text() == source.text() && !text.has_cut_modules())
-    return std::nullopt;
-  return std::move(text).Finish(std::move(passages));
+  return Clean(source, cut_policy, nullptr);
+}
+
+std::optional<EmbeddedText> FindEmbeddedText(const Abridgement& abridgement) {
+  return Clean(abridgement.text(), CutPolicy::kLeave, &abridgement);
 }
 
 }  // namespace hlo::internal

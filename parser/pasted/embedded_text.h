@@ -1,5 +1,4 @@
-// Text as people save and paste it. The parser asks only after a plain parse
-// has failed.
+// Text as people save and paste it. Clean text never gets here.
 //
 // Nothing is cut out. What surrounds a module is overwritten in a copy of the
 // text, so that an offset in the copy is an offset in the file.
@@ -14,6 +13,7 @@
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
+#include "hlo/parser/pasted/abridgement.h"
 
 namespace hlo::internal {
 
@@ -49,6 +49,8 @@ struct EmbeddedText {
   std::vector<Diagnostic> warnings;
   // Whether lines were left out, by a person or because they were not whole.
   bool lacks_lines = false;
+  // Whether the HLO stands in the strings of another language.
+  bool is_quoted = false;
 };
 
 // What to do with a module that is cut short.
@@ -64,6 +66,8 @@ enum class CutPolicy : uint8_t {
 // is left in, for the parser to report.
 std::optional<EmbeddedText> FindEmbeddedText(
     const Source& source, CutPolicy cut_policy = CutPolicy::kLeave);
+// Does that for an abridged text. Only the warnings are about the whole.
+std::optional<EmbeddedText> FindEmbeddedText(const Abridgement& abridgement);
 
 }  // namespace hlo::internal
 

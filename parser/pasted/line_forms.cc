@@ -12,8 +12,9 @@
 namespace hlo::internal {
 namespace {
 
-constexpr std::string_view kLineSpaces[] = {" ", "\t", "\r", "\xC2\xA0",
-                                            "\xEF\xBB\xBF"};
+constexpr std::string_view kWideSpaces[] = {"\xC2\xA0", "\xEF\xBB\xBF"};
+
+bool IsLineSpace(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 
 // The size of the run of characters that a wildcard stands for.
 size_t WildcardRun(char wildcard, std::string_view text) {
@@ -108,8 +109,10 @@ std::vector<std::string_view> SplitLines(std::string_view text) {
 
 std::string_view SkipLineSpaces(std::string_view text) {
   for (size_t before = 0; before != text.size();) {
+    while (!text.empty() && IsLineSpace(text[0])) text.remove_prefix(1);
     before = text.size();
-    for (std::string_view space : kLineSpaces) {
+    if (text.empty() || absl::ascii_isascii(text[0])) break;
+    for (const std::string_view space : kWideSpaces) {
       if (text.starts_with(space)) text.remove_prefix(space.size());
     }
   }
@@ -119,8 +122,9 @@ std::string_view SkipLineSpaces(std::string_view text) {
 std::string_view TrimLine(std::string_view line) {
   line = SkipLineSpaces(line);
   for (size_t before = 0; before != line.size();) {
+    while (!line.empty() && IsLineSpace(line.back())) line.remove_suffix(1);
     before = line.size();
-    for (std::string_view space : kLineSpaces) {
+    for (const std::string_view space : kWideSpaces) {
       if (line.ends_with(space)) line.remove_suffix(space.size());
     }
   }
@@ -136,7 +140,7 @@ size_t MatchLineStart(std::string_view line, std::string_view pattern) {
       if (!rest.empty()) return 0;
     } else {
       const bool is_wildcard =
-          std::string_view("9wnp").find(element) != std::string_view::npos;
+          element == '9' || element == 'w' || element == 'n' || element == 'p';
       const size_t size = is_wildcard ? WildcardRun(element, rest)
                                       : (rest.starts_with(element) ? 1 : 0);
       if (size == 0) return 0;

@@ -12,6 +12,7 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
+#include "hlo/parser/pasted/abridgement.h"
 #include "hlo/parser/pasted/embedded_text.h"
 
 namespace hlo::internal {
@@ -45,19 +46,23 @@ void WorkingText::Warn(DiagnosticCode code, std::string_view part,
                               .message = std::move(message)});
 }
 
-std::string WorkingText::ListLines(
-    const std::vector<SourceRange>& ranges) const {
+std::string WorkingText::ListLines(const std::vector<SourceRange>& ranges,
+                                   const Abridgement* abridgement) const {
   constexpr size_t kMostRuns = 8;
+  const auto line_at = [&](uint32_t offset) {
+    return abridgement == nullptr ? source_.LineNumberAt(offset)
+                                  : abridgement->whole().LineNumberAt(
+                                        abridgement->OffsetInWhole(offset));
+  };
   std::vector<std::pair<uint32_t, uint32_t>> runs;
   uint32_t previous_end = 0;
   for (const SourceRange range : ranges) {
-    const uint32_t first = source_.LineNumberAt(range.begin);
     const std::string_view between = TextOf({previous_end, range.begin});
-    if (runs.empty() || (first > runs.back().second + 1 &&
+    if (runs.empty() || (between.find('\n') != between.rfind('\n') &&
                          !std::ranges::all_of(between, absl::ascii_isspace))) {
-      runs.emplace_back(first, first);
+      runs.emplace_back(line_at(range.begin), 0);
     }
-    runs.back().second = source_.LineNumberAt(range.end - 1);
+    runs.back().second = line_at(range.end - 1);
     previous_end = range.end;
   }
   const bool is_one = runs.size() == 1 && runs[0].first == runs[0].second;
@@ -72,7 +77,8 @@ std::string WorkingText::ListLines(
   return list;
 }
 
-EmbeddedText WorkingText::Finish(std::vector<Passage> passages) && {
+EmbeddedText WorkingText::Finish(std::vector<Passage> passages,
+                                 const Abridgement* abridgement) && {
   constexpr std::string_view kMessages[kSkippedCount] = {
       "skipped terminal colours on ",
       "skipped a log prefix or title at the start of ",
@@ -83,9 +89,16 @@ EmbeddedText WorkingText::Finish(std::vector<Passage> passages) && {
     if (ranges.empty()) continue;
     std::ranges::sort(ranges, {}, &SourceRange::begin);
     Warn(DiagnosticCode::kSkippedText, TextOf(ranges.front()),
-         Cat(kMessages[why], ListLines(ranges)));
+         Cat(kMessages[why], ListLines(ranges, abridgement)));
   }
   std::ranges::rotate(result_.warnings, result_.warnings.begin() + earlier);
+  for (Diagnostic& warning : result_.warnings) {
+    if (abridgement == nullptr) break;
+    const SourceRange range = warning.range.value_or(SourceRange());
+    const uint32_t begin = abridgement->OffsetInWhole(range.begin);
+    warning.source = abridgement->whole();
+    warning.range = {begin, begin + (range.end - range.begin)};
+  }
   for (const Passage& passage : passages) {
     result_.text[passage.range.end] = '\0';
   }

@@ -13,6 +13,7 @@
 
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
+#include "hlo/parser/pasted/abridgement.h"
 #include "hlo/parser/pasted/embedded_text.h"
 #include "hlo/parser/pasted/landmarks.h"
 
@@ -40,9 +41,6 @@ class WorkingText {
     const auto begin = static_cast<uint32_t>(part.data() - text().data());
     return {begin, static_cast<uint32_t>(begin + part.size())};
   }
-  uint32_t LineOf(std::string_view part) const {
-    return source_.LineNumberAt(RangeOf(part).begin);
-  }
 
   // Writes `replacement`, which is no longer, at the start of `part`, and
   // spaces over the rest of it.
@@ -58,11 +56,15 @@ class WorkingText {
   void NoteMissingLines() { result_.lacks_lines = true; }
   bool has_cut_modules() const { return !result_.cut_modules.empty(); }
 
-  EmbeddedText Finish(std::vector<Passage> passages) &&;
+  // If the source is the text of an `abridgement`, the warnings are about the
+  // whole.
+  EmbeddedText Finish(std::vector<Passage> passages,
+                      const Abridgement* abridgement = nullptr) &&;
 
  private:
   // Such as "lines 1-3, 9".
-  std::string ListLines(const std::vector<SourceRange>& ranges) const;
+  std::string ListLines(const std::vector<SourceRange>& ranges,
+                        const Abridgement* abridgement) const;
 
   Source source_;
   LandmarkFinder finder_;

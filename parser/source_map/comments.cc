@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +39,29 @@ bool AtIndexMark(std::string_view text) {
          skip_number() && skip("*/");
 }
 
+// Returns the next `//` or `/*` that starts no index mark, or the end. Metadata
+// is full of lone slashes, so a block is searched for pairs.
+size_t FindCommentMarks(std::string_view text, size_t start) {
+  for (size_t block = start; block < text.size(); block += kBlockSize) {
+    const Block first = LoadBlock(text.data() + block);
+    const Block second = LoadBlock(text.data() + block + 1);
+    for (uint32_t pairs =
+             Bits((first == '/') & ((second == '/') | (second == '*')));
+         pairs != 0; pairs &= pairs - 1) {
+      const size_t pair = block + std::countr_zero(pairs);
+      if (!AtIndexMark(text.substr(pair))) return pair;
+    }
+  }
+  return text.size();
+}
+
+// It also stops at a zero byte.
+const char* FindSlashOrQuote(const char* text) {
+  return FindFirst(text, [](Block block) {
+    return (block == '/') | (block == '"') | (block == '\'') | (block == 0);
+  });
+}
+
 // Its value is kept as it is written, so what looks like a comment is in it.
 bool IsVerbatim(const SourceNode& attribute, std::string_view comment) {
   if (!attribute.attribute()) return false;
@@ -67,11 +91,10 @@ class CommentFinder {
 
   std::vector<SourceComment> FindAll() && {
     const char* end = text_.data() + map_.extent().end;
+    const char* last = text_.data() + SourceMapData::Of(map_).comments_end;
     for (const char* next = text_.data() + map_.extent().begin;;) {
-      next = FindFirst(next, [](Block block) {
-        return (block == '/') | (block == '"') | (block == '\'') | (block == 0);
-      });
-      if (next >= end) return std::move(comments_);
+      next = FindSlashOrQuote(next);
+      if (next >= std::min(end, last)) return std::move(comments_);
       next = *next == '/' ? TakeComment({next, end}) : SkipAnyString(next, end);
     }
   }
@@ -155,20 +178,30 @@ std::vector<SourceComment> FindComments(const SourceMap& map) {
   return CommentFinder(map).FindAll();
 }
 
-bool MayHaveComments(const Source& source) {
+std::optional<std::vector<uint32_t>> FindCommentStarts(const Source& source) {
   const std::string_view text = source.text();
-  // Metadata is full of lone slashes, so a block is searched for pairs.
-  for (size_t block = 0; block < text.size(); block += kBlockSize) {
-    const Block first = LoadBlock(text.data() + block);
-    const Block second = LoadBlock(text.data() + block + 1);
-    for (uint32_t starts =
-             Bits((first == '/') & ((second == '/') | (second == '*')));
-         starts != 0; starts &= starts - 1) {
-      if (!AtIndexMark(text.substr(block + std::countr_zero(starts))))
-        return true;
+  std::vector<uint32_t> starts;
+  // Strings are followed only as far as there is a pair of marks to decide on.
+  const char* next = text.data();
+  for (size_t pair = 0; (pair = FindCommentMarks(text, pair)) < text.size();
+       pair = next - text.data()) {
+    while (next <= &text[pair]) {
+      next = FindSlashOrQuote(next);
+      if (*next == '\'' || *next == '\0') return std::nullopt;
+      const std::string_view rest(next, Lexer::EndOf(text));
+      if (*next == '"') {
+        next = SkipString(next, Lexer::EndOf(text));
+        if (next == nullptr) return std::nullopt;
+        continue;
+      }
+      const size_t size = CommentSize(rest);
+      if (size == 0 && rest.starts_with("/*")) return std::nullopt;
+      if (size > 0 && !AtIndexMark(rest))
+        starts.push_back(static_cast<uint32_t>(next - text.data()));
+      next += std::max<size_t>(size, 1);
     }
   }
-  return false;
+  return starts;
 }
 
 uint32_t PastRestOfLine(std::string_view text, uint32_t offset) {

@@ -58,6 +58,22 @@ void Recorder::Reserve(size_t line_count) {
   nodes_.reserve(std::min(line_count * kNodesOfLongLine, kMostReserved));
 }
 
+// A comment may belong to the instruction after it, or to one before it whose
+// end is not known yet.
+bool Recorder::IsNearComment(const char* start) {
+  constexpr size_t kLongestFurtherLines = size_t{64} << 10;
+  const uint32_t offset = OffsetOf(start);
+  const size_t before = comments_before_;
+  while (comments_before_ < comments_.size() &&
+         comments_[comments_before_] < offset)
+    ++comments_before_;
+  if (comments_before_ > before) return true;
+  if (comments_before_ == comments_.size()) return false;
+  if (line_end_ <= offset)
+    line_end_ = std::min(text_.find('\n', offset), text_.size());
+  return comments_[comments_before_] < line_end_ + kLongestFurtherLines;
+}
+
 void Recorder::Finish(const ModuleData* module) {
   if (module != nullptr) {
     auto map = std::make_shared<SourceMapData>();
@@ -81,7 +97,10 @@ void Recorder::Finish(const ModuleData* module) {
     }
     map->extent = {begin, PastRestOfLine(module->source.text(), end)};
     map->nodes = std::move(nodes_);
-    RememberAsWritten(*module, *map);
+    map->is_sparse = is_sparse_;
+    map->comments_end =
+        is_sparse_ ? comments_.back() + 1 : static_cast<uint32_t>(text_.size());
+    if (!is_sparse_) RememberAsWritten(*module, *map);
     maps_.push_back(std::move(map));
   }
   nodes_.clear();

@@ -5,7 +5,9 @@
 #define HLO_PRINTER_AS_WRITTEN_AS_WRITTEN_H_
 
 #include <string>
+#include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "hlo/ir/module.h"
 #include "hlo/parser/source_map/source_map.h"
@@ -22,6 +24,9 @@ inline constexpr PrintOptions kAsInText = {.keep_order = true,
 // beside what it belongs to. A comment inside an instruction goes above it.
 // With the map of another module there are no comments.
 std::string PrintWithComments(const Module& module, const SourceMap& map);
+// Hands that to `sink` in pieces, each good until it returns.
+void PrintWithComments(const Module& module, const SourceMap& map,
+                       absl::FunctionRef<void(std::string_view)> sink);
 
 struct MinimalPrintOptions {
   // Also prints anew whatever is written in another dialect.

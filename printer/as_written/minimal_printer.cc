@@ -263,6 +263,8 @@ absl::StatusOr<std::string> PrintMinimal(const Module& module,
                                          const MinimalPrintOptions& options) {
   if (!map.IsOf(module))
     return absl::InvalidArgumentError("the source map is of another module");
+  if (internal::SourceMapData::Of(map).is_sparse)
+    return absl::InvalidArgumentError("the source map is only of comments");
   if (internal::Access::Data(module).is_unescaped) {
     return absl::InvalidArgumentError(
         "the module stands in a string with escapes, and cannot be changed in "

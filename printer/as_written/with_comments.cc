@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "hlo/parser/source_map/internal/map_data.h"
 #include "hlo/printer/as_written/as_written.h"
@@ -107,6 +108,7 @@ class CommentedPrinter {
     if (is_own) PrintBeside(*statement);
     out_ << '\n';
     may_leave_blank_ = true;
+    printer_.FlushIfFull();
   }
 
   // A header is about to be made up. Comments that a blank line parts from the
@@ -193,11 +195,16 @@ class CommentedPrinter {
 }  // namespace
 }  // namespace internal
 
+void PrintWithComments(const Module& module, const SourceMap& map,
+                       absl::FunctionRef<void(std::string_view)> sink) {
+  if (!map.IsOf(module)) return Print(module, kAsInText, sink);
+  internal::CommentedPrinter(module, map, sink).Print();
+}
+
 std::string PrintWithComments(const Module& module, const SourceMap& map) {
-  if (!map.IsOf(module)) return Print(module, kAsInText);
   std::string text;
-  const auto append = [&](std::string_view piece) { text += piece; };
-  internal::CommentedPrinter(module, map, append).Print();
+  PrintWithComments(module, map,
+                    [&](std::string_view piece) { text += piece; });
   return text;
 }
 

@@ -66,6 +66,9 @@ class ModulePrinter {
   void PrintAttribute(Attribute attribute);
   HLO_OUT_OF_LINE void PrintMetadata(absl::Span<const MetadataEntry> entries);
   HLO_OUT_OF_LINE void Flush();
+  void FlushIfFull() {
+    if (out_.size() >= flush_size_) Flush();
+  }
 
  private:
   // module_printer.cc

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -45,6 +46,10 @@ struct SourceMapData {
 
   const ModuleData* module = nullptr;
   SourceRange extent;
+  // Whether it has only the instructions near comments, and no module as read.
+  bool is_sparse = false;
+  // No comment starts here or later.
+  uint32_t comments_end = 0;
   std::vector<SourceNode> nodes;
   // The uses of computations, which are few, in the order of the text.
   std::vector<const SourceNode*> calls;
@@ -69,8 +74,9 @@ size_t CommentSize(std::string_view text);
 
 std::vector<SourceComment> FindComments(const SourceMap& map);
 
-// A quick test for comments, which says yes when in doubt.
-bool MayHaveComments(const Source& source);
+// Returns the offset of all that may start a comment, with no map to go by.
+// Returns nothing if it takes a map to tell.
+std::optional<std::vector<uint32_t>> FindCommentStarts(const Source& source);
 
 // Whether the module's file also holds a log or a program.
 inline bool IsAmongOtherText(const Module& module) {

@@ -6,7 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "hlo/ir/internal/module_data.h"
@@ -19,8 +21,16 @@ using NodeKind = SourceNode::Kind;
 
 class Recorder {
  public:
-  // `text` is the whole of what is read.
-  explicit Recorder(std::string_view text) : text_(text) {}
+  // `text` is the whole of what is read. With the offsets of its `comments`,
+  // the maps are sparse.
+  Recorder(std::string_view text, std::optional<std::vector<uint32_t>> comments)
+      : text_(text),
+        is_sparse_(comments.has_value()),
+        comments_(std::move(comments).value_or(std::vector<uint32_t>())) {}
+
+  // Whether the instruction at `start` is to be recorded. It is asked in the
+  // order of the text.
+  bool Wants(const char* start) { return !is_sparse_ || IsNearComment(start); }
 
   void Reserve(size_t line_count);
 
@@ -76,6 +86,7 @@ class Recorder {
   uint32_t OffsetOf(const char* position) const {
     return static_cast<uint32_t>(position - text_.data());
   }
+  bool IsNearComment(const char* start);
   void LinkNodes(const ModuleData& module,
                  std::vector<const SourceNode*>& calls);
   void BindToOwner(SourceNode& node, const ModuleData& module);
@@ -83,6 +94,11 @@ class Recorder {
   void SpreadDialectMarks();
 
   std::string_view text_;
+  bool is_sparse_;
+  std::vector<uint32_t> comments_;
+  // These are of the last instruction that was asked about.
+  size_t comments_before_ = 0;
+  size_t line_end_ = 0;
   std::vector<SourceNode> nodes_;
   std::vector<uint32_t> dialect_offsets_;
   std::vector<std::shared_ptr<SourceMapData>> maps_;
