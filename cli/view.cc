@@ -60,6 +60,11 @@ ExitCode WritePage(const std::string& file, const Module& module,
 ExitCode ViewModule(LoadedFile& file, const Arguments& arguments,
                     Console& console) {
   return IfOneModule(file, console, [&](const LoadedFile&) {
+    if (arguments.Has(kDumpFlag) || arguments.Has(kPeakFlopsFlag) ||
+        arguments.Has(kBandwidthFlag))
+      console.Note(
+          "--dump, --peak-flops and --bandwidth are only for a profile's "
+          "times");
     HtmlOptions options = HtmlOptionsOf(arguments, file.companions[0]);
     options.diagnostics = file.diagnostics;
     const std::string& operand = arguments.operands()[0];
@@ -88,15 +93,17 @@ std::optional<ExitCode> ViewTime(const PathOrBytes& profile,
   }
   for (const std::string& note : time->notes) console.Note(note);
   const auto busiest = std::ranges::find_if(
-      time->modules, [](const ModuleTime& each) { return !each.name.empty(); });
-  if (busiest == time->modules.end() || !busiest->module)
-    return console.Fail(
-        ExitCode::kTrouble,
-        "the profile lacks the module that took most time; --dump=FOLDER takes "
-        "it from a dump, and --module chooses another");
+      time->modules,
+      [](const ModuleTime& each) { return each.module != nullptr; });
+  if (busiest != time->modules.begin() && !time->modules[0].name.empty())
+    console.Note(internal::Cat(
+        "the profile lacks ", time->modules[0].label(),
+        ", which took most time; --dump=FOLDER takes it from a dump"));
+  if (busiest == time->modules.end()) return std::nullopt;
   if (time->modules.size() > 1)
-    console.Note(internal::Cat(busiest->label(),
-                               " took most time; --module chooses another"));
+    console.Note(internal::Cat(
+        "this is ", busiest->label(),
+        "; `hlo time` lists the other modules, and --module chooses one"));
   HtmlOptions options =
       HtmlOptionsOf(arguments, companions[busiest->module.get()]);
   options.time = &*time;

@@ -94,7 +94,8 @@ struct MeasuredTime {
   // the part of it in which something ran.
   Quantity recorded;
   Quantity occupied;
-  // These say what the profile lacks, and what was left out.
+  // These say what the profile lacks, and what was left out. They name no
+  // folder outside the profile's own.
   std::vector<std::string> notes;
 };
 

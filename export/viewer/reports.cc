@@ -24,7 +24,7 @@ void PageData::WriteCell(const Value& value) {
 }
 
 void PageData::WriteTable(const Table& table) {
-  json_.Key("title").String(table.title).Key("omitted").Unsigned(table.omitted);
+  json_.Key("title").String(table.title);
   WriteColumn("instructions", table.rows,
               [&](const Table::Row& row) { return IndexOf(row.subject); });
   WriteObjects("columns", table.ShownColumns(), [&](size_t column) {

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
 #include <optional>
 #include <ranges>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -101,11 +99,8 @@ void PageData::WriteTime(const MeasuredTime& profile, TimeView view) {
   const Report whole = ReportOf(profile, 0);
   report.headlines.insert(report.headlines.end(), whole.headlines.begin(),
                           whole.headlines.end());
-  // The names of folders may be private.
-  std::ranges::copy_if(profile.notes, std::back_inserter(report.notes),
-                       [](const std::string& note) {
-                         return note.find('/') == std::string::npos;
-                       });
+  report.notes.insert(report.notes.end(), profile.notes.begin(),
+                      profile.notes.end());
   WriteReport(report);
   WriteTimedInstructions(*time);
   WriteProfiles([&](StackKind kind, StackProfile& stacks) {

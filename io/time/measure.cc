@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -267,7 +268,9 @@ absl::StatusOr<MeasuredTime> MeasureTime(const std::string& path,
   if (left_out > 0)
     measurement.Note(internal::Cat(
         "the folder holds several recordings; this is the latest, with ",
-        hosts.begin()->second.path));
+        std::filesystem::path(hosts.begin()->second.path)
+            .lexically_proximate(path)
+            .string()));
   size_t done = 0;
   size_t total = 0;
   for (const auto& [host, file] : hosts) total += file.size;

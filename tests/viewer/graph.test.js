@@ -144,3 +144,67 @@ pageTest("a parameter leads to its argument", `${branching}#view=graph&at=u`, as
   await assertSelected(page, "b");
   assert.equal(await page.getByText("Argument").count(), 0);
 });
+
+const nested = writePage(
+  "-",
+  `inner { p = f32[] parameter(0) q = negate(p) }
+  outer { o = f32[] parameter(0) called = f32[] call(o), to_apply=inner }
+  both { s = f32[] parameter(0) t = abs(s) }
+  ENTRY e {
+    which = pred[] parameter(0) x = f32[] parameter(1)
+    a = f32[] call(x), to_apply=outer
+    b = negate(a) c = abs(a) d = add(a, b) other = negate(x)
+    either = f32[] conditional(which, c, d), true_computation=both, false_computation=both
+    ROOT r = tuple(b, other, either)
+  }`,
+);
+
+async function assertWalks(page, moves) {
+  for (const [key, name] of moves) {
+    await press(page, `Arrow${key}`);
+    assert.equal(await selected(page), name);
+  }
+}
+
+pageTest(
+  "↓ undoes ↑ through several calls, until one clicks",
+  `${nested}#view=graph&at=p`,
+  async (page) => {
+    await assertWalks(page, [
+      ["Up", "o"],
+      ["Up", "x"],
+      ["Down", "o"],
+      ["Down", "p"],
+      ["Up", "o"],
+      ["Up", "x"],
+    ]);
+    await node(page, "other").click();
+    await assertWalks(page, [
+      ["Up", "x"],
+      ["Down", "other"],
+    ]);
+  },
+);
+
+pageTest("after any ↑, → goes through the operands", `${nested}#view=graph&at=a`, async (page) => {
+  await assertWalks(page, [
+    ["Down", "b"],
+    ["Down", "d"],
+  ]);
+  assert.equal(await page.locator(".edge.traced").count(), 2);
+  await node(page, "b").click();
+  await node(page, "r").click();
+  await assertWalks(page, [
+    ["Up", "b"],
+    ["Right", "other"],
+    ["Right", "either"],
+    ["Down", "r"],
+  ]);
+});
+
+pageTest("a computation may be both branches", `${nested}#view=graph&at=either`, async (page) => {
+  await page.getByRole("button", { name: "Into false branch" }).click();
+  await press(page, "ArrowUp");
+  const links = page.locator(".details section", { hasText: "Argument" }).getByRole("link");
+  assert.deepEqual(await links.allInnerTexts(), ["c", "d"]);
+});

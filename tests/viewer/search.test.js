@@ -34,6 +34,8 @@ pageTest("search takes what is pasted from the text or from an error", step, asy
     ["%next_h,", ["next_h"]],
     ["%next_i)", ["next_i"]],
     ["dot(%active,", ["active"]],
+    ["attr:T(1,0)", ["summing"]],
+    ["S(1)", []],
     ["/*index=5*/%summing, ", ["summing"]],
     ["  ROOT %next = (s32[], bf16[1024,4096]{1,0}) tuple(%next_i, %next_h)", ["next"]],
     ["43", ["active"]],

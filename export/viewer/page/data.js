@@ -11,7 +11,7 @@
  * @typedef {{counts: number[], targets: number[]}} EdgeColumns
  * @typedef {{text: string, value?: number}} Cell Its text is as the commands print it.
  * @typedef {{heading: string, texts: TextId[], values?: number[]}} ReportColumn
- * @typedef {{title: string, instructions: number[], columns: ReportColumn[], omitted: number}} ReportTable
+ * @typedef {{title: string, instructions: number[], columns: ReportColumn[]}} ReportTable
  * @typedef {{by: string, rows: {name: string, instruction: number, amount: Cell}[]}} Ranking
  * @typedef {{instruction: number, is_error: boolean, message: string, text: string}} Diagnostic
  */

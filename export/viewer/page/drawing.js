@@ -40,10 +40,7 @@ export function drawGraph(model, near, listeners) {
     const line = drawEdge(routes[e], isNumbered ? positions : []);
     line.classList.toggle("control", positions.length === 0);
     line.classList.toggle("lit", ends.includes(near.centre));
-    line.classList.toggle(
-      "traced",
-      ends.every((i) => near.trail.includes(i)),
-    );
+    line.classList.toggle("traced", near.isTraced(ends));
     return line;
   });
   lines.sort((a, b) => Number(a.matches(".lit, .traced")) - Number(b.matches(".lit, .traced")));

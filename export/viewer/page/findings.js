@@ -83,7 +83,8 @@ export function adviceSection(session) {
   return list(
     `Advice: ${findings.length > 0 ? counted(findings.length, "finding") : "no findings"}`,
     growingList(findings.length, row, 3),
-    notes.length > 0 && html("p.faint", {}, notes.join(" ")),
+    notes.length > 0 &&
+      html("p.faint", {}, `${notes.join(" ")}. For those, run hlo lint on the dump's folder.`),
   );
 }
 

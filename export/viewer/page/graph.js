@@ -28,8 +28,8 @@ export class GraphView {
   #choices = -1;
   /** @type {MouseEvent | undefined} The last single click, if it was on a node. */
   #clicked;
-  /** @type {{parameter: number, argument: number} | undefined} The last move out by an arrow. */
-  #ascent;
+  /** @type {{parameter: number, argument: number}[]} The moves out by ↑ that ↓ may yet undo. */
+  #ascents = [];
   #session;
   #near;
   #camera;
@@ -57,12 +57,18 @@ export class GraphView {
   }
 
   keys() {
-    const select = (/** @type {number | undefined} */ i) => this.#session.select(i, true);
+    /** @param {number | undefined} i */
+    const select = (i) => {
+      // Any other way to select makes the graph forget them.
+      const ascents = this.#ascents;
+      this.#session.select(i, true);
+      this.#ascents = ascents;
+    };
     return {
       ArrowUp: () => select(this.#above()),
       ArrowDown: () => select(this.#below()),
-      ArrowLeft: () => select(this.#near.stepAside(-1)),
-      ArrowRight: () => select(this.#near.stepAside(1)),
+      ArrowLeft: () => select(this.#beside(-1)),
+      ArrowRight: () => select(this.#beside(1)),
       Enter: () => this.#grow(this.#near.centre, SIDES),
       "+": () => this.#camera.zoom(1.25),
       "=": () => this.#camera.zoom(1.25),
@@ -76,6 +82,7 @@ export class GraphView {
     const { model, selected, choices } = this.#session;
     if (choices === this.#choices) return;
     this.#choices = choices;
+    this.#ascents = [];
     const [from, to] = [this.#near.centre, selected].map((i) => model.parents[i]);
     if (from !== to) {
       this.#places.set(from, { near: this.#near, pose: this.#camera.pose });
@@ -96,16 +103,24 @@ export class GraphView {
     const parameter = this.#near.centre;
     const argument = this.#session.argumentOf(parameter);
     if (argument === undefined) return this.#near.step("operands");
-    this.#ascent = { parameter, argument };
+    this.#ascents.push({ parameter, argument });
     return argument;
   }
 
   /** A user, unless the parameter that led here is to be returned to. */
   #below() {
-    const ascent = this.#ascent;
-    if (ascent?.argument !== this.#near.centre) return this.#near.step("users");
-    this.#ascent = undefined;
-    return ascent.parameter;
+    return this.#takeAscent()?.parameter ?? this.#near.step("users");
+  }
+
+  /** @param {1 | -1} direction */
+  #beside(direction) {
+    this.#takeAscent();
+    return this.#near.stepAside(direction);
+  }
+
+  /** The one that led to the selection, if any did. */
+  #takeAscent() {
+    return this.#ascents.at(-1)?.argument === this.#near.centre ? this.#ascents.pop() : undefined;
   }
 
   /** @param {Place} place */
@@ -186,10 +201,12 @@ export class GraphView {
   #drawToolbar() {
     const session = this.#session;
     const { model, selected } = session;
-    const entrances = [...model.callees.of(selected).subarray(0, MOST_ENTRANCES)].map((callee) => {
-      const { name, root } = model.data.computations[callee];
-      return button(`Into ${roleOf(model, selected, callee)}`, () => session.select(root), name);
-    });
+    const entrances = [...model.callees.of(selected).subarray(0, MOST_ENTRANCES)].map(
+      (callee, k) => {
+        const { name, root } = model.data.computations[callee];
+        return button(`Into ${roleOf(model, selected, k)}`, () => session.select(root), name);
+      },
+    );
     const [argument, caller] = [session.argumentOf(selected), session.callerOf(selected)];
     const { size } = model.computationOf(selected);
     refill(
@@ -231,12 +248,14 @@ export class GraphView {
  * What a callee is to its caller, such as "body". Its name says nothing.
  * @param {Model} model
  * @param {number} caller
- * @param {number} callee
+ * @param {number} position Among its callees.
  */
-function roleOf(model, caller, callee) {
+function roleOf(model, caller, position) {
   const callees = model.callees.of(caller);
   if (callees.length === 1) return model.text("operation", caller);
+  const callee = callees[position];
   const name = `%${model.data.computations[callee].name}`;
-  const key = model.tail(caller).attributes.find(({ value }) => value === name)?.key;
-  return key?.replace("_computation", " branch") ?? `branch ${callees.indexOf(callee)}`;
+  const naming = model.tail(caller).attributes.filter(({ value }) => value === name);
+  const earlier = callees.subarray(0, position).filter((each) => each === callee);
+  return naming[earlier.length]?.key.replace("_computation", " branch") ?? `branch ${position}`;
 }

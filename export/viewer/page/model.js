@@ -120,10 +120,13 @@ export class Model {
     if (this.text("opcode", i) !== "parameter") return [];
     const number = Number(this.tail(i).inside);
     return [...this.callers.of(this.parents[i])].flatMap((caller) => {
-      const edge = this.callees.starts[caller] + this.callees.of(caller).indexOf(this.parents[i]);
-      const first = this.data.first_arguments[edge];
-      const argument = first < 0 ? undefined : this.operands.of(caller)[first + number];
-      return argument === undefined ? [] : [{ caller, argument }];
+      const passed = Array.from(this.callees.of(caller), (callee, position) => {
+        const first = this.data.first_arguments[this.callees.starts[caller] + position];
+        return callee === this.parents[i] && first >= 0
+          ? this.operands.of(caller)[first + number]
+          : undefined;
+      });
+      return passed.flatMap((argument) => (argument === undefined ? [] : { caller, argument }));
     });
   }
 

@@ -26,6 +26,8 @@ export class Neighbourhood {
   #seen = new Set();
   /** @type {Map<number, number>} Where the user came back from, to each. */
   #retreats = new Map();
+  /** @type {{hub: number, side: Side, centre: number} | undefined} The last move by an arrow. */
+  #move;
   #model;
 
   /**
@@ -105,15 +107,20 @@ export class Neighbourhood {
    * @param {Side} side
    */
   step(side) {
-    const { centre, trail } = this;
-    const neighbours = this.neighbours(centre, side);
-    if (neighbours.includes(trail[trail.length - 2])) {
+    const { centre: hub, trail } = this;
+    const neighbours = this.neighbours(hub, side);
+    const wanted = [trail[trail.length - 2], this.#retreats.get(hub)];
+    const centre =
+      wanted.find((each) => each !== undefined && neighbours.includes(each)) ??
+      neighbours.find((each) => this.shown.has(each)) ??
+      neighbours[0];
+    if (centre === undefined) return undefined;
+    if (centre === wanted[0]) {
       trail.pop();
-      this.#retreats.set(this.centre, centre);
-      return this.centre;
+      this.#retreats.set(centre, hub);
     }
-    const again = neighbours.find((each) => each === this.#retreats.get(centre));
-    return again ?? neighbours.find((each) => this.shown.has(each)) ?? neighbours[0];
+    this.#move = { hub, side, centre };
+    return centre;
   }
 
   /**
@@ -121,20 +128,41 @@ export class Neighbourhood {
    * @param {1 | -1} direction
    */
   stepAside(direction) {
-    const { centre } = this;
-    const previous = this.trail[this.trail.length - 2];
-    const cameFromOperand = this.neighbours(centre, "operands").includes(previous);
-    const users = this.neighbours(centre, "users");
-    const user =
-      users.find((each) => each === previous) ?? users.find((each) => this.shown.has(each));
-    const [hub, side] = cameFromOperand ? [previous, SIDES[1]] : [user, SIDES[0]];
+    const { hub, side } = this.#move?.centre === this.centre ? this.#move : this.#likelyHub();
     if (hub === undefined) return undefined;
     const row = this.neighbours(hub, side);
-    const next = row[(row.indexOf(centre) + direction + row.length) % row.length];
-    this.trail.splice(hub === previous ? -2 : -1, 2, hub, next);
-    this.#show([next]);
+    const centre = row[(row.indexOf(this.centre) + direction + row.length) % row.length];
+    this.trail.pop();
+    if (this.centre !== hub) this.trail.push(hub);
+    this.trail.push(centre);
+    this.#move = { hub, side, centre };
+    this.#show([centre]);
     this.#page(hub, side);
-    return next;
+    return centre;
+  }
+
+  /**
+   * For a centre that was clicked: where the user came from, or else one of its users.
+   * @returns {{hub: number | undefined, side: Side}}
+   */
+  #likelyHub() {
+    const previous = this.trail[this.trail.length - 2];
+    if (this.neighbours(this.centre, "operands").includes(previous))
+      return { hub: previous, side: "users" };
+    const users = this.neighbours(this.centre, "users");
+    const hub = users.includes(previous) ? previous : users.find((each) => this.shown.has(each));
+    return { hub, side: "operands" };
+  }
+
+  /**
+   * Whether the user went straight from one of these to the other.
+   * @param {number[]} ends
+   */
+  isTraced(ends) {
+    const { trail } = this;
+    return trail.some(
+      (i, k) => i !== trail[k + 1] && ends.includes(i) && ends.includes(trail[k + 1]),
+    );
   }
 
   /**

@@ -117,7 +117,8 @@ function wordsOf(query, file) {
     if (line && !prefix && (path === "" || path.split("/").at(-1) === file))
       return { prefix: "line", text: line, isExact: true };
     // A name that is pasted brings the punctuation around it.
-    const [, name] = /^(?:[\w-]*\(|\/\*\w+=\d+\*\/|\w+=(?=%))?%?([\w.-]+)[,)}]*$/.exec(bare) ?? [];
+    const pasted = /^(?:(?:[\w-]*\(|\/\*\w+=\d+\*\/|\w+=)?%)?([\w.-]+)[,)}]*$/;
+    const [, name] = ((prefix ?? "name") === "name" && pasted.exec(bare)) || [];
     return { prefix, text: name ?? bare.replace(/^[%"]/, ""), isExact: false };
   });
 }

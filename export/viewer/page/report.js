@@ -1,7 +1,7 @@
 // Shows the report of a command: its sentences and its tables.
 
 import { clamp, fill, html, refill } from "./dom.js";
-import { capitalized, exact, shown } from "./figures.js";
+import { capitalized, shown } from "./figures.js";
 import { Table, textColumn } from "./table.js";
 import { choice, sourceLink } from "./widgets.js";
 
@@ -105,7 +105,7 @@ function columnOf(session, { instructions }, { heading, texts, values }) {
  * @returns {Tab}
  */
 export function tabOf(session, source) {
-  const { title, columns, instructions, omitted } = source;
+  const { title, columns, instructions } = source;
   const name = nameOf(source);
   /** @type {Table<number> | undefined} */
   let made;
@@ -116,7 +116,7 @@ export function tabOf(session, source) {
     made.show([...instructions.keys()]);
     return made;
   };
-  const remark = `${title.slice(name.length + 2)}${omitted > 0 ? ` and ${exact(omitted)} more` : ""}`;
+  const remark = title.slice(name.length + 2);
   return { name, table, caption: () => [html("span.faint.wide", { title: remark }, remark)] };
 }
 

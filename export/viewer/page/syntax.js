@@ -29,7 +29,7 @@ const TOKEN = new RegExp(
  * @param {string} text
  * @param {Resolver} [resolve]
  */
-export function coloured(text, resolve) {
+function coloured(text, resolve) {
   /** @type {Child[]} */
   const pieces = [];
   let done = 0;

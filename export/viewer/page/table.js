@@ -189,11 +189,11 @@ export class Table {
 /**
  * @template Row
  * @param {Row[]} rows
- * @param {(row: Row) => string | number} valueOf
+ * @param {(row: Row) => string | number} keyOf
  * @param {boolean} isDescending
  */
-function sorted(rows, valueOf, isDescending) {
-  const values = rows.map(valueOf);
+function sorted(rows, keyOf, isDescending) {
+  const values = rows.map(keyOf);
   /** @type {(a: any, b: any) => number} */
   const compare = typeof values[0] === "number" ? (a, b) => a - b : ALPHABET.compare;
   const sign = isDescending ? -1 : 1;
