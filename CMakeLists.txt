@@ -15,12 +15,27 @@ if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+include(CMakeDependentOption)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+
+# pip gets both, unless it is asked for another type of build.
+set(for_pip OFF)
+if(SKBUILD)
+  set(for_pip ON)
+endif()
+cmake_dependent_option(HLOTEXT_FASTEST "Optimise at link time and with a profile, which builds twice"
+  ${for_pip} [[CMAKE_BUILD_TYPE STREQUAL "Release"]] OFF)
+cmake_dependent_option(HLOTEXT_SELF_CONTAINED "Link other libraries into the command and the wheel"
+  ${for_pip} [[CMAKE_SYSTEM_NAME STREQUAL "Linux"]] OFF)
 
 find_package(absl REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
+
+if(HLOTEXT_FASTEST)
+  include(cmake/profile.cmake)
+endif()
 
 set(library_folders analysis base builder editor export infer ir lexer lint parser passes printer report shape stablehlo verifier)
 set(abseil absl::algorithm_container absl::base absl::core_headers absl::flat_hash_map
@@ -81,6 +96,8 @@ if(HLOTEXT_IO OR HLOTEXT_COMMAND OR SKBUILD)
   find_path(HLOTEXT_PROTOZERO_INCLUDE protozero/pbf_writer.hpp REQUIRED)
   find_path(HLOTEXT_ZLIB_INCLUDE zlib.h REQUIRED)
   find_path(HLOTEXT_ZSTD_INCLUDE zstd.h REQUIRED)
+  set(compressor_archives ${HLOTEXT_ZLIB} ${HLOTEXT_ZSTD})
+  list(TRANSFORM compressor_archives REPLACE "\\.so$" .a)
   hlotext_add_library(io hlotext_hlo io lint/folders)
   target_include_directories(hlotext_io SYSTEM PRIVATE
     ${HLOTEXT_PROTOZERO_INCLUDE} ${HLOTEXT_ZLIB_INCLUDE} ${HLOTEXT_ZSTD_INCLUDE})
@@ -112,17 +129,7 @@ if(HLOTEXT_MATCHERS)
 endif()
 
 if(HLOTEXT_COMMAND)
-  # Debian's re2 has no CMake package.
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
-  # Some releases ask for -std=c++11.
-  list(FILTER re2_CFLAGS_OTHER EXCLUDE REGEX "^-std=")
-  set_property(TARGET PkgConfig::re2 PROPERTY INTERFACE_COMPILE_OPTIONS ${re2_CFLAGS_OTHER})
-  add_executable(hlotext_command)
-  hlotext_add_folders(hlotext_command cli lsp)
-  set_target_properties(hlotext_command PROPERTIES OUTPUT_NAME hlo INSTALL_RPATH_USE_LINK_PATH ON)
-  target_link_libraries(hlotext_command PRIVATE hlotext::io hlotext::pprof hlotext::viewer PkgConfig::re2)
-  install(TARGETS hlotext_command)
+  include(cmake/command.cmake)
 endif()
 
 set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/hlotext")

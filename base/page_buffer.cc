@@ -1,9 +1,9 @@
 #include "hlo/base/internal/page_buffer.h"
 
-#include <sys/mman.h>
-
 #include <cstddef>
 #include <new>
+
+#include "hlo/base/platform.h"
 
 namespace hlo::internal {
 namespace {
@@ -23,23 +23,16 @@ size_t AlignmentFor(size_t size) {
   return size >= kWorthAdvice ? kPageSize : alignof(std::max_align_t);
 }
 
-// Only advice: where the kernel declines, pages arrive on first use.
-void Prefault([[maybe_unused]] char* data, [[maybe_unused]] size_t size) {
-#if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
-  if (size >= PageBuffer::kHugePageSize) madvise(data, size, MADV_HUGEPAGE);
-  if (size >= kWorthAdvice) madvise(data, size, MADV_POPULATE_WRITE);
-#endif
-}
-
 }  // namespace
 
-PageBuffer::PageBuffer(size_t size, size_t most_extra)
+PageBuffer::PageBuffer(size_t size, size_t most_extra, bool prefaults)
     : size_(Rounded(size, most_extra)) {
   const size_t alignment = AlignmentFor(size_);
   data_ = {
       static_cast<char*>(::operator new(size_, std::align_val_t{alignment})),
       Free{alignment}};
-  Prefault(data(), size_);
+  if (size_ >= kHugePageSize) PreferHugePages(data(), size_);
+  if (size_ >= kWorthAdvice && prefaults) Prefault(data(), size_);
 }
 
 void PageBuffer::Free::operator()(char* data) const {

@@ -1,9 +1,6 @@
 #include <unistd.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
+#include "hlo/base/platform.h"
 #include "hlo/cli/command.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
@@ -22,11 +19,9 @@ constexpr const Flag* kLspFlags[] = {&kStrictFlag, &kStdioFlag,
                                      &kClientProcessFlag};
 
 ExitCode RunLsp(const Arguments& arguments, Console& /*console*/) {
-#ifdef __GLIBC__
-  // Left to itself, glibc raises this once a large block is freed. Each edit's
-  // blocks then break up the heap, which grows to three times what is in use.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe)
-#endif
+  // If each edit's large blocks were kept, they would break up the heap, which
+  // would grow to three times what is in use.
+  internal::KeepFreedBlocksUpTo(1 << 20);
   return lsp::Serve(STDIN_FILENO, STDOUT_FILENO, arguments.Has(kStrictFlag))
              ? ExitCode::kSuccess
              : ExitCode::kFailure;

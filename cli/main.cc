@@ -2,11 +2,8 @@
 #include <cstdlib>
 #include <new>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "absl/types/span.h"
+#include "hlo/base/platform.h"
 #include "hlo/cli/commands.h"
 #include "hlo/cli/console.h"
 
@@ -18,20 +15,12 @@ namespace {
   std::_Exit(static_cast<int>(hlo::cli::ExitCode::kTrouble));
 }
 
-// What one step frees, the next should use: fresh pages are dear.
-void KeepFreedMemory() {
-#ifdef __GLIBC__
-  constexpr int kLargestKept = 32 << 20;
-  mallopt(M_MMAP_THRESHOLD, kLargestKept);
-  mallopt(M_TRIM_THRESHOLD, 2 * kLargestKept);
-#endif
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
   std::set_new_handler(ExitForLackOfMemory);
-  KeepFreedMemory();
+  // What one step frees, the next should use: fresh pages are dear.
+  hlo::internal::KeepFreedBlocksUpTo(32 << 20);
   const absl::Span<char*> words = absl::MakeSpan(argv, argv + argc);
   return static_cast<int>(hlo::cli::Main(words.subspan(argc > 0 ? 1 : 0)));
 }

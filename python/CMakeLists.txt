@@ -1,5 +1,4 @@
 # The contents of the wheel, which scikit-build-core installs as the component `python`.
-option(HLOTEXT_SELF_CONTAINED "On Linux, put abseil, re2, zlib and zstd in the wheel" ON)
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
@@ -18,7 +17,7 @@ else()
   target_link_options(_core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 endif()
 
-if(HLOTEXT_SELF_CONTAINED AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(HLOTEXT_SELF_CONTAINED)
   include(self_contained.cmake)
 endif()
 

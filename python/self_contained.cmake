@@ -1,24 +1,10 @@
-# Puts what the wheel needs into the wheel, but for the C and C++ libraries. A library that has no
-# archive where it is installed stays shared, and must be there at run time.
+# Puts what the extension needs into the wheel, but for the C and C++ libraries. A library that has
+# no archive where it is installed stays shared, and must be there at run time.
 
-# Links those archives that exist among the patterns that follow. They come before the shared
-# libraries of the same names, of which nothing is then needed.
-function(hlotext_prefer_archives target)
-  file(GLOB archives ${ARGN})
-  target_link_options(${target} PRIVATE LINKER:--as-needed)
-  target_link_libraries(${target} PRIVATE hlotext::hlo -Wl,--start-group ${archives} -Wl,--end-group)
-endfunction()
-
-set(compressors ${HLOTEXT_ZLIB} ${HLOTEXT_ZSTD})
-list(TRANSFORM compressors REPLACE "\\.so$" .a)
-hlotext_prefer_archives(_core ${compressors})
-
-if(HLOTEXT_COMMAND)
-  get_target_property(abseil_base absl::base LOCATION)
-  get_filename_component(abseil_folder "${abseil_base}" DIRECTORY)
-  hlotext_prefer_archives(hlotext_command ${compressors} "${re2_LIBDIR}/libre2.a" "${abseil_folder}/libabsl_*.a")
-  target_link_libraries(hlotext_command PRIVATE ${re2_STATIC_LDFLAGS})
-endif()
+# The archives come before the shared libraries of the same names, of which nothing is then needed.
+file(GLOB archives ${compressor_archives})
+target_link_options(_core PRIVATE LINKER:--as-needed)
+target_link_libraries(_core PRIVATE hlotext::hlo ${archives})
 
 # Debian's archives of abseil cannot be linked into a shared object, so the extension gets copies
 # of the shared libraries. They find each other through its RPATH, which a RUNPATH would not allow.

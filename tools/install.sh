@@ -16,6 +16,8 @@ provided() {
     bazel-bootstrap) have bazel ;;
     pkgconf) have pkg-config ;;
     neovim) have nvim ;;
+    g++-aarch64-linux-gnu) have aarch64-linux-gnu-g++ ;;
+    qemu-user) have qemu-aarch64 ;;
     ninja-build) have ninja ;;
     python3-venv) python3 -c 'import ensurepip' ;;
     python3-dev) have python3-config ;;
@@ -55,6 +57,22 @@ need() {
 
 need_compiler() {
   need g++ pkgconf libabsl-dev libre2-dev nlohmann-json3-dev libprotozero-dev zlib1g-dev libzstd-dev "$@"
+}
+
+# Unpacks Debian's libraries for 64-bit ARM in a folder of ours, and sets arm_root to that. To
+# install them would give the whole system a second architecture.
+need_arm_libraries() {
+  arm_root=$cache/arm64
+  local packages=(libabsl-dev libre2-dev libgmock-dev libgtest-dev zlib1g-dev libzstd-dev) package
+  env_has "$arm_root" "${packages[@]}" && return
+  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User=root
+    -o Dir::State="$arm_root/apt" -o Dir::State::status=/dev/null -o Dir::Cache="$arm_root/apt")
+  mkdir -p "$arm_root/apt/lists/partial"
+  "${apt[@]}" update >&2 || true
+  (cd "$arm_root/apt" && "${apt[@]}" download "${packages[@]}" >&2)
+  for package in "$arm_root"/apt/*.deb; do dpkg-deb --extract "$package" "$arm_root"; done
+  sed -i "s|=/usr|=$arm_root/usr|" "$arm_root"/usr/lib/aarch64-linux-gnu/pkgconfig/*.pc
+  env_record "$arm_root" "${packages[@]}"
 }
 
 # Whether the environment $1 was asked for the requirements that follow.
@@ -117,17 +135,6 @@ need_npm() {
     echo "Installing the npm packages of $1" >&2
     npm ci --loglevel=error </dev/null >&2 && cp package-lock.json node_modules/.installed
   ) 9<"$1/package.json"
-}
-
-# write_precompiling PROGRAM [COMPILER]: writes a program that runs the compiler, or else its first
-# argument, through precompiled.sh. The headers go beside it.
-write_precompiling() {
-  local command=("$(dirname "$(realpath "${BASH_SOURCE[0]}")")/precompiled.sh" "$1.headers" "${@:2}")
-  # The system's headers may have changed since.
-  rm -rf "$1.headers"
-  mkdir -p "$1.headers"
-  printf '#!/usr/bin/env bash\nexec %s "$@"\n' "${command[*]@Q}" >"$1"
-  chmod +x "$1"
 }
 
 # use_ccache FOLDER: lets CMake builds share their objects, if each lies at out/NAME/build in a

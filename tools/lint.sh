@@ -13,7 +13,7 @@ cpp=() starlark=() python=() typed_python=() shell=() web=() typed_web=() failed
 classify() {
   case /$1 in
     *.cc | *.h) cpp+=("$1") ;;
-    *.bazel | *.bzl | */WORKSPACE | */WORKSPACE.bzlmod) starlark+=("$1") ;;
+    *.bazel | *.bzl | *.BUILD | */WORKSPACE | */WORKSPACE.bzlmod) starlark+=("$1") ;;
     /tests/*.py | */test_*.py | *_test.py | */conftest.py) python+=("$1") ;;
     *.py | *.pyi) python+=("$1") typed_python+=("$1") ;;
     /tests/*.js | /tests/*.?js | *.css) web+=("$1") ;;

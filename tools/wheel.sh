@@ -22,11 +22,9 @@ mkdir -p "$work/protozero"
 ln -s /usr/include/protozero "$work/protozero/"
 
 settings=(
-  -DHLOTEXT_MATCHERS=OFF
   -DHLOTEXT_PROTOZERO_INCLUDE="$work/protozero"
-  -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
-  # The old headers lack this advice, which makes parsing quicker. An old kernel declines it.
-  -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG -DMADV_POPULATE_WRITE=23'
+  # A wheel that is handed out must get the fixes of the C library that it runs on.
+  -DHLOTEXT_STATIC_LIBC=OFF
   -DCMAKE_EXE_LINKER_FLAGS='-static-libstdc++ -static-libgcc -Wl,--gc-sections'
   # Not libgcc: glibc unwinds a thread that Python ends with the shared one.
   -DCMAKE_MODULE_LINKER_FLAGS='-static-libstdc++ -Wl,--gc-sections'
@@ -34,14 +32,6 @@ settings=(
   -DCMAKE_CXX_STANDARD_LIBRARIES=-lgcc
 )
 
-# A profile is filed under the path of its object, so both builds are in one folder.
-cmake -G Ninja -S "$root" -B "$work/build" "${settings[@]}" -DCMAKE_CXX_FLAGS="-fprofile-generate=$work/profile"
-cmake --build "$work/build" --target hlotext_command
-"$root/tools/train.sh" "$work/build/hlo"
-
-# With the flags of Bazel's --config=profiled, what training left out, such as the bindings, stays fast.
-profiled=$(sed -n '/^build:profiled --copt=/{s/^build:profiled//; s/--copt=//g; p}' "$root/.bazelrc" | tr -d '\n')
-settings+=(-DCMAKE_CXX_FLAGS="-fprofile-use=$work/profile$profiled")
 python -m build --no-isolation --wheel --outdir "$work/linked" -Cbuild-dir="$work/build" \
   "${settings[@]/#-D/-Ccmake.define.}" "$root"
 

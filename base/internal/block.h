@@ -10,6 +10,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 #include "hlo/base/internal/inlining.h"
@@ -52,19 +54,31 @@ inline uint32_t PortableBits(BlockTest test) {
   return gather(halves[0]) | gather(halves[1]) << 8;
 }
 
-HLO_ALWAYS_INLINE uint32_t Bits(BlockTest test) {
+// Does the same for two tests, of which the second gives the upper half.
+HLO_ALWAYS_INLINE uint32_t Bits(BlockTest first, BlockTest second = {}) {
 #ifdef __SSE2__
-  return _mm_movemask_epi8(std::bit_cast<__m128i>(test));
+  const uint32_t upper = _mm_movemask_epi8(std::bit_cast<__m128i>(second));
+  return _mm_movemask_epi8(std::bit_cast<__m128i>(first)) | upper << kBlockSize;
+#elif defined(__aarch64__)
+  // NEON has no instruction for this. Each byte keeps the bit of its place
+  // among eight, and three rounds of adding neighbours bring those eight
+  // together.
+  const uint8x16_t places =
+      vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
+  uint8x16_t sums = vpaddq_u8(std::bit_cast<uint8x16_t>(first) & places,
+                              std::bit_cast<uint8x16_t>(second) & places);
+  sums = vpaddq_u8(sums, sums);
+  sums = vpaddq_u8(sums, sums);
+  return vgetq_lane_u32(vreinterpretq_u32_u8(sums), 0);
 #else
-  return PortableBits(test);
+  return PortableBits(first) | PortableBits(second) << kBlockSize;
 #endif
 }
 
 // Bits() of `test` on the two blocks at `text`.
 template <typename Test>
 HLO_ALWAYS_INLINE uint32_t BitsOfPair(const char* text, Test test) {
-  return Bits(test(LoadBlock(text))) | Bits(test(LoadBlock(text + kBlockSize)))
-                                           << kBlockSize;
+  return Bits(test(LoadBlock(text)), test(LoadBlock(text + kBlockSize)));
 }
 
 }  // namespace hlo::internal

@@ -56,10 +56,10 @@ class PaddedText {
     if (left.size() != right.size()) return false;
     if (ABSL_PREDICT_FALSE(!left.is_short())) return AreEqual(left, right);
     const auto same = [&](size_t offset) {
-      return Bits(LoadBlock(left.data() + offset) ==
-                  LoadBlock(right.data() + offset));
+      return LoadBlock(left.data() + offset) ==
+             LoadBlock(right.data() + offset);
     };
-    const uint32_t matches = same(0) | same(kBlockSize) << kBlockSize;
+    const uint32_t matches = Bits(same(0), same(kBlockSize));
     return (~matches & left.Places()) == 0;
   }
 

@@ -17,7 +17,8 @@ class PageBuffer {
 
   PageBuffer() = default;
   // Of `size` bytes, and up to `most_extra` more if they complete a huge page.
-  PageBuffer(size_t size, size_t most_extra);
+  // Threads that will fill it do better to fault it in themselves.
+  PageBuffer(size_t size, size_t most_extra, bool prefaults = true);
 
   char* data() const { return data_.get(); }
   size_t size() const { return size_; }

@@ -109,6 +109,7 @@ TEST(BlockScannerTest, PortableBitsAgreeWithTheProcessors) {
     for (size_t i = 0; i < kBlockSize; ++i) test[i] = (bits >> i & 1) ? -1 : 0;
     ASSERT_EQ(PortableBits(test), bits);
     ASSERT_EQ(Bits(test), bits);
+    ASSERT_EQ(Bits(test, ~test), bits | ~bits << kBlockSize);
   }
 }
 

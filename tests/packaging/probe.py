@@ -46,10 +46,15 @@ def check_command():
     assert "total" in output_of(COMMAND, "find", "--opcode=^all-r.*e$", EXAMPLE)
     for path in COMPRESSED:
         assert "to_apply=%sum" in output_of(COMMAND, "fmt", path)
+    assert "matrix products" in output_of(COMMAND, "time", ROOT / "examples/trace")
+    assert "No findings" in output_of(COMMAND, "lint", EXAMPLE)
+    output_of(COMMAND, "check", EXAMPLE)
 
 
 def check_libraries():
     for binary in (EXTENSION, COMMAND):
+        if binary == COMMAND and "NEEDED" not in output_of("readelf", "--dynamic", binary):
+            continue
         needed = dict(re.findall(r"(\S+) => (\S+)", output_of("ldd", binary)))
         assert "libc.so.6" in needed
         for name, path in needed.items():

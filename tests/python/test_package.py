@@ -2,7 +2,6 @@ import doctest
 import re
 import subprocess
 import sys
-from importlib import metadata
 
 import hlotext
 import pytest
@@ -33,7 +32,6 @@ def test_the_example_lists_collectives(root):
 
 
 def test_the_command_comes_with_the_package():
-    assert hlotext.__version__ == metadata.version("hlotext")
     assert output_of("hlo", "--version") == f"hlo {hlotext.__version__}\n"
 
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# usage: run.sh test [PYTEST_ARGS] | stubs | packaging | sources | release [WHEEL]
-# Builds the Python package, unoptimised, and then tests it or rewrites its stubs. `packaging`
-# installs it as users do: from its `sources`, and as the wheel of a `release`.
+# usage: run.sh wheel | packaging | sources | release [WHEEL]
+# Installs the Python package as users do. `packaging` does that from its `sources`, unoptimised, and
+# as the wheel of a `release`. `wheel` is the first step of `sources`.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -16,14 +16,11 @@ python=$python_env/bin/python
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-site=$root/out/python/site
 export PIP_NO_INDEX=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 
 # unoptimised FOLDER COMMAND...: runs a build of sources that lie in FOLDER. All share their objects.
 unoptimised() (
   use_ccache "$1"
-  write_precompiling "$scratch/prefix"
-  export CCACHE_PREFIX=${CCACHE_PREFIX:-$scratch/prefix}
   SKBUILD_BUILD_DIR=out/python/build SKBUILD_CMAKE_BUILD_TYPE=None "${@:2}"
 )
 
@@ -39,19 +36,6 @@ use_wheel() {
   rm -rf "$2"
   "$python" -m pip install --quiet --no-deps --target "$2" "$1"
   export PYTHONPATH=$2 PATH=$2/bin:$PATH
-}
-
-run_test() {
-  build_wheel
-  use_wheel "$root"/out/python/dist/*.whl "$site"
-  cd "$root"
-  "$python" -m pytest --quiet "$@"
-}
-
-run_stubs() {
-  build_wheel
-  use_wheel "$root"/out/python/dist/*.whl "$site"
-  "$python" "$root/tests/python/stubs.py" >"$root/python/hlotext/_core.pyi"
 }
 
 # probe PYTHON...: checks what is installed for it.
@@ -76,15 +60,19 @@ probe_source() {
   probe "$fresh/bin/python"
 }
 
-# The git URL gives the commit at HEAD, so that install does not see uncommitted changes.
-run_sources() {
+run_wheel() {
   build_wheel
   probe_wheel 3.14 "$root"/out/python/dist/*.whl
+}
+
+# The git URL gives the commit at HEAD, so that install does not see uncommitted changes.
+run_sources() {
+  run_wheel
   need_python python-build
   "$python" -m build --quiet --sdist --no-isolation --outdir "$scratch" "$root"
   local junk
   junk=$(tar -tf "$scratch"/*.tar.gz | cut -d/ -f2- |
-    grep -vxFf <(echo PKG-INFO && git -C "$root" ls-files ':!tests' ':!testdata' ':!*.bazel') || true)
+    grep -vxFf <(echo PKG-INFO && git -C "$root" ls-files ':!tests' ':!*.bazel') || true)
   [[ ! $junk ]] || die "the sdist should not have: $junk"
   probe_source 3.10 "$scratch"/*.tar.gz
   probe_source 3.11 "git+file://$root"
