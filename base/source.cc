@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@
 #include "absl/types/span.h"
 #include "hlo/base/internal/call_once.h"
 #include "hlo/base/internal/page_buffer.h"
+#include "hlo/base/internal/threads.h"
 #include "hlo/base/strings.h"
 #include "hlo/base/utf8.h"
 
@@ -47,14 +49,29 @@ absl::Status Unreadable(std::string_view name) {
 }
 
 // What is extra will hold the module, which takes about as much.
-PageBuffer BufferForText(size_t size) {
-  return {size + Source::kPadding, /*most_extra=*/size / 4 * 3};
+PageBuffer BufferForText(size_t size, bool prefaults = true) {
+  return {size + Source::kPadding, /*most_extra=*/size / 4 * 3, prefaults};
 }
 
 PageBuffer PaddedCopy(std::string_view text, size_t capacity) {
   PageBuffer buffer = BufferForText(capacity);
   std::ranges::copy(text, buffer.data());
   return buffer;
+}
+
+// Returns whether the file had all of `bytes`, and then leaves it after them.
+bool ReadOnThreads(int descriptor, absl::Span<char> bytes, size_t threads) {
+  constexpr size_t kPieceSize = PageBuffer::kHugePageSize;
+  std::atomic<bool> is_whole = true;
+  internal::ForEachOnThreads(
+      threads, bytes.size() / kPieceSize + 1, [&](size_t i) {
+        const absl::Span<char> piece =
+            bytes.subspan(i * kPieceSize, kPieceSize);
+        if (pread(descriptor, piece.data(), piece.size(),
+                  static_cast<off_t>(i * kPieceSize)) != std::ssize(piece))
+          is_whole = false;
+      });
+  return is_whole && lseek(descriptor, std::ssize(bytes), SEEK_SET) >= 0;
 }
 
 }  // namespace
@@ -113,29 +130,37 @@ absl::StatusOr<Source> Source::FromText(std::string_view text,
   return source;
 }
 
-absl::StatusOr<Source> Source::FromFile(const std::string& path) {
+absl::StatusOr<Source> Source::FromFile(const std::string& path, size_t jobs) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return Unreadable(path);
-  absl::StatusOr<Source> source = Read(descriptor, path);
+  absl::StatusOr<Source> source = Read(descriptor, path, jobs);
   close(descriptor);
   return source;
 }
 
 absl::StatusOr<Source> Source::FromStandardInput() {
-  return Read(STDIN_FILENO, "<stdin>");
+  return Read(STDIN_FILENO, "<stdin>", 1);
 }
 
 // The text is read rather than mapped: a module refers into it for as long as
 // it lives, and the file may be rewritten meanwhile.
-absl::StatusOr<Source> Source::Read(int descriptor, std::string name) {
+absl::StatusOr<Source> Source::Read(int descriptor, std::string name,
+                                    size_t jobs) {
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return Unreadable(name);
   // A pipe has no size, so the buffer must be able to grow.
   constexpr size_t kGrowth = size_t{16} << 10;
   const auto expected = static_cast<size_t>(status.st_size);
   if (expected > kMaxSize) return TooLarge(name);
-  PageBuffer buffer = BufferForText(expected + 1);
+  constexpr size_t kLeastBytesOfThread = size_t{16} << 20;
+  const size_t worthwhile = expected / kLeastBytesOfThread;
+  const size_t threads =
+      std::min(internal::ThreadCount(jobs, worthwhile), worthwhile);
+  PageBuffer buffer = BufferForText(expected + 1, /*prefaults=*/threads <= 1);
   size_t size = 0;
+  if (threads > 1 &&
+      ReadOnThreads(descriptor, {buffer.data(), expected}, threads))
+    size = expected;
   while (true) {
     if (size + kPadding == buffer.size()) {
       if (size > kMaxSize) return TooLarge(name);

@@ -57,7 +57,9 @@ class Source {
   // Each copies the text, and gives OutOfRange if it exceeds kMaxSize.
   static absl::StatusOr<Source> FromText(std::string_view text,
                                          std::string name = "<input>");
-  static absl::StatusOr<Source> FromFile(const std::string& path);
+  // So many `jobs` read a large file, and 0 is one for each core.
+  static absl::StatusOr<Source> FromFile(const std::string& path,
+                                         size_t jobs = 1);
   static absl::StatusOr<Source> FromStandardInput();
 
   std::string_view name() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
@@ -76,7 +78,8 @@ class Source {
                                      absl::FunctionRef<void(char*)> edit);
   struct Contents;
 
-  static absl::StatusOr<Source> Read(int descriptor, std::string name);
+  static absl::StatusOr<Source> Read(int descriptor, std::string name,
+                                     size_t jobs);
 
   std::shared_ptr<const Contents> contents_;
 };

@@ -97,8 +97,9 @@ void LoadEntry(const ModuleFile::Entry& entry, const LoadOptions& options,
   }
 }
 
-absl::StatusOr<Source> ReadBytes(const std::string& path) {
-  return path == "-" ? Source::FromStandardInput() : Source::FromFile(path);
+absl::StatusOr<Source> ReadBytes(const std::string& path, size_t jobs) {
+  return path == "-" ? Source::FromStandardInput()
+                     : Source::FromFile(path, jobs);
 }
 
 }  // namespace internal
@@ -131,7 +132,8 @@ LoadedFile Load(const Source& bytes, const LoadOptions& options) {
 
 absl::StatusOr<LoadedFile> Load(const std::string& path,
                                 const LoadOptions& options) {
-  const absl::StatusOr<Source> bytes = internal::ReadBytes(path);
+  const absl::StatusOr<Source> bytes =
+      internal::ReadBytes(path, options.parse.jobs);
   if (!bytes.ok()) return bytes.status();
   return Load(*bytes, options);
 }

@@ -69,7 +69,7 @@ absl::StatusOr<LoadedFile> Load(const std::string& path,
 namespace internal {
 
 // Returns the bytes at `path`, or those of standard input for `-`.
-absl::StatusOr<Source> ReadBytes(const std::string& path);
+absl::StatusOr<Source> ReadBytes(const std::string& path, size_t jobs = 1);
 
 // Adds one entry of `loaded.file` to it.
 void LoadEntry(const ModuleFile::Entry& entry, const LoadOptions& options,

@@ -15,8 +15,6 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/types/span.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/source.h"
@@ -30,6 +28,7 @@
 #include "hlo/parser/pasted/abridgement.h"
 #include "hlo/parser/pasted/embedded_text.h"
 #include "hlo/parser/pasted/landmarks.h"
+#include "hlo/parser/pasted/line_forms.h"
 
 namespace hlo {
 namespace internal {
@@ -114,10 +113,16 @@ bool ReadAmongOtherText(const Source& source, const ParseOptions& options,
   return !embedded->cut_modules.empty();
 }
 
+// Comments aside, it starts with a header and ends with a computation.
 bool StartsAndEndsAsDumped(std::string_view text) {
-  return text.starts_with("HloModule ") &&
-         absl::EndsWith(absl::StripTrailingAsciiWhitespace(ToAbsl(text)),
-                        "\n}");
+  if (Lexer(text).PeekWord() != kHeaderKeyword) return false;
+  while (!text.empty()) {
+    const size_t start = text.rfind('\n') + 1;
+    const std::string_view line = TrimLine(text.substr(start));
+    if (!line.empty() && !line.starts_with("//")) return line == "}";
+    text = text.substr(0, start == 0 ? 0 : start - 1);
+  }
+  return false;
 }
 
 std::vector<uint32_t> PlacesOfErrors(const Diagnostics& diagnostics) {

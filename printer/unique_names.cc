@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_split.h"
 #include "absl/types/span.h"
 #include "hlo/base/internal/arena.h"
 #include "hlo/base/internal/inlining.h"
@@ -24,6 +25,7 @@
 #include "hlo/ir/internal/module_data.h"
 #include "hlo/ir/internal/names.h"
 #include "hlo/ir/internal/opcode_info.h"
+#include "hlo/ir/internal/references.h"
 #include "hlo/ir/module.h"
 
 namespace hlo::internal {
@@ -66,6 +68,8 @@ class Uniquer {
       if (unique) names.Set(each, *unique);
     }
   }
+
+  void Reserve(std::string_view name) { Add(arena_.CopyText(name)); }
 
   // `name` is copied, since that of a computation is not padded.
   void Add(Computation computation, std::string_view name, Renamings& names) {
@@ -167,19 +171,51 @@ std::vector<Computation> InOrderOfMaking(const Module& module) {
   return order;
 }
 
-}  // namespace
+// A fragment keeps the name of a callee that it lacks as text. No computation
+// may be renamed to that, or it would be called.
+void ReserveLostCallees(const Module& module, Uniquer& computations) {
+  for (const Computation computation : module.computations()) {
+    for (const Instruction caller : computation.instructions()) {
+      if (!Access::Record(caller).has_references) continue;
+      for (const Attribute attribute : caller.attributes()) {
+        const auto* raw = attribute.value().As<RawText>();
+        if (raw == nullptr || !NamesCallees(attribute.id())) continue;
+        for (const auto name :
+             absl::StrSplit(raw->text, absl::ByAnyChar("{}%, \t\r\n"),
+                            absl::SkipEmpty())) {
+          if (!module.FindComputation(ToStd(name)))
+            computations.Reserve(ToStd(name));
+        }
+      }
+    }
+  }
+}
 
-Renamings UniqueNames(const Module& module) {
-  Renamings names;
-  Uniquer instructions;
-  Uniquer computations;
-  const bool are_distinct = HasDistinctNames(module);
+void NameComputations(const Module& module, Uniquer& computations,
+                      Renamings& names) {
   for (const Computation computation : InOrderOfMaking(module)) {
     const std::string_view name = computation.name();
     computations.Add(computation,
                      IsReservedName(name) ? SanitizeName(name) : name, names);
-    if (!are_distinct) instructions.AddEach(computation.instructions(), names);
   }
+}
+
+}  // namespace
+
+Renamings UniqueNames(const Module& module) {
+  Renamings names;
+  Uniquer computations;
+  NameComputations(module, computations, names);
+  if (names.renames_computations()) {
+    names = {};
+    Uniquer wary;
+    ReserveLostCallees(module, wary);
+    NameComputations(module, wary, names);
+  }
+  if (HasDistinctNames(module)) return names;
+  Uniquer instructions;
+  for (const Computation computation : InOrderOfMaking(module))
+    instructions.AddEach(computation.instructions(), names);
   return names;
 }
 
@@ -190,6 +226,7 @@ void AvoidNamesOfSugar(const PrintOrder& order, const AsyncPlan& plan,
   static constexpr ShortText kParameter(kHiddenParameterName);
   Uniquer instructions;
   Uniquer computations;
+  ReserveLostCallees(order.computations()[0].module(), computations);
   for (const Computation computation : order.computations()) {
     if (plan.Hides(computation)) continue;
     for (const Instruction start : order.Of(computation)) {

@@ -55,7 +55,8 @@ inline uint32_t PortableBits(BlockTest test) {
 }
 
 // Does the same for two tests, of which the second gives the upper half.
-HLO_ALWAYS_INLINE uint32_t Bits(BlockTest first, BlockTest second = {}) {
+HLO_ALWAYS_INLINE uint32_t Bits(BlockTest first,
+                                BlockTest second = BlockTest{}) {
 #ifdef __SSE2__
   const uint32_t upper = _mm_movemask_epi8(std::bit_cast<__m128i>(second));
   return _mm_movemask_epi8(std::bit_cast<__m128i>(first)) | upper << kBlockSize;

@@ -13,6 +13,7 @@
 
 #include "absl/base/optimization.h"
 #include "absl/hash/hash.h"
+#include "absl/strings/string_view.h"
 #include "hlo/base/internal/block.h"
 #include "hlo/base/internal/inlining.h"
 
@@ -96,7 +97,7 @@ class PaddedText {
     return left.text_ == right.text_;
   }
   HLO_OUT_OF_LINE static size_t HashOfLong(PaddedText text) {
-    return absl::HashOf(text.text_);
+    return absl::HashOf(absl::string_view(text.data(), text.size()));
   }
 
   std::string_view text_ = {kOnesThenZeros.data(), 0};

@@ -104,9 +104,14 @@ std::string Speller::InstructionText(Instruction instruction) {
   const auto has_keyword_name = [](Instruction named) {
     return IsKeyword(named.name());
   };
+  const auto needs_layout = [](Instruction each) {
+    return !HasDefaultLayout(each.shape());
+  };
   return Printed(
       [&](ModulePrinter& printer) { printer.PrintInstruction(instruction); },
-      !HasDefaultLayout(instruction.shape()),
+      needs_layout(instruction) ||
+          (writes_operand_shapes_ &&
+           std::ranges::any_of(instruction.operands(), needs_layout)),
       has_keyword_name(instruction) ||
           std::ranges::any_of(instruction.operands(), has_keyword_name));
 }

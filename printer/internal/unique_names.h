@@ -26,6 +26,7 @@ class Renamings {
     return instructions_.empty() ? record.name() : Renamed(record);
   }
   std::string_view Of(Computation computation) const;
+  bool renames_computations() const { return !computations_.empty(); }
 
   void Set(Instruction instruction, std::string_view name) {
     instructions_[instruction.id()] = arena_.CopyText(name);

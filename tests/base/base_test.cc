@@ -1,5 +1,8 @@
+#include <cstddef>
 #include <cstdint>
+#include <fstream>
 #include <initializer_list>
+#include <ios>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -39,6 +42,16 @@ TEST(SourceTest, CountsTheColumnsOfALongLine) {
   for (uint32_t i = 0; i <= 1000; ++i) {
     EXPECT_EQ(source.PositionAt(9 + 4 * i), (SourcePosition{2, 1 + 2 * i}));
   }
+}
+
+TEST(SourceTest, ThreadsReadALargeFileWhole) {
+  std::string text(size_t{33} << 20, ' ');
+  for (size_t i = 0; i < text.size(); i += 4099)
+    text[i] = static_cast<char>(i % 251);
+  const std::string path = testing::TempDir() + "/large";
+  std::ofstream(path, std::ios::binary) << text << "end";
+  EXPECT_TRUE(Source::FromFile(path, /*jobs=*/2).value().text() ==
+              text + "end");
 }
 
 TEST(SourceTest, SaysWhyAFileCannotBeRead) {

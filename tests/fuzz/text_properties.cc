@@ -70,6 +70,21 @@ std::string CheckNesting(const SourceMap& map) {
   return "";
 }
 
+// `whole` is what `source` gives with whole maps.
+std::string CheckSparseMaps(const Source& source, const ParseResult& whole) {
+  const ParseResult sparse = Parse(source, {.maps_comments = true});
+  for (size_t i = 0; whole.ok() && i < whole.modules.size(); ++i) {
+    if (IsVast(whole.modules[i])) continue;
+    const std::string text =
+        sparse.source_maps.empty()
+            ? Print(sparse.modules[i], kAsInText)
+            : PrintWithComments(sparse.modules[i], sparse.source_maps[i]);
+    if (text != PrintWithComments(whole.modules[i], whole.source_maps[i]))
+      return "a map of the comments alone gives\n" + text;
+  }
+  return "";
+}
+
 std::string CheckPrinting(const Module& module, const SourceMap& map) {
   const absl::StatusOr<std::string> minimal = PrintMinimal(module, map);
   if (minimal.ok() && *minimal != map.TextOf(map.extent()))
@@ -159,7 +174,7 @@ std::string CheckSourceMaps(const Source& source, Dice& /*dice*/) {
     if (result.ok())
       failure += CheckPrinting(result.modules[i], result.source_maps[i]);
   }
-  return failure;
+  return failure + CheckSparseMaps(source, result);
 }
 
 std::string CheckEditorSupport(const Source& source, Dice& dice) {

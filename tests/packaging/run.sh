@@ -49,8 +49,9 @@ test_bzlmod() {
   local installed protozero=$PWD.protozero
   installed=$(bazel7 info --noenable_bzlmod install_base)
   python3 "$root/tests/packaging/registry.py" "$PWD.registry" "$root/MODULE.bazel" "$installed/embedded_tools/MODULE.bazel" \
+    <(echo 'bazel_dep(name = "platforms", version = "0.0.7") # Bazel 7 asks for this by itself.') \
     -- "$installed/platforms" "$PWD.output"/external/{abseil-cpp,googletest,nlohmann_json,re2,rules_cc,zlib,zstd}
-  rm WORKSPACE
+  : >WORKSPACE
   local flags=(--registry="file://$PWD.registry" --experimental_repository_disable_download)
   # Git may reach only this machine, which shows that the library does not fetch protozero.
   export GIT_ALLOW_PROTOCOL=file

@@ -177,6 +177,20 @@ TEST_F(PrintMinimalTest, WhatIsNewIsSpeltLikeItsNeighbours) {
                  {"\r\n}", "\r\n\t%abs = f32[2]{0} abs(f32[2]{0} %y)\r\n}"}});
 }
 
+TEST_F(PrintMinimalTest, ANewUserKeepsTheLayoutsOfItsOperands) {
+  Read(
+      "e {\n  t = (s16[9223372036854775807]{6}, f32[2]) parameter(0)\n"
+      "  x = f32[2] parameter(1)\n  ROOT y = f32[2] abs(f32[2] x)\n}");
+  ASSERT_TRUE(
+      editor
+          .AddInstruction(
+              I("x").parent(), Opcode::kCustomCall, {I("t")},
+              {Attributes().Set(attr::kCustomCallTarget, "f"), I("x").shape()})
+          .ok());
+  const std::string text = PrintMinimal(parsed.module, parsed.map).value();
+  EXPECT_TRUE(ParseModule(text).ok()) << text;
+}
+
 TEST_F(PrintMinimalTest, ShorthandIsWrittenOutOnlyWhereItChanged) {
   Read(
       "e {\n  x = f32[] parameter(0)\n  y = abs(negate(x))\n  z = add(y, "

@@ -46,6 +46,17 @@ bool IsOnlyOfLaterReleases(AttributeId id) {
   return id == attr::kHasDynamicRoot || id == attr::kDebugAttributes;
 }
 
+TEST(UniqueNamesTest, NoComputationIsRenamedToACalleeThatIsMissing) {
+  const Module module = ParseModule(R"(HloModule _
+    c { a = f32[] parameter(0) }
+    c.0 { b = f32[] parameter(0) }
+    ENTRY e { x = f32[] parameter(0) y = f32[] call(x), to_apply=c.1 })")
+                            .value();
+  const Module reread = ParseModule(Print(module)).value();
+  EXPECT_TRUE(reread.entry().root().callees().empty());
+  EXPECT_TRUE(reread.FindComputation("c.2").has_value());
+}
+
 TEST(RecordedAnswerTest, TheInputsCoverBothTables) {
   std::set<Opcode> opcodes;
   std::set<AttributeId> attributes;
