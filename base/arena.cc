@@ -24,10 +24,14 @@ void BumpAllocator::Use(absl::Span<char> block, size_t alignment) {
 }
 
 void BumpAllocator::AddBlock(size_t at_least) {
-  constexpr size_t kSmallestBlock = size_t{4} << 10;
+  constexpr size_t kSmallestBlock = 256;
+  constexpr size_t kUsualBlock = size_t{4} << 10;
   constexpr size_t kHuge = PageBuffer::kHugePageSize;
-  // Blocks are paid for in full, so they stay small beside what is in use.
-  size_t size = std::clamp(allocated_ / 8, kSmallestBlock, kHuge);
+  // Blocks are paid for in full, so they stay small beside what is in use. A
+  // tool may keep thousands of small modules.
+  size_t size = std::clamp(
+      allocated_ / 8, std::clamp(allocated_ / 2, kSmallestBlock, kUsualBlock),
+      kHuge);
   size =
       std::max({size, std::min(expected_, kHuge), at_least + kShortTextSize});
   const PageBuffer& block =

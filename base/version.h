@@ -7,7 +7,7 @@ namespace hlo {
 
 // The release of hlotext, as MAJOR.MINOR.PATCH. Every package reads it from
 // here.
-inline constexpr std::string_view kVersion = "0.2.0";
+inline constexpr std::string_view kVersion = "0.3.0";
 
 }  // namespace hlo
 

@@ -25,6 +25,13 @@ TEST(Scale, IsValidAndSurvivesPrinting) {
   EXPECT_THAT(kScale, hlo::RoundTrips());
 }
 
+TEST(Scale, MultipliesByABroadcast) {
+  const hlo::Module module = hlo::ParseModule(kScale).value();
+  const hlo::Instruction factor = module.entry().root().operands()[1];
+  EXPECT_EQ(factor.opcode(), hlo::Opcode::kBroadcast);
+  EXPECT_THAT(hlo::Print(module), hlo::RoundTrips());
+}
+
 TEST(Scale, IsTheSameGraphUnderOtherNames) {
   EXPECT_THAT(kScale, hlo::IsEquivalentHlo(R"(
     ENTRY e {

@@ -79,7 +79,7 @@ Location Parser::ParsePlace(std::string_view file) {
     return static_cast<int32_t>(std::clamp<int64_t>(
         lexer_.Integer(), 0, std::numeric_limits<int32_t>::max()));
   };
-  Frame frame = {.file = file};
+  Frame frame = {{.file = file}};
   frame.end_line = frame.line = number();
   if (lexer_.Try(':')) frame.end_column = frame.column = number();
   if (lexer_.TryWord("to")) {

@@ -158,6 +158,16 @@ std::vector<bool> FindCalled(const Module& module) {
   return is_called;
 }
 
+std::vector<bool> CallContexts::HandDown(
+    absl::FunctionRef<bool(Instruction caller, bool is_marked)> marks) const {
+  std::vector<bool> is_marked(of.size());
+  for (const auto& [caller, callee, runs] : calls) {
+    if (marks(caller, is_marked[caller.parent().id()]))
+      is_marked[callee.id()] = true;
+  }
+  return is_marked;
+}
+
 CallContexts TraceCalls(const Module& module) {
   CallContexts contexts;
   contexts.of.resize(module.computation_id_limit());

@@ -69,6 +69,11 @@ struct CallContexts {
     return of[instruction.parent().id()];
   }
 
+  // Returns, by id, the computations that some call marks. `marks` is told
+  // whether the caller's own computation is marked.
+  std::vector<bool> HandDown(
+      absl::FunctionRef<bool(Instruction caller, bool is_marked)> marks) const;
+
   // This is indexed by the computation's id.
   std::vector<CallContext> of;
   // Each loop comes before those that it encloses.

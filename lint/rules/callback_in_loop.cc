@@ -25,13 +25,10 @@ bool CallsTheHost(Instruction instruction) {
 // Returns, for each computation's id, whether a loop runs it with no branch
 // between.
 std::vector<bool> FindRunOnEveryTrip(const CallContexts& contexts) {
-  std::vector<bool> runs(contexts.of.size());
-  for (const auto& [caller, callee, count] : contexts.calls) {
-    if (caller.opcode() == Opcode::kWhile ||
-        (runs[caller.parent().id()] && caller.opcode() != Opcode::kConditional))
-      runs[callee.id()] = true;
-  }
-  return runs;
+  return contexts.HandDown([](Instruction caller, bool runs_on_every_trip) {
+    return caller.opcode() == Opcode::kWhile ||
+           (runs_on_every_trip && caller.opcode() != Opcode::kConditional);
+  });
 }
 
 }  // namespace

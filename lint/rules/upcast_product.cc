@@ -98,12 +98,9 @@ bool IsOfGradient(Instruction instruction) {
 // Returns, for each computation's id, whether a gradient calls it. The names in
 // a callee do not say so.
 std::vector<bool> FindCalledByGradients(const CallContexts& contexts) {
-  std::vector<bool> is_called(contexts.of.size());
-  for (const auto& [caller, callee, runs] : contexts.calls) {
-    if (IsOfGradient(caller) || is_called[caller.parent().id()])
-      is_called[callee.id()] = true;
-  }
-  return is_called;
+  return contexts.HandDown([](Instruction caller, bool is_in_gradient) {
+    return is_in_gradient || IsOfGradient(caller);
+  });
 }
 
 bool AsksForPrecision(Instruction product) {

@@ -61,7 +61,7 @@ std::optional<AttributeValue> Scrubber::Scrub(Attribute attribute) {
   return attribute.value().Visit(
       [&](auto value) -> std::optional<AttributeValue> {
         if (!Scrub(value)) return std::nullopt;
-        return std::move(value);
+        return AttributeValue(std::move(value));
       });
 }
 

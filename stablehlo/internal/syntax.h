@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "absl/types/span.h"
+#include "hlo/ir/metadata.h"
 #include "hlo/shape/shape.h"
 
 namespace hlo::internal::stablehlo {
@@ -93,13 +94,7 @@ struct Operation {
 };
 
 // One frame of a Python stack.
-struct Frame {
-  std::string_view function;
-  std::string_view file;
-  int32_t line = 0;
-  int32_t end_line = 0;
-  int32_t column = 0;
-  int32_t end_column = 0;
+struct Frame : StackFrame {
   const Frame* caller = nullptr;
 };
 

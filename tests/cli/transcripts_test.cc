@@ -97,7 +97,9 @@ TEST(Guide, QuotesItsCodeFromTheExamples) {
   const std::string examples =
       WithoutIndentation(RunShell("cat \"$root\"/examples/*.{cc,py}").out);
   size_t quoted = 0;
-  for (const std::string& page : GuidePages()) {
+  std::vector<std::string> pages = GuidePages();
+  pages.emplace_back("README.md");
+  for (const std::string& page : pages) {
     for (const char* language : {"cpp", "python"}) {
       for (const std::string& block : BlocksIn(page, language)) {
         const std::vector<std::string> parts =

@@ -12,12 +12,17 @@ def output_of(*command):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def test_the_guide_is_true(root, monkeypatch):
+@pytest.mark.parametrize(("page", "least"), [("docs/python.md", 20), ("README.md", 3)])
+def test_the_manual_is_true(root, monkeypatch, page, least):
     monkeypatch.chdir(root)
-    text = re.sub(r"(?m)^```.*$", "", (root / "docs/python.md").read_text())
-    guide = doctest.DocTestParser().get_doctest(text, {}, "guide", "docs/python.md", 0)
-    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(guide)
-    assert result.attempted > 20 and result.failed == 0
+    text = re.sub(r"(?m)^```.*$", "", (root / page).read_text())
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert result.attempted >= least and result.failed == 0
+
+
+def test_the_docstrings_are_true(root, monkeypatch):
+    monkeypatch.chdir(root)
     assert doctest.testmod(hlotext).failed == 0
 
 
