@@ -34,8 +34,9 @@ void BumpAllocator::AddBlock(size_t at_least) {
       kHuge);
   size =
       std::max({size, std::min(expected_, kHuge), at_least + kShortTextSize});
-  const PageBuffer& block =
-      blocks_.emplace_back(size, /*most_extra=*/kHuge * 3 / 8);
+  // Of a block beyond what was expected, much may never be used.
+  const PageBuffer& block = blocks_.emplace_back(
+      size, /*most_extra=*/kHuge * 3 / 8, /*prefaults=*/expected_ > 0);
   expected_ -= std::min(expected_, block.size());
   allocated_ += block.size();
   next_ = block.data();

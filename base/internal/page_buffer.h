@@ -17,7 +17,7 @@ class PageBuffer {
 
   PageBuffer() = default;
   // Of `size` bytes, and up to `most_extra` more if they complete a huge page.
-  // Threads that will fill it do better to fault it in themselves.
+  // Without `prefaults`, its pages arrive on first use.
   PageBuffer(size_t size, size_t most_extra, bool prefaults = true);
 
   char* data() const { return data_.get(); }

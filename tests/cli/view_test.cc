@@ -31,14 +31,15 @@ TEST(View, NamesThePageForItsInput) {
 }
 
 TEST(View, ShowsAModuleOfAProfileThatHasNoTimes) {
-  for (const char* input : {"run.xplane.pb", "- <run.xplane.pb", "trace"}) {
-    const Outcome outcome =
-        RunShell(std::string("mkdir trace; cp run.xplane.pb trace; hlo view "
-                             "--module=jit_scale ") +
-                 input + " && ls *.html");
+  for (const std::string input :
+       {"run.xplane.pb", "- <run.xplane.pb", "trace"}) {
+    const Outcome outcome = RunShell(
+        "mkdir trace; cp run.xplane.pb trace; hlo view --output=- "
+        "--module=jit_scale " +
+        input);
     EXPECT_THAT(outcome.err,
                 ::testing::HasSubstr("the page can have no times"));
-    EXPECT_EQ(outcome.out, "jit_scale.html\n") << input;
+    EXPECT_THAT(outcome.out, ::testing::EndsWith("</html>\n")) << input;
   }
 }
 

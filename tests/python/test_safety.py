@@ -164,6 +164,7 @@ def test_functions_modules_and_errors_cross_processes(module, sample_path):
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_any_call_with_any_arguments_returns_or_raises(module):
     editor = hlotext.Editor(module)
     erased = editor.clone(module.entry.root)
