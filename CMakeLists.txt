@@ -15,19 +15,20 @@ if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-include(CMakeDependentOption)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# pip gets both, unless it is asked for another type of build.
-set(for_pip OFF)
-if(SKBUILD)
-  set(for_pip ON)
+# They are what pip gets.
+set(fastest OFF)
+set(self_contained OFF)
+if(SKBUILD AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  set(fastest ON)
 endif()
-cmake_dependent_option(HLOTEXT_FASTEST "Optimise at link time and with a profile, which builds twice"
-  ${for_pip} [[CMAKE_BUILD_TYPE STREQUAL "Release"]] OFF)
-cmake_dependent_option(HLOTEXT_SELF_CONTAINED "Link other libraries into the command and the wheel"
-  ${for_pip} [[CMAKE_SYSTEM_NAME STREQUAL "Linux"]] OFF)
+if(SKBUILD AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(self_contained ON)
+endif()
+option(HLOTEXT_FASTEST "Optimise at link time and with a profile, which builds twice" ${fastest})
+option(HLOTEXT_SELF_CONTAINED "On Linux, link other libraries into the command and the wheel" ${self_contained})
 
 find_package(absl REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
