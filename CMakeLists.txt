@@ -34,6 +34,12 @@ find_package(absl REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
+# Headers are included as "hlo/FOLDER/x.h". A profile names them by path, so both of its builds share this folder.
+set(HLOTEXT_INCLUDE "${PROJECT_BINARY_DIR}/include" CACHE PATH "The folder that holds the link `hlo` to the sources")
+mark_as_advanced(HLOTEXT_INCLUDE)
+file(MAKE_DIRECTORY "${HLOTEXT_INCLUDE}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}" "${HLOTEXT_INCLUDE}/hlo" SYMBOLIC)
+
 if(HLOTEXT_FASTEST)
   include(cmake/profile.cmake)
 endif()
@@ -77,14 +83,10 @@ function(hlotext_add_library name export)
   endforeach()
 endfunction()
 
-# Headers are included as "hlo/FOLDER/x.h".
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/include/hlo" SYMBOLIC)
-
 hlotext_add_library(hlo hlotext_hlo ${library_folders})
 target_compile_features(hlotext_hlo PUBLIC cxx_std_20)
 target_include_directories(hlotext_hlo PUBLIC
-  "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
+  "$<BUILD_INTERFACE:${HLOTEXT_INCLUDE}>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(hlotext_hlo PUBLIC ${abseil} Threads::Threads
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -44,7 +44,8 @@ hlotext_run("${CMAKE_COMMAND}" -G "${CMAKE_GENERATOR}" -C "${training}/settings.
 hlotext_run("${CMAKE_COMMAND}" --build "${training}" --target hlotext_command --parallel ${cores})
 hlotext_run(bash "${PROJECT_SOURCE_DIR}/tools/train.sh" "${training}/hlo")
 
-# What training left out, such as the bindings, is still optimised for speed.
+# What training left out, such as the bindings, is still optimised for speed. Generated sources lie in another
+# folder in each build, which GCC would take for a stale profile.
 add_compile_options("-fprofile-use=${training}/profile" -fprofile-partial-training -fprofile-correction
-  -Wno-missing-profile)
+  -Wno-missing-profile -Wno-coverage-mismatch)
 add_link_options(-fprofile-use -fprofile-partial-training)
