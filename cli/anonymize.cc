@@ -51,7 +51,8 @@ constexpr Flag kNoTargetsFlag = {"remove-custom-call-targets", "",
                                  "rename XLA's custom-call targets too"};
 constexpr Flag kNoConstantsFlag = {"remove-constants", "",
                                    "remove the data of small constants too"};
-constexpr Flag kRemoveAllFlag = {"remove-all", "", "all four of those"};
+constexpr Flag kRemoveAllFlag = {"remove-all", "",
+                                 "the same as all four --remove- flags"};
 constexpr CountFlag kLeftoverRowsFlag = {
     "top", "N",
     "list N of each kind that is left (default 5; 0 for all, whole)"};

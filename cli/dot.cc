@@ -15,7 +15,7 @@ constexpr Flag kDrawnComputationFlag = {
 constexpr Flag kAroundFlag = {"around", "INSTRUCTION",
                               "draw only what is near this instruction"};
 constexpr CountFlag kAroundDepthFlag = {
-    "depth", "N", "how many edges away is near (default 2)"};
+    "depth", "N", "with --around, draw up to N edges away (default 2)"};
 constexpr const Flag* kDotFlags[] = {&kDrawnComputationFlag, &kAroundFlag,
                                      &kAroundDepthFlag, &kStrictFlag,
                                      &kPartialFlag};

@@ -42,7 +42,8 @@ constexpr Flag kAllFusionsFlag = {
 constexpr PathFlag kPartsFlag = {
     "output", "PATH", "write to this file; for --all-fusions, to this folder"};
 constexpr Flag kSingleDeviceFlag = {
-    "single-device", "", "put local stand-ins for collectives and shardings"};
+    "single-device", "",
+    "replace collectives and drop shardings, to run on one device"};
 constexpr const Flag* kExtractFlags[] = {
     &kInstructionFlag,  &kOperandDepthFlag, &kCutAtFlag,
     &kComputationFlag,  &kAllFusionsFlag,   &kPartsFlag,

@@ -18,9 +18,10 @@ inline constexpr Flag kStrictFlag = {
     "strict", "", "read only what today's XLA reads, and no other dialect"};
 // Only the commands that do not write the module again take this.
 inline constexpr Flag kPartialFlag = {
-    "partial", "", "go on with what is whole of a text that is cut short"};
+    "partial", "",
+    "read the complete instructions of a text that is cut short"};
 inline constexpr CountFlag kJobsFlag = {
-    "jobs", "N", "use so many threads (default: one for each core)"};
+    "jobs", "N", "use N threads (default: one for each core)"};
 
 // These follow from the flags above, --module and --stage. Progress goes to
 // `console`.

@@ -32,14 +32,15 @@ namespace {
 using internal::Cat;
 using internal::Counted;
 
-constexpr PathFlag kReducedFlag = {
-    "output", "FILE",
-    "keep the best so far there (default: a new NAME.reduced.hlo)"};
+constexpr PathFlag kReducedFlag = {"output", "FILE",
+                                   "keep the smallest passing module in this "
+                                   "file (default: a new NAME.reduced.hlo)"};
 constexpr CountFlag kTestJobsFlag = {"jobs", "N",
-                                     "run so many tests at once (default 1)"};
+                                     "run N tests at once (default 1)"};
 constexpr SecondsFlag kTimeoutFlag = {
     "timeout", "SECONDS",
-    "end a test then (default: 10 times the first, and 10 or more)"};
+    "kill a test that takes longer (default: 10 times as long as the first, "
+    "and at least 10)"};
 constexpr RegexFlag kMatchesFlag = {
     "matches", "RE", "pass if the test prints a match, however it exits"};
 constexpr const Flag* kReduceFlags[] = {&kReducedFlag, &kTestJobsFlag,

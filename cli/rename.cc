@@ -16,8 +16,9 @@ constexpr Flag kNewNameFlag = {"to", "NEW", "the name that it is to have"};
 constexpr Flag kScopeFlag = {
     "computation", "NAME",
     "look only at this computation and its instructions"};
-constexpr Flag kNamedKindFlag = {"kind", "instruction|computation",
-                                 "which, if one of each has the name"};
+constexpr Flag kNamedKindFlag = {
+    "kind", "instruction|computation",
+    "what to rename, if both an instruction and a computation have the name"};
 constexpr const Flag* kRenameFlags[] = {&kOldNameFlag, &kNewNameFlag,
                                         &kScopeFlag,   &kNamedKindFlag,
                                         &kInPlaceFlag, &kStrictFlag};

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -20,6 +22,8 @@
 #include "hlo/io/time/measure.h"
 #include "hlo/io/write_file.h"
 #include "hlo/ir/module.h"
+#include "hlo/lint/folders/folders.h"
+#include "hlo/lint/lint.h"
 
 namespace hlo::cli {
 namespace {
@@ -37,6 +41,16 @@ HtmlOptions HtmlOptionsOf(const Arguments& arguments,
           .find_earlier_mesh = [&] { return companions.FindEarlierMesh(); },
           .peak_flops = arguments.Get(kPeakFlopsFlag).value_or(0),
           .bandwidth = arguments.Get(kBandwidthFlag).value_or(0)};
+}
+
+// Some rules need the module's other stage, which lies beside it in its dump.
+Advice AdviceFromDump(const StoredModule& module, const Arguments& arguments,
+                      Console& console) {
+  DumpOptions options = DumpOptionsOf(arguments, console);
+  options.choice = {.id = module.id, .name = [&](std::string_view name) {
+                      return name == module.name;
+                    }};
+  return LintPaths({std::filesystem::path(module.file).parent_path()}, options);
 }
 
 ExitCode WritePage(const std::string& file, const Module& module,
@@ -68,8 +82,13 @@ ExitCode ViewModule(LoadedFile& file, const Arguments& arguments,
     HtmlOptions options = HtmlOptionsOf(arguments, file.companions[0]);
     options.diagnostics = file.diagnostics;
     const std::string& operand = arguments.operands()[0];
-    return WritePage(IsFolder(operand) ? file.stored[0].file : operand,
-                     file.modules[0], options, arguments, console);
+    const StoredModule& stored = file.stored[0];
+    const bool is_in_folder = IsFolder(operand);
+    if (is_in_folder && stored.stage.kind >= Stage::Kind::kBefore &&
+        !file.is_profile())
+      options.advice = AdviceFromDump(stored, arguments, console);
+    return WritePage(is_in_folder ? stored.file : operand, file.modules[0],
+                     options, arguments, console);
   });
 }
 

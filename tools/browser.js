@@ -39,10 +39,11 @@ export function launch() {
  * Returns the URL of a module's page, which lasts as long as this process.
  * @param {string} file Or `-` for `text`.
  * @param {string | Buffer} [text]
+ * @param {string[]} flags
  */
-export function writePage(file, text) {
+export function writePage(file, text, flags = []) {
   const path = join(scratch, `${pagesWritten++}.html`);
-  execFileSync(HLO, ["view", `--output=${path}`, file], {
+  execFileSync(HLO, ["view", `--output=${path}`, ...flags, file], {
     input: text,
     stdio: "pipe",
     encoding: "utf8",

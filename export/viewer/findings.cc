@@ -153,15 +153,17 @@ void PageData::WriteCommunication(const Communication& communication) {
   json_.EndObject();
 }
 
-void PageData::WriteAdvice() {
-  const Advice advice = Lint(module_);
+void PageData::WriteAdvice(const Advice& advice) {
   json_.Key("advice").BeginObject();
   json_.Key("notes").BeginArray();
   for (const std::string& note : ReportOf(advice).notes) json_.String(note);
   json_.EndArray();
   WriteObjects("findings", advice.findings, [&](const Finding& each) {
+    // In another stage, the same name may be that of another instruction.
+    const bool is_here = each.file == module_.source().name();
     json_.Key("instruction")
-        .Int(IndexOf(Find(each.computation, each.instruction)));
+        .Int(is_here ? IndexOf(Find(each.computation, each.instruction)) : -1);
+    json_.Key("source").String(each.source);
     json_.Key("at_stake").String(each.AtStake());
     json_.Key("code").String(each.rule->code);
     json_.Key("where").String(each.label);

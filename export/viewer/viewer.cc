@@ -62,7 +62,7 @@ std::string PageJson(const Module& module, const Communication& communication,
   if (options.time != nullptr)
     data.WriteTime(*options.time, {.peak_flops = options.peak_flops,
                                    .bandwidth = options.bandwidth});
-  data.WriteAdvice();
+  data.WriteAdvice(options.advice ? *options.advice : Lint(module));
   data.WriteDiagnostics(VerifiedWith(module, options.diagnostics));
   data.WriteSharedTables();
   json.EndObject();

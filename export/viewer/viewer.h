@@ -15,6 +15,7 @@
 #include "hlo/base/diagnostic.h"
 #include "hlo/ir/devices.h"
 #include "hlo/ir/module.h"
+#include "hlo/lint/lint.h"
 
 namespace hlo {
 
@@ -26,6 +27,9 @@ struct HtmlOptions {
   // These are what ComputeMemory() and CommunicationOptions take.
   std::optional<BufferAssignment> assignment;
   std::function<std::optional<Mesh>()> find_earlier_mesh;
+  // It replaces Lint(module), and may have findings in the module's other
+  // stage.
+  std::optional<Advice> advice;
   // The page shows measured time if the module is one of those in this.
   const MeasuredTime* time = nullptr;
   // These are as in TimeView.

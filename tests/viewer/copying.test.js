@@ -112,3 +112,41 @@ pageTest(
     assert.equal(await copied(page), /constant\((.*)\)/.exec(linesOf("numbers"))[1]);
   },
 );
+
+pageTest(
+  "marked lines stay marked when metadata is unfolded",
+  `${long}#view=text&at=e7`,
+  async (page) => {
+    await pointAt(page, lineOf(page, "e8").locator("a"), 0);
+    await page.mouse.down();
+    await pointAt(page, lineOf(page, "e11"), 0.1);
+    await page.mouse.up();
+    await press(page, "m");
+    assert.equal(await copied(page), `${linesOf("e8", "e11")}\n`);
+  },
+);
+
+pageTest(
+  "a copy of the details has no label of a button",
+  `${long}#view=graph&at=e0`,
+  async (page) => {
+    await press(page, "e");
+    assert.match(await page.locator(".details").innerText(), /\d more/);
+    await page.locator(".details > div").selectText();
+    assert.doesNotMatch(await copied(page), /\d more/);
+  },
+);
+
+pageTest(
+  "the rows of a table are copied one to a line",
+  `${writePage("testdata/cli/step.hlo")}#view=collectives`,
+  async (page) => {
+    const table = page.locator("main .table:not([inert])");
+    await table.selectText();
+    const [head, ...rows] = (await copied(page)).split("\n").map((line) => line.split("\t"));
+    assert.deepEqual(
+      rows.map((row) => row[head.indexOf("Kind")]),
+      ["all-gather", "all-reduce"],
+    );
+  },
+);

@@ -214,3 +214,15 @@ pageTest("a long name loses its middle", longName, async (page) => {
   assert.equal(await end.innerText(), "fusion.1234");
   assert.ok(await isWithin(end, cell));
 });
+
+pageTest(
+  "memory keeps its step while a row's source line is read",
+  `${writePage("testdata/cli/step.hlo")}#view=memory`,
+  async (page) => {
+    const step = () => page.getByRole("slider").getAttribute("aria-valuenow");
+    const peak = await step();
+    await page.locator("[role=gridcell] a", { hasText: "train.py:11" }).click();
+    await press(page, "4");
+    assert.equal(await step(), peak);
+  },
+);

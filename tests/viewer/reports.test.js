@@ -218,3 +218,13 @@ pageTest("each finding of lint is a link to its instruction", stepPage, async (p
     await page.goBack();
   }
 });
+
+pageTest(
+  "the advice on a module of a dump takes in its other stage",
+  writePage("examples/dump_wasteful", undefined, ["--module=6", "--stage=after"]),
+  async (page) => {
+    const upcast = page.locator(".finding", { hasText: "upcast-product" });
+    await upcast.locator("a").click();
+    await assertShows(page, ".matches", "wasteful.py:13");
+  },
+);

@@ -26,6 +26,7 @@
 #include "hlo/base/json_writer.h"
 #include "hlo/base/source.h"
 #include "hlo/ir/module.h"
+#include "hlo/lint/lint.h"
 #include "hlo/report/report.h"
 #include "hlo/shape/shape.h"
 
@@ -51,7 +52,7 @@ class PageData {
   void WriteCosts();
   void WriteMemory(const std::optional<BufferAssignment>& assignment);
   void WriteCommunication(const Communication& communication);
-  void WriteAdvice();
+  void WriteAdvice(const Advice& advice);
   // time.cc
   // It writes nothing if the module is not one of those in `profile`.
   void WriteTime(const MeasuredTime& profile, TimeView view);

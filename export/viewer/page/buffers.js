@@ -18,9 +18,9 @@ import { sourceLink } from "./widgets.js";
 /**
  * @param {Session} session
  * @param {Memory} memory
- * @param {() => number} whole The bytes that are live.
+ * @param {() => {step: number, bytes: number}} live Where the rows are live, and their sum.
  */
-export function bufferTable(session, { buffers, schedule }, whole) {
+export function bufferTable(session, { buffers, schedule }, live) {
   /** @param {Row} row */
   const instructionOf = ({ buffer }) => buffers.instruction[buffer];
   /** @type {(column: number[]) => (row: Row) => number} */
@@ -36,12 +36,13 @@ export function bufferTable(session, { buffers, schedule }, whole) {
   /** @param {Row} row */
   const sourceOf = ({ buffer }) => data.texts[buffers.source[buffer]];
   /** @param {Row} row */
-  const source = (row) => sourceLink(session, instructionOf(row), sourceOf(row));
+  const source = (row) =>
+    sourceLink(session, instructionOf(row), sourceOf(row), { step: live().step });
   const padding = numberColumn("Padding", total(buffers.padding_bytes), (n) => (n ? bytes(n) : ""));
   /** @type {Column<Row>[]} */
   const columns = [
     numberColumn("Bytes", total(buffers.bytes), bytes),
-    numberColumn("Share", total(buffers.bytes), (size) => percent(size, whole()), 52),
+    numberColumn("Share", total(buffers.bytes), (size) => percent(size, live().bytes), 52),
     ...(buffers.padding_bytes.some(Boolean) ? [padding] : []),
     numberColumn("Count", ({ count }) => count, exact, 48),
     shapeColumn(session.model, ({ buffer }) => buffers.shape[buffer]),

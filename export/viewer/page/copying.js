@@ -2,6 +2,7 @@
 
 /** @type {WeakMap<Element, () => string>} */
 const FOLDED = new WeakMap();
+const CELL = "[role=gridcell], [role=columnheader]";
 
 /**
  * Makes a copy hold the text that a button hides, in place of its label.
@@ -44,6 +45,7 @@ export function markedRange() {
 export function unfoldedText(range, element) {
   /** @type {Map<Element | null, string>} */
   const lines = new Map();
+  let lastColumn = 0;
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = /** @type {Text} */ (walker.currentNode);
@@ -52,20 +54,32 @@ export function unfoldedText(range, element) {
     const part = node.data.slice(start, node === range.endContainer ? range.endOffset : undefined);
     if (!part || !range.intersectsNode(node)) continue;
     const block = parent.closest("p, div, h2, h3, summary");
-    lines.set(block, (lines.get(block) ?? "") + (FOLDED.get(parent)?.() ?? part));
+    const column = columnOf(parent);
+    const before = lines.has(block) ? lines.get(block) + "\t".repeat(column - lastColumn) : "";
+    lines.set(block, before + (FOLDED.get(parent)?.() ?? part));
+    lastColumn = column;
   }
-  return [...lines.values()].join("\n");
+  return [...lines.values()].filter(Boolean).join("\n");
 }
 
 /**
- * The text of a range, if the browser would copy the label of a fold for a part of it.
+ * Outside of a table it is 0.
+ * @param {Element} element
+ */
+function columnOf(element) {
+  const cell = element.closest(CELL);
+  return cell?.parentElement ? [...cell.parentElement.children].indexOf(cell) : 0;
+}
+
+/**
+ * The text of a range, if the browser would copy a fold's label, or put each cell on a line.
  * @param {Range} range
  */
 export function textWithFolds(range) {
   const { commonAncestorContainer: ancestor } = range;
   if (!(ancestor instanceof Element)) return undefined;
-  const isMarkedFold = (/** @type {Element} */ each) =>
-    FOLDED.has(each) && range.intersectsNode(each);
-  const hasFold = [...ancestor.querySelectorAll("button")].some(isMarkedFold);
-  return hasFold ? unfoldedText(range, ancestor) : undefined;
+  const isCopiedWrongly = (/** @type {Element} */ each) =>
+    (FOLDED.has(each) || each.matches(CELL)) && range.intersectsNode(each);
+  const needsHelp = [...ancestor.querySelectorAll(`button, ${CELL}`)].some(isCopiedWrongly);
+  return needsHelp ? unfoldedText(range, ancestor) : undefined;
 }

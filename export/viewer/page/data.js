@@ -87,7 +87,7 @@
  * @property {Ranking} origins
  * @typedef {{instruction: number, sent: string, along: string}} Collective
  * @typedef {Report & {collectives: Collective[], origins: Ranking}} Communication
- * @typedef {Record<"at_stake" | "code" | "where" | "what" | "what_to_do", string>
+ * @typedef {Record<"at_stake" | "code" | "source" | "where" | "what" | "what_to_do", string>
  *   & {instruction: number}} Finding
  */
 

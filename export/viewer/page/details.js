@@ -137,10 +137,12 @@ function costSection(model, i) {
   });
   const basis = cost.awaits_partitioning ? "all devices" : "estimate";
   return section(
-    ["Cost of one run", tag(basis, "Counted from shapes, with all that it calls")],
+    ["Cost each time it runs", tag(basis, "Counted from shapes, with all that it calls")],
     amounts,
     own.is_lower_bound && html("p.faint", {}, "Not all of its work can be counted."),
-    !own.is_lower_bound && !amounts.some(Boolean) && html("p.faint", {}, "It costs nothing."),
+    !own.is_lower_bound &&
+      !amounts.some(Boolean) &&
+      html("p.faint", {}, "Nothing is counted for it."),
     collective && fact("Sent", shown(collective.sent)),
     collective?.along && fact("Along", collective.along),
     trips !== undefined && fact("Trips", trips < 0 ? "unknown, taken as 1" : exact(trips)),

@@ -19,7 +19,7 @@ import { shortened } from "./widgets.js";
 
 const CHARACTER_WIDTH = 6.7;
 /** Where more edges arrive, their numbers would overlap. */
-const MOST_NUMBERED = 12;
+const MOST_NUMBERED = 7;
 /** The attributes that say most about what an instruction does. */
 const TELLING = ["custom_call_target", "index", "kind", "direction", "dimensions"];
 

@@ -2,10 +2,11 @@
 
 import { html } from "./dom.js";
 import { counted, shown } from "./figures.js";
+import { exactQuery, findInstructions } from "./query.js";
 import { rowsOf, tableNamed } from "./report.js";
 import { growingList } from "./widgets.js";
 
-/** @import {Data} from "./data.js" */
+/** @import {Data, Finding} from "./data.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Session} from "./session.js" */
 
@@ -13,10 +14,22 @@ import { growingList } from "./widgets.js";
  * @param {Session} session
  * @param {number} instruction Or -1.
  * @param {string} label
+ * @param {string | null} query All that match it are listed there.
  */
-function placeOf(session, instruction, label) {
-  const link = instruction >= 0 && session.anchor(session.inText(instruction), label);
+function placeOf(session, instruction, label, query = null) {
+  const link = instruction >= 0 && session.anchor(session.inText(instruction, query), label);
   return html("span.code", {}, link || label);
+}
+
+/**
+ * One that was found in another stage of the module leads to the instructions of its source line.
+ * @param {Session} session
+ * @param {Finding} finding
+ */
+function placeOfFinding(session, { instruction, source, where }) {
+  if (instruction >= 0 || !source) return placeOf(session, instruction, where);
+  const query = exactQuery("source", source);
+  return placeOf(session, findInstructions(session.model, query)[0] ?? -1, where, query);
 }
 
 /**
@@ -65,7 +78,7 @@ export function adviceSection(session) {
   const { findings, notes } = session.model.data.advice;
   /** @param {number} index */
   const row = (index) => {
-    const { instruction, at_stake, code, where, what, what_to_do } = findings[index];
+    const { at_stake, code, what, what_to_do } = findings[index];
     return html(
       "div.warning.finding",
       {},
@@ -74,7 +87,7 @@ export function adviceSection(session) {
         {},
         html("b", {}, shown(at_stake)),
         " ",
-        placeOf(session, instruction, where),
+        placeOfFinding(session, findings[index]),
         ` ${what}`,
       ),
       html("p.faint", {}, html("span.code", {}, code), ` ${what_to_do}`),
@@ -84,7 +97,11 @@ export function adviceSection(session) {
     `Advice: ${findings.length > 0 ? counted(findings.length, "finding") : "no findings"}`,
     growingList(findings.length, row, 3),
     notes.length > 0 &&
-      html("p.faint", {}, `${notes.join(" ")}. For those, run hlo lint on the dump's folder.`),
+      html(
+        "p.faint",
+        {},
+        `${notes.join(" ")}. For those, give hlo lint or hlo view such a folder.`,
+      ),
   );
 }
 

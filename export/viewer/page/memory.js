@@ -178,7 +178,8 @@ class MemoryView {
    */
   #liveTab(space) {
     const session = this.#session;
-    const buffers = bufferTable(session, this.#memory, () => space.live_bytes[this.#step]);
+    const live = () => ({ step: this.#step, bytes: space.live_bytes[this.#step] });
+    const buffers = bufferTable(session, this.#memory, live);
     let listed = "";
     const table = () => {
       const wanted = { space: space.id, step: this.#step, joinsAlike: joinsAlikeIn(session) };

@@ -112,15 +112,27 @@ function wordsOf(query, file) {
     const prefix = written?.toLowerCase();
     if (quoted !== undefined)
       return { prefix, text: quoted.replace(/\\(.)/g, "$1").replace(/^%/, ""), isExact: true };
-    // This is a place as `hlo check` writes it.
-    const [, path, line] = /^(.*?):(\d+)(?::\d+)?:?$/.exec(bare) ?? [];
-    if (line && !prefix && (path === "" || path.split("/").at(-1) === file))
-      return { prefix: "line", text: line, isExact: true };
-    // A name that is pasted brings the punctuation around it.
-    const pasted = /^(?:(?:[\w-]*\(|\/\*\w+=\d+\*\/|\w+=)?%)?([\w.-]+)[,)}]*$/;
-    const [, name] = ((prefix ?? "name") === "name" && pasted.exec(bare)) || [];
-    return { prefix, text: name ?? bare.replace(/^[%"]/, ""), isExact: false };
+    return pastedWord(prefix, bare, file);
   });
+}
+
+/**
+ * What is pasted brings the punctuation around it.
+ * @param {string | undefined} prefix
+ * @param {string} bare
+ * @param {string} file The module's.
+ * @returns {Word}
+ */
+function pastedWord(prefix, bare, file) {
+  const [, path, line] = /^\(?([^=]*?):(\d+)(?::\d+)?[:),]*$/.exec(bare) ?? [];
+  if (line && !prefix && (path === "" || path.split("/").at(-1) === file))
+    return { prefix: "line", text: line, isExact: true };
+  if (line) return { prefix, text: `${path}:${line}`, isExact: false };
+  const pasted = /^(?:(?:[\w-]*\(|\/\*\w+=\d+\*\/|\w+=)?%)?([\w.-]+)[,)}]*$/;
+  const [, name] = ((prefix ?? "name") === "name" && pasted.exec(bare)) || [];
+  if (!name && !prefix && /^[\w-]+=/.test(bare))
+    return { prefix: "attr", text: bare.replace(/,$/, ""), isExact: false };
+  return { prefix, text: name ?? bare.replace(/^[%"]/, ""), isExact: false };
 }
 
 /**

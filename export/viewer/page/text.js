@@ -1,6 +1,6 @@
 // The whole module as text.
 
-import { unfoldedText } from "./copying.js";
+import { markedRange, unfoldedText } from "./copying.js";
 import { clamp, html, listKeys, refill } from "./dom.js";
 import { Lines } from "./lines.js";
 import { Listing } from "./listing.js";
@@ -64,7 +64,7 @@ export class TextView {
   }
 
   markAll() {
-    this.#list.markAll();
+    this.#list.mark();
   }
 
   /**
@@ -128,7 +128,11 @@ export class TextView {
 
   #redraw() {
     if (this.#list.element.contains(document.activeElement)) this.focus();
+    const range = markedRange();
+    const marked = range ? this.#list.rowsIn(range) : [];
     this.#list.refresh();
+    // Several lines are copied whole, so where in them the mark began does not matter.
+    if (marked.length > 1) this.#list.mark([marked[0].index, marked[marked.length - 1].index]);
     this.#drawToolbar();
   }
 

@@ -90,8 +90,8 @@ export class VirtualList {
     this.element.scrollLeft = scrollLeft;
   }
 
-  markAll() {
-    const ends = [0, this.#length - 1];
+  /** @param {number[]} ends The first and the last row to mark. */
+  mark(ends = [0, this.#length - 1]) {
     this.#draw(ends);
     const [first, last] = ends.map((index) => /** @type {Node} */ (this.#drawn.get(index)));
     getSelection()?.setBaseAndExtent(first, 0, last, last.childNodes.length);

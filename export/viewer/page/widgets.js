@@ -1,7 +1,8 @@
 // Small parts that several views show.
 
+import { standingFor } from "./copying.js";
 import { html } from "./dom.js";
-import { exact, percent, shown } from "./figures.js";
+import { briefPath, exact, percent, shown } from "./figures.js";
 import { exactQuery } from "./query.js";
 
 /** @import {Cell} from "./data.js" */
@@ -35,15 +36,16 @@ export function shortened(text, title = text) {
  * @param {Session} session
  * @param {number} i Or -1.
  * @param {string} text
+ * @param {import("./session.js").Change} also
  */
-export function sourceLink(session, i, text) {
+export function sourceLink(session, i, text, also = {}) {
   const { model } = session;
   const frame = i < 0 ? undefined : model.data.frames[model.frameOf(i)];
   const place = frame ? model.place(frame) : "";
   if (!/:\d+$/.test(text) || !place.endsWith(text)) return shortened(text);
   const link = session.anchor(
-    session.inText(i, exactQuery("source", place)),
-    shortened(text, place),
+    { ...session.inText(i, exactQuery("source", place)), ...also },
+    shortened(briefPath(text), place),
   );
   link.tabIndex = -1;
   return link;
@@ -193,7 +195,7 @@ export function growingList(total, item, first = 8) {
     more.textContent = `${exact(total - listed)} more`;
     if (listed === total) more.remove();
   }
-  list.append(more);
+  list.append(standingFor(more, () => ""));
   show(first);
   return list;
 }
