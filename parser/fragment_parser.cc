@@ -175,8 +175,8 @@ bool ModuleParser::TryReadAsValue() {
     return false;
   }
   reader_.Warn(DiagnosticCode::kIgnoredText, name,
-               "an input of this has no shape and is not in the text, so it "
-               "stands as a parameter");
+               "this instruction is read as a parameter, since one of its "
+               "operands is not in the text and has no shape");
   AddParameter(PaddedText(name), shape);
   module_->lacks_instructions = true;
   return true;

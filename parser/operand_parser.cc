@@ -137,10 +137,13 @@ InstructionRecord* ModuleParser::Resolve(std::string_view name,
   InstructionRecord** found = scope_->names.Find(Spelling(name));
   InstructionRecord* target =
       found != nullptr ? *found : ResolveUndefined(name, shape);
-  // With another shape, it is the namesake from another program.
-  if (may_span_programs_ && shape != nullptr && !HasUnknownShape(*target) &&
+  if (scope_->invents_parameters && shape != nullptr &&
+      !HasUnknownShape(*target) &&
       !Compatible(shape->shape, target->shape->shape)) {
-    target = AddParameter(PaddedText(name), shape);
+    // Where names repeat, it is the namesake from another program.
+    may_span_programs_ |=
+        scope_->names.Find(scope_->draft.written_name) != nullptr;
+    if (may_span_programs_) target = AddParameter(PaddedText(name), shape);
   }
   Record(NodeKind::kUse, name, target);
   return target;
