@@ -48,4 +48,5 @@ hlotext_run(bash "${PROJECT_SOURCE_DIR}/tools/train.sh" "${training}/hlo")
 # folder in each build, which GCC would take for a stale profile.
 add_compile_options("-fprofile-use=${training}/profile" -fprofile-partial-training -fprofile-correction
   -Wno-missing-profile -Wno-coverage-mismatch)
-add_link_options(-fprofile-use -fprofile-partial-training)
+# Across files, GCC 12 loses track of a vector's memory and warns of it.
+add_link_options(-fprofile-use -fprofile-partial-training -Wno-free-nonheap-object)

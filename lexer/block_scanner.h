@@ -43,6 +43,11 @@ HLO_ALWAYS_INLINE const char* SkipPlainCharacters(const char* text) {
   });
 }
 
+// Returns the first space, control character or byte that is not ASCII.
+HLO_ALWAYS_INLINE const char* FindSpace(const char* text) {
+  return FindFirst(text, [](Block block) { return IsAtMost(block, ' '); });
+}
+
 // Returns the first of the next 32 bytes that IsAtMost() `highest`, or the end
 // of those bytes.
 HLO_ALWAYS_INLINE const char* FindNear(const char* text, char highest) {

@@ -117,10 +117,12 @@ class Lexer {
   // Ends a token at `position`, and moves to the next. It may move back.
   HLO_ALWAYS_INLINE void AdvanceTo(const char* position) {
     previous_end_ = position;
-    position += *position == ' ' ? 1 : 0;
-    cursor_ = kMayBeTrivia[static_cast<uint8_t>(*position)]
-                  ? SkipTrivia(position)
-                  : position;
+    MoveToToken(position + (*position == ' ' ? 1 : 0));
+  }
+  // Does the same, and is quicker where a space seldom comes next.
+  HLO_ALWAYS_INLINE void AdvanceToUnspaced(const char* position) {
+    previous_end_ = position;
+    MoveToToken(position);
   }
 
   const char* cursor() const { return cursor_; }
@@ -156,6 +158,11 @@ class Lexer {
     return table;
   }();
 
+  HLO_ALWAYS_INLINE void MoveToToken(const char* position) {
+    cursor_ = kMayBeTrivia[static_cast<uint8_t>(*position)]
+                  ? SkipTrivia(position)
+                  : position;
+  }
   HLO_ALWAYS_INLINE const char* SkipTrivia(const char* position) const {
     // This is what separates the instructions of a dump.
     if (std::memcmp(position, "\n  ", 3) == 0 &&

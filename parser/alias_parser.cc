@@ -55,10 +55,12 @@ bool Read(Reader& reader, ParameterAliases& aliases) {
            (!reader.TryConsume(',') || ReadAliasKind(reader, alias)) &&
            reader.Expect(')');
   });
-  std::ranges::sort(aliases.aliases, {}, [](const Alias& alias) {
+  const auto order = [](const Alias& alias) {
     return std::tie(alias.output_index, alias.operand, alias.operand_index,
                     alias.must_alias);
-  });
+  };
+  if (!std::ranges::is_sorted(aliases.aliases, {}, order))
+    std::ranges::sort(aliases.aliases, {}, order);
   return succeeded;
 }
 

@@ -119,7 +119,7 @@ bool StartsAndEndsAsDumped(std::string_view text) {
   while (!text.empty()) {
     const size_t start = text.rfind('\n') + 1;
     const std::string_view line = TrimLine(text.substr(start));
-    if (!line.empty() && !line.starts_with("//")) return line == "}";
+    if (!line.empty() && !line.starts_with("//")) return line.starts_with('}');
     text = text.substr(0, start == 0 ? 0 : start - 1);
   }
   return false;

@@ -98,8 +98,11 @@ HLO_FLATTEN bool ModuleParser::TryReadUsualHead(InstructionDraft& draft) {
   if (!reader_.takes_shortcuts()) return false;
   ExactCursor cursor(reader_.cursor());
   cursor.Skip('%');
-  const std::string_view name = cursor.TakeWord();
-  if (name.empty() || !cursor.Skip(" = ")) return false;
+  // All that follows waits for the name's end, and a space is quickest to find.
+  const std::string_view name = cursor.TakeUpTo(FindSpace(cursor.position()));
+  if (name.empty() || WordAt(name.data()).size() != name.size() ||
+      !cursor.Skip(" = "))
+    return false;
   const char* shape_start = cursor.position();
   const ShapeRecord* shape = TakeKnownShape(cursor);
   if (shape == nullptr) return false;
@@ -116,7 +119,7 @@ HLO_FLATTEN bool ModuleParser::TryReadUsualHead(InstructionDraft& draft) {
   draft.opcode = opcode;
   draft.opcode_text = word;
   draft.schema = &SchemaOf(opcode);
-  reader_.AdvanceTo(cursor.position());
+  reader_.AdvanceToUnspaced(cursor.position());
   return true;
 }
 
@@ -153,7 +156,7 @@ HLO_FLATTEN bool ModuleParser::TryReadUsualOperands(InstructionDraft& draft) {
     if (record == nullptr) break;
     draft.operands.push_back(Access::Handle(record));
     if (cursor.Skip(')')) {
-      reader_.AdvanceTo(cursor.position());
+      reader_.AdvanceToUnspaced(cursor.position());
       return true;
     }
     if (!cursor.Skip(", ")) break;
@@ -223,7 +226,7 @@ HLO_FLATTEN void ModuleParser::ReadUsualAttributes(InstructionDraft& draft) {
   while (cursor.Skip(", ") && TakeUsualAttribute(cursor, draft)) {
     end = cursor.position();
   }
-  reader_.AdvanceTo(end);
+  reader_.AdvanceToUnspaced(end);
 }
 
 // One of them, for a recorder. It must hear of a callee's name from the rule.
@@ -233,7 +236,7 @@ HLO_FLATTEN bool ModuleParser::TryReadUsualAttribute(InstructionDraft& draft) {
       reader_.takes_shortcuts() && cursor.Skip(", ") &&
       (cursor.Skip("metadata={") ? TakeUsualMetadata(cursor, draft)
                                  : TakeKnownAttribute(cursor, draft));
-  if (is_read) reader_.AdvanceTo(cursor.position());
+  if (is_read) reader_.AdvanceToUnspaced(cursor.position());
   return is_read;
 }
 

@@ -19,6 +19,8 @@ generate 2 --metadata=none >bare.hlo
 generate 2 --fused >fused.hlo
 "$hlo" fmt --style=full lines.hlo >full.hlo
 "$hlo" fmt --style=short bare.hlo >short.hlo
+{ echo "I1231 12:00:00 compiling"; cat bare.hlo; echo "Done."; } >logged.hlo
+sed '1000s|$| // A comment.|' bare.hlo >commented.hlo
 
 for file in *.hlo "$root"/testdata/{cli,round_trip}/*.hlo; do
   run check --syntax-only "$file"
@@ -32,12 +34,12 @@ for file in generated.mlir "$root"/testdata/stablehlo/{,answers/}*.mlir; do
   run check "$file"
 done
 
-for kind in gpu graph tpu; do
-  python3 -B "$root/benchmarks/generate_profile.py" --hlo "$hlo" "$kind" 2 >"$kind.xplane.pb"
-  run time "$kind.xplane.pb"
-done
-
 for file in bare.hlo fused.hlo; do
   "$hlo" convert --to=proto "$file" >"$file.pb" 2>/dev/null
   run check "$file.pb"
+done
+
+for kind in gpu graph tpu; do
+  python3 -B "$root/benchmarks/generate_profile.py" --hlo "$hlo" "$kind" 2 >"$kind.xplane.pb"
+  run time "$kind.xplane.pb"
 done

@@ -54,7 +54,7 @@ inline uint32_t PortableBits(BlockTest test) {
   return gather(halves[0]) | gather(halves[1]) << 8;
 }
 
-// Does the same for two tests, of which the second gives the upper half.
+// Gives the bits of `first` in the lower half, and those of `second` above.
 HLO_ALWAYS_INLINE uint32_t Bits(BlockTest first,
                                 BlockTest second = BlockTest{}) {
 #ifdef __SSE2__

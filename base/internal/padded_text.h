@@ -70,9 +70,9 @@ class PaddedText {
     const auto word = [&](size_t offset) {
       return LoadWord(data() + offset) & LoadWord(mask + offset);
     };
-    // A lookup waits for this, and the two halves are hashed side by side.
-    return absl::HashOf(word(0), word(16)) +
-           3 * absl::HashOf(word(8), word(24));
+    // A lookup waits for this, so the words are hashed side by side.
+    return (absl::HashOf(word(0)) + 3 * absl::HashOf(word(8))) +
+           (5 * absl::HashOf(word(16)) + 9 * absl::HashOf(word(24)));
   }
 
  private:

@@ -8,10 +8,12 @@
 #define HLO_PARSER_INTERNAL_SPELLING_EXTENTS_H_
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
 #include "hlo/base/internal/block.h"
 #include "hlo/base/internal/inlining.h"
+#include "hlo/base/internal/padded_text.h"
 #include "hlo/lexer/block_scanner.h"
 
 namespace hlo::internal {
@@ -42,6 +44,12 @@ HLO_ALWAYS_INLINE const char* GuessEndOfShape(const char* start,
 HLO_ALWAYS_INLINE const char* GuessEndOfAttribute(const char* start,
                                                   const char* limit) {
   constexpr ptrdiff_t kLongestInBraces = 1 << 16;
+  // Most are short and have no space, so that one scan finds their end.
+  const char* gap = FindNear(start, ' ');
+  if (*gap == '\n') return gap;
+  if (gap[-1] == ',' && gap[-2] == '}' &&
+      std::has_single_bit(PaddedText({start, gap}).PlacesOf('{')))
+    return gap - 1;
   const char* value = FindFirst(
       start, [](Block block) { return (block == '=') | IsAtMost(block, ' '); });
   if (*value++ != '=') return start;
