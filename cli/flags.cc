@@ -4,17 +4,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "hlo/analysis/collectives/collectives.h"
 #include "hlo/base/strings.h"
+#include "hlo/report/figures.h"
 #include "re2/re2.h"
 
 namespace hlo::cli {
@@ -45,18 +46,8 @@ absl::StatusOr<size_t> ParseCount(std::string_view text) {
 absl::StatusOr<int64_t> ParseSize(std::string_view text) {
   if (const auto count = ParseCount(text); count.ok())
     return static_cast<int64_t>(*count);
-  static const LazyRE2 kSize = {R"((\d+\.?\d*) ?(?:([kmgtp])(ib?|b)?|b))"};
-  double number = 0;
-  std::string prefix;
-  std::string suffix;
-  if (RE2::FullMatch(absl::AsciiStrToLower(internal::ToAbsl(text)), *kSize,
-                     &number, &prefix, &suffix)) {
-    const size_t power =
-        prefix.empty() ? 0 : std::string_view("kmgtp").find(prefix) + 1;
-    const double bytes =
-        std::round(number * std::pow(suffix == "b" ? 1000 : 1024, power));
-    if (bytes < 0x1p63) return static_cast<int64_t>(bytes);
-  }
+  const std::optional<double> bytes = internal::ReadByteFigure(text);
+  if (bytes && *bytes < 0x1p63) return static_cast<int64_t>(*bytes);
   return Takes("a size such as 4096, 64KiB or 1.5GB", text);
 }
 

@@ -118,10 +118,7 @@ bool Fits(const StoredModule& module, const ModuleChoice& choice) {
 
 absl::Status NoModuleFits(std::string_view path) {
   const bool has_stablehlo = std::ranges::any_of(
-      ListFiles(std::string(path)).files, [](const FileList::File& file) {
-        const std::optional<DumpName> name = ReadDumpName(file);
-        return name && name->module.stage.kind == Stage::Kind::kStablehlo;
-      });
+      ListFiles(std::string(path)).files, IsDumpedStablehlo);
   return absl::NotFoundError(
       Cat("no module in ", path, " fits that choice; `hlo ls` lists them",
           has_stablehlo ? ", and only --stage=stablehlo chooses a module.mlir"
@@ -158,6 +155,11 @@ std::optional<DumpName> ReadDumpName(const FileList::File& file) {
        .name = file.module_name.empty() ? written : file.module_name,
        .stage = is_stablehlo ? Stage{Stage::Kind::kStablehlo} : StageOf(parts),
        .bytes = static_cast<int64_t>(file.size)}};
+}
+
+bool IsDumpedStablehlo(const FileList::File& file) {
+  const std::optional<DumpName> name = ReadDumpName(file);
+  return name && name->module.stage.kind == Stage::Kind::kStablehlo;
 }
 
 }  // namespace internal

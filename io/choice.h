@@ -86,6 +86,8 @@ struct DumpName {
 };
 // The name in the header of `file` settles where that in its name ends.
 std::optional<DumpName> ReadDumpName(const FileList::File& file);
+// Whether it is the `module.mlir` that XLA dumps beside a module's stages.
+bool IsDumpedStablehlo(const FileList::File& file);
 
 }  // namespace internal
 }  // namespace hlo

@@ -162,9 +162,7 @@ FileList::File Measured(const std::string& path) {
 
 // A dump has much other MLIR, of kernels and of Shardy's passes.
 bool IsFileOfStablehlo(const FileList::File& file, const std::string& start) {
-  if (const std::optional<internal::DumpName> name =
-          internal::ReadDumpName(file))
-    return name->module.stage.kind == Stage::Kind::kStablehlo;
+  if (internal::ReadDumpName(file)) return internal::IsDumpedStablehlo(file);
   const fs::path path = file.path;
   if (path.parent_path().filename() == "shardy" ||
       !internal::StartsAsStablehlo(start))

@@ -1,9 +1,12 @@
-// Formats numbers for a person. Every report and message uses these.
+// Numbers as a person reads and writes them. Every report and message uses
+// these.
 
 #ifndef HLO_REPORT_FIGURES_H_
 #define HLO_REPORT_FIGURES_H_
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "hlo/report/quantity.h"
 
@@ -17,6 +20,10 @@ std::string ByteFigure(Quantity bytes);
 std::string TimeFigure(double seconds);
 // Returns a share such as "12.5%", or nothing unless it is above 0.
 std::string PercentFigure(double percent);
+
+// Reads a size such as "4096", "64KiB" or "1.5 GB", in any case. `K`, `M` and
+// `G` alone are powers of 1024.
+std::optional<double> ReadByteFigure(std::string_view text);
 
 }  // namespace hlo::internal
 

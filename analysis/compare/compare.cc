@@ -60,14 +60,15 @@ ByFigure<std::optional<Amount>> LargestOf(
 std::optional<GrowthLimit> ParseLimit(Figure figure, absl::string_view text) {
   GrowthLimit limit = {.figure = figure,
                        .is_percent = absl::ConsumeSuffix(&text, "%")};
-  const int shift = absl::ConsumeSuffix(&text, "KiB")   ? 10
-                    : absl::ConsumeSuffix(&text, "MiB") ? 20
-                    : absl::ConsumeSuffix(&text, "GiB") ? 30
-                                                        : 0;
-  if (!absl::SimpleAtod(text, &limit.most) || !std::isfinite(limit.most) ||
-      limit.most < 0)
+  const bool is_size = figure == Figure::kMemory ||
+                       figure == Figure::kBytesAccessed ||
+                       figure == Figure::kBytesSent;
+  if (is_size && !limit.is_percent) {
+    limit.most = ReadByteFigure(ToStd(text)).value_or(-1);
+  } else if (!absl::SimpleAtod(text, &limit.most)) {
     return std::nullopt;
-  limit.most = std::ldexp(limit.most, shift);
+  }
+  if (!std::isfinite(limit.most) || limit.most < 0) return std::nullopt;
   return limit;
 }
 

@@ -33,9 +33,7 @@ std::vector<FileList::File> FilesIn(const std::string& path,
                                     bool with_stablehlo, DumpFaults& faults) {
   FileList list = ListFiles(path);
   std::erase_if(list.files, [&](const FileList::File& file) {
-    const std::optional<DumpName> name =
-        with_stablehlo || file.path == path ? std::nullopt : ReadDumpName(file);
-    return name && name->module.stage.kind == Stage::Kind::kStablehlo;
+    return !with_stablehlo && file.path != path && IsDumpedStablehlo(file);
   });
   std::ranges::move(list.errors, std::back_inserter(faults.errors));
   std::ranges::move(list.skipped, std::back_inserter(faults.skipped));

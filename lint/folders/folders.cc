@@ -11,6 +11,7 @@
 
 #include "absl/strings/str_join.h"
 #include "hlo/analysis/facts/grouping.h"
+#include "hlo/io/choice.h"
 #include "hlo/io/dump/internal/catalog.h"
 #include "hlo/ir/module.h"
 #include "hlo/lint/internal/rules.h"
@@ -45,9 +46,12 @@ Linted LintStages(const std::vector<StoredModule>& stages, const Module& latest,
     program = {&first->modules[0],
                kind == Stage::Kind::kAfter ? &latest : nullptr};
   linted.advice = Lint(program, options);
-  if (stages[0].id && options.Wants(RecompiledRule()))
+  if (stages[0].id && options.Wants(RecompiledRule())) {
     linted.compilation =
         CompilationOf(program.traced != nullptr ? *program.traced : latest);
+    const std::optional<DumpName> name = ReadDumpName({stages[0].file});
+    linted.compilation->run = name ? name->run : stages[0].file;
+  }
   return linted;
 }
 

@@ -83,6 +83,8 @@ RuleFunction FindMissedDonations, FindLargeConstants, FindUpcastProducts,
 // What `recompiled` keeps of each module of a dump.
 struct Compilation {
   std::string file;
+  // The compilations of one run of a program have this in common.
+  std::string run;
   std::string name;
   // These are of its first line of Python.
   std::string source;

@@ -111,8 +111,7 @@ std::vector<Finding> FindRecompiled(
   // matter of course.
   constexpr size_t kLeastOfOthers = 16;
   const auto function_of = [](const Compilation& each) {
-    return std::tuple(each.file.substr(0, each.file.rfind("module_")),
-                      each.name,
+    return std::tuple(each.run, each.name,
                       each.function.empty() ? each.source : each.function);
   };
   std::vector<Finding> findings;

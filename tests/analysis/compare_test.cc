@@ -65,8 +65,18 @@ TEST(Compare, ALimitIsAPercentageOrAnAmount) {
   EXPECT_THAT(Excesses({grown.after, grown.before}, "flops:0"), IsEmpty());
   EXPECT_FALSE(CheckLimitsApply({grown}, *ParseGrowthLimits("time:5%")).ok());
   for (const char* wrong :
-       {"", "flops", "flop:1", "flops:-1", "flops:nan", "flops:1G"})
+       {"", "flops", "flop:1", "flops:-1", "flops:nan", "flops:1G",
+        "memory:1iB", "memory:GB", "memory:-1KiB"})
     EXPECT_FALSE(ParseGrowthLimits(wrong).ok()) << wrong;
+}
+
+TEST(Compare, ALimitOnBytesIsWrittenAsAnySize) {
+  const auto most = [](const char* text) {
+    return ParseGrowthLimits(text)->front().most;
+  };
+  EXPECT_EQ(most("memory:16MiB"), 16 << 20);
+  EXPECT_EQ(most("memory:1.5 GB"), 1.5e9);
+  EXPECT_EQ(most("bytes-sent:2k"), 2048);
 }
 
 TEST(Compare, ABoundIsNeverTakenAsExact) {

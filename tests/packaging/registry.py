@@ -10,6 +10,11 @@ import shutil
 import sys
 from pathlib import Path
 
+# Bazel's own copy of `platforms` lacks this line of the registry's.
+HOST_PLATFORM = (
+    'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")\n'
+)
+
 folder, *arguments = sys.argv[1:]
 split = arguments.index("--")
 sources = {Path(path).name: path for path in arguments[split + 1 :]}
@@ -21,7 +26,10 @@ for name, version in set(re.findall(r'bazel_dep\(name = "(.+?)", version = "(.+?
     if name in sources:
         shutil.copytree(sources[name], source, symlinks=True)
     source.mkdir(parents=True, exist_ok=True)
+    module = f'module(name = "{name}", version = "{version}")\n'
+    if name == "platforms":
+        module += HOST_PLATFORM
     for place in (entry, source):
-        (place / "MODULE.bazel").write_text(f'module(name = "{name}", version = "{version}")\n')
+        (place / "MODULE.bazel").write_text(module)
     (entry / "source.json").write_text(json.dumps({"type": "local_path", "path": str(source)}))
 Path(folder, "bazel_registry.json").write_text("{}")

@@ -272,6 +272,16 @@ TEST(PastedTest, ReadsLooseInstructionsInAnyOrder) {
               ElementsAre("2:1 syntax"));
 }
 
+TEST(PastedTest, AnOperandOfARepeatedInstructionMayHaveAnotherShape) {
+  const absl::StatusOr<Module> module =
+      ParseModule("y = f32[4] negate(f32[4] a)\ny = f32[2] negate(f32[2] a)");
+  ASSERT_TRUE(module.ok()) << module.status();
+  EXPECT_EQ(module->entry().parameters().size(), 2);
+  EXPECT_THAT(
+      ErrorsIn("y = f32[4] negate(f32[4] a)\nz = f32[2] negate(f32[2] a)"),
+      ElementsAre("2:19 written-shape-mismatch"));
+}
+
 TEST(PastedTest, ALoneInstructionReadsBackWithoutWhatItRefersTo) {
   for (const auto& [text, complaint] :
        std::vector<std::pair<std::string, std::string>>{
