@@ -51,8 +51,7 @@ test_bzlmod() {
   python3 "$root/tests/packaging/registry.py" "$PWD.registry" "$root/MODULE.bazel" "$installed/embedded_tools/MODULE.bazel" \
     <(echo 'bazel_dep(name = "platforms", version = "0.0.7") # Bazel 7 asks for this by itself.') \
     -- "$installed/platforms" "$PWD.output"/external/{abseil-cpp,googletest,nlohmann_json,re2,rules_cc,zlib,zstd}
-  : >WORKSPACE
-  local flags=(--registry="file://$PWD.registry" --experimental_repository_disable_download)
+  local flags=(--noenable_workspace --registry="file://$PWD.registry" --experimental_repository_disable_download)
   # Git may reach only this machine, which shows that the library does not fetch protozero.
   export GIT_ALLOW_PROTOCOL=file
   bazel7 test "${test_flags[@]}" "${flags[@]}" //:shape_test
