@@ -66,7 +66,7 @@ ModuleFile::ModuleFile(const Source& source, const ReadOptions& options)
 ParseResult ModuleFile::Read(const Entry& entry) const {
   LoadedFile loaded = {{}, *this};
   internal::LoadEntry(entry, LoadOptions(options_), loaded);
-  return std::move(loaded);
+  return loaded;
 }
 
 ParseResult ModuleFile::ReadAll() const {

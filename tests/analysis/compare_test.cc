@@ -25,7 +25,7 @@ using ::testing::Not;
 ModuleFigures FiguresWith(const std::vector<std::pair<int, int>>& lines,
                           std::string_view more = "") {
   std::string text = "HloModule m\nENTRY e {\n";
-  for (const auto [line, size] : lines) {
+  for (const auto& [line, size] : lines) {
     text += Cat("x", line, " = f32[", size, ",", size,
                 "] iota(), iota_dimension=0\n", "y", line, " = dot(x", line,
                 ", x", line,
