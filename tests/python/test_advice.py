@@ -88,11 +88,11 @@ def test_diff_can_count_names():
 
 
 def test_recompiled_tells_runs_apart_whatever_the_function_is_called(tmp_path):
-    for number in range(8):
-        name, run = "jit_module_f", "first." if number < 4 else "second."
+    for number in range(16 + 15):
+        name, run = "jit_module_f", "first." if number < 16 else "second."
         (tmp_path / f"{run}module_{number:04}.{name}.before_optimizations.txt").write_text(
             f"HloModule {name}\nENTRY e {{ x = f32[{number + 1}] parameter(0)\n"
             'y = negate(x), metadata={op_name="jit(f)/neg" source_file="f.py" source_line=2} }'
         )
     findings = hlotext.lint(tmp_path, select=["recompiled"])
-    assert [finding["count"] for finding in findings] == [4]
+    assert [finding["count"] for finding in findings] == [16]
