@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/base/config.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
@@ -202,6 +203,16 @@ void Lexer::FailExpected(std::string_view what) {
        Cat("expected ", what, ", but found ", Quoted(token)));
 }
 
+std::string BytesOfHex(std::string_view digits) {
+  // The release that brought the second form deprecated the first.
+#if defined(ABSL_LTS_RELEASE_VERSION) && ABSL_LTS_RELEASE_VERSION < 20240722
+  return absl::HexStringToBytes(ToAbsl(digits));
+#else
+  std::string bytes;
+  return absl::HexStringToBytes(ToAbsl(digits), &bytes) ? bytes : "";
+#endif
+}
+
 std::string Unescaped(std::string_view contents) {
   std::string value;
   for (size_t at; (at = contents.find('\\')) != std::string_view::npos;) {
@@ -210,7 +221,7 @@ std::string Unescaped(std::string_view contents) {
     const bool is_byte =
         escape.size() == 2 && std::ranges::all_of(escape, absl::ascii_isxdigit);
     if (is_byte) {
-      value += absl::HexStringToBytes(ToAbsl(escape));
+      value += BytesOfHex(escape);
     } else {
       value += escape.starts_with('n')   ? "\n"
                : escape.starts_with('t') ? "\t"

@@ -15,7 +15,6 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "hlo/base/diagnostic.h"
 #include "hlo/base/strings.h"
@@ -138,7 +137,7 @@ void ReadLists(Lexer& lexer, const Shape& shape, ElementWriter& writer) {
 // bit.
 void ReadDigits(std::string_view digits, int64_t count, ElementType type,
                 ElementWriter& writer) {
-  const std::string raw = absl::HexStringToBytes(ToAbsl(digits));
+  const std::string raw = BytesOfHex(digits);
   const auto* bytes = reinterpret_cast<const std::byte*>(raw.data());
   if (type == ElementType::kPred && std::ssize(raw) == (count + 7) / 8 &&
       raw != "\x01") {

@@ -141,6 +141,9 @@ class Lexer {
   Faults* faults_;
 };
 
+// `digits` must be hexadecimal, two for each byte.
+std::string BytesOfHex(std::string_view digits);
+
 // Decodes the escapes of what String() returned.
 std::string Unescaped(std::string_view contents);
 
