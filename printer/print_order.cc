@@ -12,32 +12,34 @@
 namespace hlo::internal {
 namespace {
 
-// By computation id. A schedule says nothing of the inside of a fusion.
-std::vector<bool> FindScheduled(const Module& module) {
+// By computation id, whether its instructions stay as they are listed. A
+// schedule says nothing of the inside of a fusion.
+std::vector<bool> FindKeptOrders(const Module& module, bool keeps_all) {
   const bool* flag = module.Get(attr::kIsScheduled);
   const bool has_schedule = flag != nullptr && *flag;
-  std::vector<bool> is_scheduled(module.computation_id_limit(), has_schedule);
-  if (!has_schedule) return is_scheduled;
+  std::vector<bool> is_kept(module.computation_id_limit(),
+                            keeps_all || has_schedule);
+  if (keeps_all || !has_schedule) return is_kept;
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
       if (instruction.opcode() != Opcode::kFusion) continue;
       const Computation* fused = instruction.Get(attr::kCalls);
-      if (fused != nullptr) is_scheduled[fused->id()] = false;
+      if (fused != nullptr) is_kept[fused->id()] = false;
     }
   }
-  return is_scheduled;
+  return is_kept;
 }
 
 }  // namespace
 
 PrintOrder::PrintOrder(const Module& module, const PrintOptions& options)
     : starts_(module.computation_id_limit()) {
-  const std::vector<bool> is_scheduled = FindScheduled(module);
+  const std::vector<bool> is_kept = FindKeptOrders(module, options.keep_order);
   instructions_.reserve(module.instruction_id_limit());
   PostOrderWalker walker(0, module.instruction_id_limit());
   for (const Computation computation : module.computations()) {
     starts_[computation.id()] = instructions_.size();
-    if (options.keep_order || is_scheduled[computation.id()]) {
+    if (is_kept[computation.id()]) {
       instructions_.insert(instructions_.end(),
                            computation.instructions().begin(),
                            computation.instructions().end());

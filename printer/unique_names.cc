@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <limits>
 #include <optional>
 #include <string>
@@ -136,13 +137,47 @@ bool MayHaveZero(PaddedText name) {
          (name.data()[first] == '0' || name.data()[first] == '-');
 }
 
+// Tells whether a hash comes twice. The table of a large module is not in the
+// cache, so hashes wait in a batch while their slots are fetched.
+class RepeatFinder {
+ public:
+  explicit RepeatFinder(size_t count)
+      : slots_(std::bit_ceil(count * 7 / 4 + 1)), mask_(slots_.size() - 1) {}
+
+  void Add(uint64_t hash) {
+    __builtin_prefetch(&slots_[hash & mask_]);
+    batch_[batch_size_++] = hash;
+    if (batch_size_ == std::size(batch_)) EnterBatch();
+  }
+
+  bool HasRepeat() {
+    EnterBatch();
+    return has_repeat_;
+  }
+
+ private:
+  // The low half of a hash picks the slot that holds its high half.
+  void EnterBatch() {
+    for (const uint64_t hash :
+         absl::MakeSpan(batch_, std::exchange(batch_size_, 0))) {
+      const uint32_t high = static_cast<uint32_t>(hash >> 32) | 1;
+      size_t i = hash & mask_;
+      while (slots_[i] != 0 && slots_[i] != high) i = (i + 1) & mask_;
+      has_repeat_ |= std::exchange(slots_[i], high) != 0;
+    }
+  }
+
+  std::vector<uint32_t> slots_;
+  size_t mask_;
+  uint64_t batch_[64] = {};
+  size_t batch_size_ = 0;
+  bool has_repeat_ = false;
+};
+
 // Whether a Uniquer would leave every instruction's name alone, as it does in
-// any dump. This takes half the time, and may say no in doubt.
+// any dump. This is much quicker, and may say no in doubt.
 HLO_FLATTEN bool HasDistinctNames(const Module& module) {
-  // A set of hashes, whose low half picks the slot that holds the high half.
-  std::vector<uint32_t> slots(
-      std::bit_ceil(size_t{module.instruction_id_limit()} * 7 / 4 + 1));
-  const size_t mask = slots.size() - 1;
+  RepeatFinder hashes(module.instruction_id_limit());
   for (const Computation computation : module.computations()) {
     for (const Instruction instruction : computation.instructions()) {
       PaddedText name = Access::Record(instruction).name();
@@ -151,16 +186,10 @@ HLO_FLATTEN bool HasDistinctNames(const Module& module) {
         if (split.has_leading_zeros) return false;
         if (split.number == 0) name = PaddedText(split.stem);
       }
-      const uint64_t hash = name.Hash();
-      const uint32_t high = static_cast<uint32_t>(hash >> 32) | 1;
-      size_t i = hash & mask;
-      for (; slots[i] != 0; i = (i + 1) & mask) {
-        if (slots[i] == high) return false;
-      }
-      slots[i] = high;
+      hashes.Add(name.Hash());
     }
   }
-  return true;
+  return !hashes.HasRepeat();
 }
 
 std::vector<Computation> InOrderOfMaking(const Module& module) {

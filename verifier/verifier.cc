@@ -116,11 +116,12 @@ class Verifier {
     if (threads == 1 || data_.is_damaged || !reporter_.is_empty()) return false;
     const auto batches = InBatches(module_.computations(), threads);
     std::vector<PutOff> put_off(batches.size());
-    std::atomic<size_t> next = 0;
+    // The last go first, since the largest computation is mostly the last.
+    std::atomic<ptrdiff_t> left = std::ssize(batches);
     std::atomic<bool> is_clean = true;
     RunOnThreads(std::min(threads, batches.size()), [&] {
       Verifier own(module_, options_, caching_);
-      for (size_t i = next++; i < batches.size() && is_clean; i = next++) {
+      for (ptrdiff_t i = --left; i >= 0 && is_clean; i = --left) {
         own.put_off_ = &put_off[i];
         own.VerifyComputations(batches[i]);
         if (!own.reporter_.is_empty()) is_clean = false;
