@@ -133,19 +133,19 @@ absl::StatusOr<Source> Source::FromText(std::string_view text,
 absl::StatusOr<Source> Source::FromFile(const std::string& path, size_t jobs) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return Unreadable(path);
-  absl::StatusOr<Source> source = Read(descriptor, path, jobs);
+  absl::StatusOr<Source> source = FromDescriptor(descriptor, path, jobs);
   close(descriptor);
   return source;
 }
 
 absl::StatusOr<Source> Source::FromStandardInput() {
-  return Read(STDIN_FILENO, "<stdin>", 1);
+  return FromDescriptor(STDIN_FILENO, "<stdin>");
 }
 
 // The text is read rather than mapped: a module refers into it for as long as
 // it lives, and the file may be rewritten meanwhile.
-absl::StatusOr<Source> Source::Read(int descriptor, std::string name,
-                                    size_t jobs) {
+absl::StatusOr<Source> Source::FromDescriptor(int descriptor, std::string name,
+                                              size_t jobs) {
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return Unreadable(name);
   // A pipe has no size, so the buffer must be able to grow.

@@ -61,6 +61,9 @@ class Source {
   static absl::StatusOr<Source> FromFile(const std::string& path,
                                          size_t jobs = 1);
   static absl::StatusOr<Source> FromStandardInput();
+  // Reads a file that was just opened, or a pipe, and leaves it open.
+  static absl::StatusOr<Source> FromDescriptor(int descriptor, std::string name,
+                                               size_t jobs = 1);
 
   std::string_view name() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
   std::string_view text() const ABSL_ATTRIBUTE_LIFETIME_BOUND;
@@ -77,9 +80,6 @@ class Source {
   friend Source internal::EditedCopy(const Source& source,
                                      absl::FunctionRef<void(char*)> edit);
   struct Contents;
-
-  static absl::StatusOr<Source> Read(int descriptor, std::string name,
-                                     size_t jobs);
 
   std::shared_ptr<const Contents> contents_;
 };

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "hlo/base/source.h"
 #include "hlo/base/strings.h"
 #include "hlo/io/companions.h"
@@ -36,21 +37,29 @@ nb::bytes EncodedSource(const Parsable& source) {
   return Encoded(Lookup("hlotext._sources", "text_of")(source));
 }
 
-std::vector<PyModule> ParseAll(const Parsable& text, const nb::str& name,
-                               bool strict, bool partial) {
-  const nb::bytes encoded = EncodedSource(text);
-  const std::string_view bytes(encoded.c_str(), encoded.size());
-  const std::string file = Bytes(name);
+std::vector<PyModule> ModulesOf(const Source& source, bool strict,
+                                bool partial) {
   LoadedFile loaded = [&] {
     const WithoutGil release;
-    return Load(Require(Source::FromText(bytes, file)),
-                LoadOptions({.strict = strict, .partial = partial}));
+    return Load(source, LoadOptions({.strict = strict, .partial = partial}));
   }();
   const std::vector<Companions> companions = std::move(loaded.companions);
   std::vector<PyModule> modules = ModulesOrRaise(std::move(loaded));
   for (size_t i = 0; i < modules.size(); ++i)
     modules[i].shared->companions() = companions[i];
   return modules;
+}
+
+std::vector<PyModule> ParseAll(const Parsable& text, const nb::str& name,
+                               bool strict, bool partial) {
+  const nb::bytes encoded = EncodedSource(text);
+  const std::string_view bytes(encoded.c_str(), encoded.size());
+  const std::string file = Bytes(name);
+  const Source source = [&] {
+    const WithoutGil release;
+    return Require(Source::FromText(bytes, file));
+  }();
+  return ModulesOf(source, strict, partial);
 }
 
 PyModule ParseOne(const Parsable& text, const nb::str& name, bool strict,
@@ -62,11 +71,16 @@ PyModule ParseOne(const Parsable& text, const nb::str& name, bool strict,
                               " modules; parse_all() reads them all")};
 }
 
-PyModule ParseFile(const Typed<"str | os.PathLike[str]">& path, bool strict,
-                   bool partial) {
-  const nb::object file = Lookup("pathlib", "Path")(path);
-  return ParseOne(Callable(file, "read_bytes")(),
-                  nb::str(Lookup("os", "fspath")(file)), strict, partial);
+// Going by way of a `bytes` would hold the text twice.
+std::vector<PyModule> ParseDescriptor(int descriptor, const Text& name,
+                                      bool strict, bool partial) {
+  const std::string file = Bytes(name);
+  const absl::StatusOr<Source> source = [&] {
+    const WithoutGil release;
+    return Source::FromDescriptor(descriptor, file);
+  }();
+  if (!source.ok()) RaiseOsError(source.status());
+  return ModulesOf(*source, strict, partial);
 }
 
 using Style =
@@ -171,9 +185,10 @@ void BindText(nb::module_& extension, GraphClasses& classes) {
            nb::arg("name") = "<input>", nb::arg("strict") = false,
            nb::arg("partial") = false,
            "As parse(), for a text that may hold several modules.")
-      .def("parse_file", ParseFile, nb::arg("path"), nb::kw_only(),
-           nb::arg("strict") = false, nb::arg("partial") = false,
-           "As parse(), from a file. Raises OSError if it cannot be read.");
+      .def("parse_descriptor", ParseDescriptor, nb::arg("descriptor"),
+           nb::kw_only(), nb::arg("name"), nb::arg("strict"),
+           nb::arg("partial"),
+           "As parse_all(), from a file that was just opened.");
   classes.module.def_prop_ro(
       "warnings",
       [](const PyModule& self) { return ToPython(self.shared->warnings()); },

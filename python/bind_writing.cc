@@ -4,7 +4,6 @@
 
 #include "absl/status/status.h"
 #include "hlo/base/diagnostic.h"
-#include "hlo/base/strings.h"
 #include "hlo/io/proto/proto.h"
 #include "hlo/io/write_file.h"
 #include "hlo/python/gil.h"
@@ -24,13 +23,6 @@ nb::bytes ProtoOf(const PyModule& self) {
   return nb::bytes(result.bytes.data(), result.bytes.size());
 }
 
-PyObject* ExceptionFor(const absl::Status& error) {
-  if (absl::IsAlreadyExists(error)) return PyExc_FileExistsError;
-  if (absl::IsNotFound(error)) return PyExc_FileNotFoundError;
-  return absl::IsPermissionDenied(error) ? PyExc_PermissionError
-                                         : PyExc_OSError;
-}
-
 void WriteFileOrRaise(const Text& path, const Text& contents) {
   const std::string name = Bytes(path);
   if (name.find('\0') != std::string::npos)
@@ -40,10 +32,7 @@ void WriteFileOrRaise(const Text& path, const Text& contents) {
     const WithoutGil release;
     return WriteFile(name, bytes);
   }();
-  if (status.ok()) return;
-  PyErr_SetObject(ExceptionFor(status),
-                  Str(internal::ToStd(status.message())).ptr());
-  throw nb::python_error();
+  if (!status.ok()) RaiseOsError(status);
 }
 
 }  // namespace

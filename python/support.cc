@@ -44,6 +44,13 @@ nb::object ListOf(const std::vector<RenderedDiagnostic>& diagnostics) {
   return list;
 }
 
+PyObject* OsErrorFor(const absl::Status& error) {
+  if (absl::IsAlreadyExists(error)) return PyExc_FileExistsError;
+  if (absl::IsNotFound(error)) return PyExc_FileNotFoundError;
+  return absl::IsPermissionDenied(error) ? PyExc_PermissionError
+                                         : PyExc_OSError;
+}
+
 }  // namespace
 
 nb::str Str(std::string_view text) {
@@ -74,6 +81,11 @@ Callable Lookup(const char* module, const char* name) {
 
 void Require(const absl::Status& status, const char* type) {
   if (!status.ok()) throw Failure{type, std::string(status.message())};
+}
+
+void RaiseOsError(const absl::Status& error) {
+  PyErr_SetObject(OsErrorFor(error), Str(std::string(error.message())).ptr());
+  throw nb::python_error();
 }
 
 nb::object Loaded(std::string_view json) {

@@ -84,6 +84,9 @@ T Require(absl::StatusOr<T> result, const char* type = "Error") {
   return *std::move(result);
 }
 
+// Raises the kind of OSError that fits `error`.
+[[noreturn]] void RaiseOsError(const absl::Status& error);
+
 // Returns the dicts and lists that `json` spells.
 nb::object Loaded(std::string_view json);
 

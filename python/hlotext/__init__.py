@@ -37,19 +37,18 @@ from hlotext._core import (
     parse,
     parse_all,
     parse_all_with_maps,
-    parse_file,
     parse_with_map,
     save_baseline,
     time,
     time_profile,
 )
-from hlotext._forms import read, read_all
+from hlotext._forms import parse_file, read, read_all
 from hlotext._page import Page
 from hlotext._reduce import reduce
 from hlotext.errors import EditError, ErasedError, Error, ParseError
 from hlotext.values import Diagnostic, Metadata, RawText
 
-# So that a process pool can be given `parse_file` or `Module.stats`: they pickle by name.
+# So that a process pool can be given `parse` or `Module.stats`: they pickle by name.
 for _function in (parse, Module.verify):
     copyreg.pickle(type(_function), operator.attrgetter("__qualname__"))
 

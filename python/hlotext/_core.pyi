@@ -562,8 +562,8 @@ def parse(text: str | bytes | Any, *, name: str = '<input>', strict: bool = Fals
 def parse_all(text: str | bytes | Any, *, name: str = '<input>', strict: bool = False, partial: bool = False) -> list[Module]:
     """As parse(), for a text that may hold several modules."""
 
-def parse_file(path: str | os.PathLike[str], *, strict: bool = False, partial: bool = False) -> Module:
-    """As parse(), from a file. Raises OSError if it cannot be read."""
+def parse_descriptor(descriptor: int, *, name: str | bytes, strict: bool, partial: bool) -> list[Module]:
+    """As parse_all(), from a file that was just opened."""
 
 class SourceNode:
     """A piece of a module's text."""

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from hlotext._core import Module, parse_all
+from hlotext._core import Module, parse_all, parse_descriptor
 from hlotext.errors import ParseError
 
 File = str | os.PathLike[str] | bytes | bytearray | memoryview
@@ -17,12 +17,22 @@ def read_all(file: File, *, strict: bool = False, partial: bool = False) -> list
     """
     if isinstance(file, bytes | bytearray | memoryview):
         return parse_all(bytes(file), strict=strict, partial=partial)
-    return parse_all(Path(file).read_bytes(), name=os.fspath(file), strict=strict, partial=partial)
+    with Path(file).open("rb", buffering=0) as opened:
+        name = os.fspath(file)
+        return parse_descriptor(opened.fileno(), name=name, strict=strict, partial=partial)
 
 
 def read(file: File, *, strict: bool = False, partial: bool = False) -> Module:
     """As read_all(), for a file that holds one module."""
     modules = read_all(file, strict=strict, partial=partial)
     if len(modules) != 1:
-        raise ParseError(f"this file holds {len(modules)} modules; read_all() reads them all")
+        name = file if isinstance(file, str | os.PathLike) else "this file"
+        raise ParseError(f"{name} holds {len(modules)} modules; read_all() reads them all")
     return modules[0]
+
+
+def parse_file(
+    path: str | os.PathLike[str], *, strict: bool = False, partial: bool = False
+) -> Module:
+    """As parse(), from a file. Raises OSError if it cannot be read."""
+    return read(Path(path), strict=strict, partial=partial)

@@ -1,3 +1,4 @@
+import os
 import pickle
 
 import hlotext
@@ -179,7 +180,7 @@ def test_a_parse_error_carries_every_diagnostic():
         assert str(error).startswith(str(error.diagnostics[0]))
 
 
-def test_reading_modes(tmp_path):
+def test_reading_modes():
     newer = b"HloModule m\nENTRY e { a = f32[] new-op() }\n"
     assert [warning.code for warning in hlotext.parse(newer).warnings] == ["unknown-opcode"]
     assert len(hlotext.parse_all(newer * 2)) == 2
@@ -187,8 +188,22 @@ def test_reading_modes(tmp_path):
         hlotext.parse(newer, strict=True)
     with pytest.raises(hlotext.ParseError, match="parse_all"):
         hlotext.parse(newer * 2)
-    with pytest.raises(FileNotFoundError):
+
+
+def test_a_file_that_cannot_be_read_raises_what_open_does(tmp_path):
+    with pytest.raises(FileNotFoundError) as raised:
         hlotext.parse_file(tmp_path / "missing.hlo")
+    assert raised.value.filename == str(tmp_path / "missing.hlo")
+    with pytest.raises(IsADirectoryError):
+        hlotext.parse_file(tmp_path)
+
+
+def test_a_file_may_be_a_pipe():
+    reading, writing = os.pipe()
+    os.write(writing, b"HloModule piped\nENTRY e { a = f32[] parameter(0) }\n")
+    os.close(writing)
+    assert hlotext.parse_file(f"/dev/fd/{reading}").name == "piped"
+    os.close(reading)
 
 
 def test_styles(module):
