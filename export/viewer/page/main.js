@@ -55,6 +55,9 @@ class App {
     fill(document.body, this.#header(), this.#alert, this.#main, this.#details.element, this.#help);
     addEventListener("keydown", (event) => this.#onKey(event));
     addEventListener("click", (event) => this.#onClick(event));
+    addEventListener("pointerdown", noteMarking);
+    addEventListener("pointerup", noteMarking);
+    addEventListener("pointercancel", noteMarking);
     addEventListener("copy", (event) => this.#onCopy(event));
     this.#session.onchange = () => this.#update();
     this.#session.bookmark = () => {
@@ -177,6 +180,15 @@ function faultOfLink(session) {
   const wanted = `“${name}”${nth === null ? "" : `, number ${nth}`}`;
   const instead = session.model.names[session.selected];
   return `The link names ${wanted}, and this module has no such instruction. It shows ${instead} instead.`;
+}
+
+/**
+ * The style could ask with `:has()`, but then each change to the page would style all of it again.
+ * @param {PointerEvent} event
+ */
+function noteMarking({ type, target }) {
+  const isInText = target instanceof Element && target.closest(".listing") !== null;
+  document.body.classList.toggle("marking", type === "pointerdown" && isInText);
 }
 
 function toggleDetails() {

@@ -214,7 +214,8 @@ export class Session {
       this.#entrances.set(computation, before);
     }
     this.onchange();
-    for (const link of document.links) this.#address(link);
+    // A new address makes the browser style a link again, so those of hidden views wait.
+    for (const link of document.querySelectorAll("a[href]:not([inert] a)")) this.#address(link);
   }
 
   #findNamed() {
