@@ -22,6 +22,7 @@
 #include "hlo/parser/internal/module_parser.h"
 #include "hlo/parser/internal/shape_parser.h"
 #include "hlo/parser/pasted/embedded_text.h"
+#include "hlo/parser/pasted/landmarks.h"
 #include "hlo/parser/pasted/line_forms.h"
 
 namespace hlo::internal {
@@ -61,6 +62,15 @@ LooseInstruction ScanLooseInstruction(
                            (!follows_equals && AtNamelessInstruction(lexer)))));
   instruction.text = lexer.TextFrom(start);
   return instruction;
+}
+
+// What is scanned as one instruction may hold more: a module that follows it,
+// or all that follows a bracket which is never closed.
+const char* EndOrOtherHlo(std::string_view text) {
+  const Landmark other =
+      FindFirstLandmark(text.substr(std::min(text.find('\n'), text.size())));
+  return other.kind == Landmark::Kind::kNone ? Lexer::EndOf(text)
+                                             : other.text.data();
 }
 
 // A report sorts by size or time, and may list an instruction twice. This gives
@@ -120,8 +130,8 @@ std::unique_ptr<ModuleData> ModuleParser::ReadLooseInstructions(
   for (const std::string_view text : InOrderOfUse(std::move(all))) {
     if (reader_.has_given_up()) break;
     reader_.AdvanceTo(text.data());
-    if (TryReadAsValue()) continue;
-    if (ReadInstruction() && reader_.cursor() < Lexer::EndOf(text)) {
+    if ((TryReadAsValue(text) || ReadInstruction()) &&
+        reader_.cursor() < Lexer::EndOf(text)) {
       reader_.Expected("a ',' and an attribute, or another instruction");
     }
   }
@@ -152,9 +162,8 @@ bool ModuleParser::HasUnknownInput() const {
 }
 
 // Today's dumps print no shapes of operands, so a line that is copied from one
-// may have inputs of which nothing is known.
-bool ModuleParser::TryReadAsValue() {
-  const char* start = reader_.cursor();
+// may have inputs of which nothing is known. `text` is at the cursor.
+bool ModuleParser::TryReadAsValue(std::string_view text) {
   std::string_view name;
   const ShapeRecord* shape = nullptr;
   const bool is_value = reader_.Try([&] {
@@ -171,7 +180,7 @@ bool ModuleParser::TryReadAsValue() {
     return reader_.At('(') && HasUnknownInput();
   });
   if (!is_value) {
-    reader_.AdvanceTo(start);
+    reader_.AdvanceTo(text.data());
     return false;
   }
   reader_.Warn(DiagnosticCode::kIgnoredText, name,
@@ -179,6 +188,7 @@ bool ModuleParser::TryReadAsValue() {
                "operands is not in the text and has no shape");
   AddParameter(PaddedText(name), shape);
   module_->lacks_instructions = true;
+  reader_.AdvanceTo(EndOrOtherHlo(text));
   return true;
 }
 

@@ -134,17 +134,25 @@ std::vector<uint32_t> PlacesOfErrors(const Diagnostics& diagnostics) {
   return places;
 }
 
-// A gap may hide where a computation ends, so an error on any other line may be
-// about text that a whole search would skip.
-bool HasErrorsOnlyInHlo(const Diagnostics& diagnostics) {
-  return std::ranges::all_of(diagnostics, [](const Diagnostic& each) {
+// A gap may hide where a computation ends, so an error that no more of its
+// module follows may be about text that a whole search would skip.
+bool HasErrorsOnlyInModules(const Diagnostics& diagnostics) {
+  std::string_view passed;  // From an error's line to the HLO that follows.
+  for (const Diagnostic& each : diagnostics) {
     if (each.severity != Severity::kError || !each.computation.empty())
-      return true;
-    const auto [begin, end] =
-        each.source.LineAt(each.range.value_or(SourceRange()).begin);
-    return FindLandmark(each.source.text().substr(begin, end - begin)).kind !=
-           Landmark::Kind::kNone;
-  });
+      continue;
+    const std::string_view rest = each.source.text().substr(
+        each.source.LineAt(each.range.value_or(SourceRange()).begin).begin);
+    if (rest.data() >= passed.data() && rest.data() < Lexer::EndOf(passed))
+      continue;
+    const Landmark next = FindFirstLandmark(rest);
+    if (next.kind == Landmark::Kind::kNone) return false;
+    passed = {rest.data(), next.text.data()};
+    const bool starts_module = next.kind == Landmark::Kind::kHeader ||
+                               passed.find(kModuleSeparator) != passed.npos;
+    if (starts_module && passed.find('\n') != passed.npos) return false;
+  }
+  return true;
 }
 
 // Searches a large text for what to skip only at its ends, at its headers and
@@ -170,8 +178,8 @@ std::optional<ParseResult> ParseWithBriefSearch(const Source& source,
     const Source text =
         embedded ? abridgement.Restored(embedded->text) : source;
     if (result && text.text() == last_read.text())
-      return HasErrorsOnlyInHlo(result->diagnostics) ? std::move(result)
-                                                     : std::nullopt;
+      return HasErrorsOnlyInModules(result->diagnostics) ? std::move(result)
+                                                         : std::nullopt;
     last_read = text;
     result.reset();
     if (embedded)

@@ -129,7 +129,7 @@ class ModuleParser {
 
   // fragment_parser.cc
   void OpenLoneEntry();
-  bool TryReadAsValue();
+  bool TryReadAsValue(std::string_view text);
   bool HasUnknownInput() const;
   std::string_view FindLostCallee();
   bool HasLostStart(const InstructionDraft& draft) const;

@@ -134,6 +134,17 @@ Landmark FindLandmark(std::string_view line) {
                           : Landmark{Landmark::Kind::kInstruction, nameless};
 }
 
+Landmark FindFirstLandmark(std::string_view lines) {
+  for (size_t start = 0; start < lines.size();) {
+    const std::string_view line =
+        lines.substr(start, lines.find('\n', start) - start);
+    const Landmark landmark = FindLandmark(line);
+    if (landmark.kind != Landmark::Kind::kNone) return landmark;
+    start += line.size() + 1;
+  }
+  return {};
+}
+
 size_t WholeInstructionSize(std::string_view text) {
   std::string_view rest = text;
   const auto skip = [&rest](size_t size) {

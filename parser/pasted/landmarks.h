@@ -27,6 +27,9 @@ struct Landmark {
 // The first in `line`, unless a comment or a FileCheck directive comes before.
 Landmark FindLandmark(std::string_view line);
 
+// That of the first of `lines` to have one.
+Landmark FindFirstLandmark(std::string_view lines);
+
 // Logs and strings are undone alike for any language that has such a function.
 using LandmarkFinder = Landmark (*)(std::string_view line);
 

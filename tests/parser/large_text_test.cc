@@ -93,6 +93,9 @@ TEST(LargeText, ABriefSearchFindsWhatAWholeOneDoes) {
       {Prefixed(typo, "[pod 7] "), false},
       {Replaced("\nb {", "\nb (x: f32[) -> f32[2] {"), false},
       {Replaced("b350 = ", "Not a part of it\n  b350 = "), false},
+      {Replaced("\nb {", "\nNot a part of it\nb {"), false},
+      {Replaced("\na {", "\nFileNames\n1 oops\n\na {"), false},
+      {Cat(nested, "// -----\n", module.substr(module.find("a {"))), true},
       {Replaced("b350 = ", "\x01 b350 = "), false},
       {module.substr(0, module.size() / 2), false},
   };

@@ -272,6 +272,20 @@ TEST(PastedTest, ReadsLooseInstructionsInAnyOrder) {
               ElementsAre("2:1 syntax"));
 }
 
+TEST(PastedTest, AnInstructionWithUnknownInputsHidesNothingAfterIt) {
+  const std::string value = "y = f32[2] add(a, b)";
+  EXPECT_THAT(ErrorsIn(StrCat(value, "\nHloModule m\ne { p = f32[] abs(q) }")),
+              testing::Contains("2:1 syntax"));
+  EXPECT_THAT(ErrorsIn(StrCat(value, "\ne {\n  p = f32[] parameter(0)\n}")),
+              testing::Contains("2:1 syntax"));
+  EXPECT_THAT(ErrorsIn(StrCat("x = f32[2] add(a, b\n", value)),
+              testing::Contains("2:1 syntax"));
+  EXPECT_EQ(NamesIn(ParseModule(StrCat(value, ",\n  metadata={op_name=\"f\"}\n",
+                                       "z = f32[2] abs(y)"))
+                        ->entry()),
+            "y z");
+}
+
 TEST(PastedTest, AnOperandOfARepeatedInstructionMayHaveAnotherShape) {
   const absl::StatusOr<Module> module =
       ParseModule("y = f32[4] negate(f32[4] a)\ny = f32[2] negate(f32[2] a)");
