@@ -178,6 +178,7 @@ bool ModuleParser::AtNextModule() const {
 }
 
 void ModuleParser::ReadTopLevelComputation() {
+  reader_.MarkTopLevel();
   const char* start = reader_.cursor();
   const size_t errors = reader_.error_count();
   ComputationRecord* computation = module_->NewComputation();

@@ -141,6 +141,9 @@ class Reader : public Lexer {
     const PaddedText* instruction = nullptr;
   };
   void set_subject(Subject subject) { subject_ = subject; }
+  // Says that no bracket is open at the cursor, so that an error about one need
+  // not look further back.
+  void MarkTopLevel() { start_ = OffsetOf(cursor()); }
 
   // A message is given once in a file. kIgnoredText always drops text.
   HLO_COLD void Warn(DiagnosticCode code, std::string_view where,
@@ -186,7 +189,7 @@ class Reader : public Lexer {
   ShapeCache* shape_cache_ = nullptr;
   Subject subject_;
   size_t spare_bytes_ = size_t{256} << 20;
-  uint32_t start_ = 0;  // Of the part that is being read.
+  uint32_t start_ = 0;  // No bracket before it is open.
   int depth_ = 0;
   bool takes_shortcuts_ = true;
   bool is_quiet_ = false;
