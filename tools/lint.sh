@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: lint.sh lint|format [FILE...]
+# usage: lint.sh lint|format|includes [FILE...]
 # Runs each linter or formatter on the files of its language: by default, all that Git does not ignore.
 set -euo pipefail
 
@@ -112,8 +112,12 @@ lint() {
         'import nanobind, sysconfig; print(nanobind.include_dir(), sysconfig.get_path("include"), sep=":")')
     fi
     CPLUS_INCLUDE_PATH=$includes run tools/tidy.py "${cpp[@]}"
-    run tools/compile_each.py "${cpp[@]}"
   fi
+}
+
+includes() {
+  need_compiler libgmock-dev libbenchmark-dev python3
+  run tools/compile_each.py "${cpp[@]}"
 }
 
 action=$1
@@ -134,6 +138,7 @@ cd "$root"
 case $action in
   lint) lint ;;
   format) format ;;
+  includes) includes ;;
 esac
 if ((${#failed[@]})); then
   echo "Failed: ${failed[*]}" >&2
