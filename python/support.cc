@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "hlo/base/diagnostic.h"
+#include "hlo/base/strings.h"
 #include "hlo/python/gil.h"
 
 namespace hlo::python {
@@ -84,7 +85,8 @@ void Require(const absl::Status& status, const char* type) {
 }
 
 void RaiseOsError(const absl::Status& error) {
-  PyErr_SetObject(OsErrorFor(error), Str(std::string(error.message())).ptr());
+  PyErr_SetObject(OsErrorFor(error),
+                  Str(internal::ToStd(error.message())).ptr());
   throw nb::python_error();
 }
 

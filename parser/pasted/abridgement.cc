@@ -19,10 +19,6 @@ namespace {
 // An error is often found an instruction after its cause.
 constexpr int kInstructionsAround = 2;
 
-std::string_view LineFrom(std::string_view text, size_t start) {
-  return text.substr(start, text.find('\n', start) - start);
-}
-
 bool HasInstruction(std::string_view line) {
   return FindLandmark(line).kind == Landmark::Kind::kInstruction;
 }

@@ -136,8 +136,7 @@ Landmark FindLandmark(std::string_view line) {
 
 Landmark FindFirstLandmark(std::string_view lines) {
   for (size_t start = 0; start < lines.size();) {
-    const std::string_view line =
-        lines.substr(start, lines.find('\n', start) - start);
+    const std::string_view line = LineFrom(lines, start);
     const Landmark landmark = FindLandmark(line);
     if (landmark.kind != Landmark::Kind::kNone) return landmark;
     start += line.size() + 1;

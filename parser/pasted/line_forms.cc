@@ -98,6 +98,10 @@ bool IsCapitalizedWord(std::string_view word) {
 
 }  // namespace
 
+std::string_view LineFrom(std::string_view text, size_t start) {
+  return text.substr(start, text.find('\n', start) - start);
+}
+
 std::vector<std::string_view> SplitLines(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {

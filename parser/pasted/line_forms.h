@@ -18,6 +18,8 @@ inline constexpr std::string_view kModuleSeparator = "// -----";
 
 // The lines of `text`, without their line feeds.
 std::vector<std::string_view> SplitLines(std::string_view text);
+// From `start` to the end of its line, without the line break.
+std::string_view LineFrom(std::string_view text, size_t start);
 
 // Without the white space, non-breaking spaces and byte-order mark around it.
 std::string_view TrimLine(std::string_view line);
